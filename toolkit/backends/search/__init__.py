@@ -1,0 +1,1 @@
+"""Direct search of bounded arithmetic, with no SAT or SMT solver."""

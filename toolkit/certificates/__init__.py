@@ -1,0 +1,1 @@
+"""Evidence for a verdict that can be checked without trusting a solver."""

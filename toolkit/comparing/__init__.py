@@ -1,0 +1,1 @@
+"""Run backends and encodings side by side."""

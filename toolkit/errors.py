@@ -1,0 +1,23 @@
+"""The ways a job can fail."""
+
+
+class PuzzleError(ValueError):
+    """The input is wrong, ambiguous or past a limit. The message names the cause and the place."""
+
+
+class Unsupported(PuzzleError):
+    """The chosen backend or encoding cannot take this puzzle."""
+
+
+class BackendError(RuntimeError):
+    """A solver failed, or gave an answer that the puzzle rejects."""
+
+
+class Undecided(Exception):
+    """A solver stopped with neither a model nor a refutation."""
+
+
+def brief(text: object, width: int = 40) -> str:
+    """Quote a piece of input so that it is safe and short in a one-line message."""
+    quoted = repr(text)
+    return quoted if len(quoted) <= width else quoted[: width - 1] + "…"

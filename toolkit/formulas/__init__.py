@@ -1,0 +1,1 @@
+"""What solvers take: CNF, bounded arithmetic, DIMACS and SMT-LIB. Knows no puzzle."""

@@ -1,0 +1,97 @@
+"""Clauses over numbered variables, of which some say something about the puzzle."""
+
+from collections.abc import Container, Iterable, Sequence
+from itertools import combinations, pairwise
+
+from toolkit.errors import BackendError
+from toolkit.results import Answer
+
+Clause = Sequence[int]
+Fact = tuple[str, int | str]  # an unknown's name, and a value for it
+
+TRUE, FALSE = 1, -1
+
+
+class Cnf:
+    """A formula whose models, projected onto `facts`, are the solutions one for one.
+
+    Variable 1 is the constant true, so that circuits can fold constants and no clause is empty.
+    """
+
+    def __init__(self) -> None:
+        self.variables = 1
+        self.clauses: list[Clause] = [(TRUE,)]
+        self.facts: dict[int, Fact] = {}
+        self.nested = False  # whether one solution's facts can be a subset of another's
+        self.score_bits: list[int] = []  # the score to maximise, less `score_offset`, lowest bit first
+        self.score_offset = 0
+        self.stats: dict[str, int] = {}
+
+    def fresh(self, fact: Fact | None = None) -> int:
+        self.variables += 1
+        if fact:
+            self.facts[self.variables] = fact
+        return self.variables
+
+    def add(self, literals: Iterable[int]) -> None:
+        self.clauses.append(tuple(literals) or (FALSE,))
+
+    def at_most_one(self, literals: Sequence[int], in_pairs: bool = True) -> None:
+        """Pairs propagate best. A ladder, whose rung i says that one of the first i holds, is linear."""
+        if in_pairs or len(literals) < 8:
+            self.clauses.extend(combinations([-literal for literal in literals], 2))
+            return
+        rungs = [self.fresh() for _ in literals]
+        self.clauses.extend((-literal, rung) for literal, rung in zip(literals, rungs, strict=True))
+        self.clauses.extend((-below, above) for below, above in pairwise(rungs))
+        self.clauses.extend((-rung, -literal) for rung, literal in zip(rungs, literals[1:], strict=False))
+
+    def between(self, literals: Sequence[int], least: int, most: int) -> None:
+        """A unary counter: `reached[k]` holds just when k or more of the literals so far do."""
+        reached = [TRUE]
+        height = most + 1 if most < len(literals) else least
+        for literal in literals:
+            before = [*reached, FALSE]
+            reached = [TRUE, *(self.fresh() for _ in range(min(len(reached), height)))]
+            for k, now in enumerate(reached[1:], 1):
+                self.add((-before[k], now))
+                self.add((-before[k - 1], -literal, now))
+                self.add((-now, before[k], literal))
+                self.add((-now, before[k - 1]))
+        self.add(reached[least : least + 1])
+        if most < len(literals):
+            self.add((-reached[most + 1],))
+
+    def at_least(self, score: int | None) -> list[Clause]:
+        """Clauses that demand this score or more. They need no new variables."""
+        if score is None or score <= self.score_offset:
+            return []
+        bound = score - self.score_offset
+        if bound >> len(self.score_bits):
+            return [(FALSE,)]
+        clauses: list[Clause] = []
+        ahead: list[int] = []
+        for place, bit in reversed(list(enumerate(self.score_bits))):
+            if bound >> place & 1:
+                clauses.append(tuple(dict.fromkeys((*ahead, bit))))
+            else:
+                ahead.append(bit)
+        return clauses
+
+    def blocking(self, answer: Answer) -> Clause:
+        """The clause that forbids this answer and no other."""
+        held = [-variable for variable, (name, value) in self.facts.items() if answer.get(name) == value]
+        if self.nested:
+            held += [variable for variable, (name, value) in self.facts.items() if answer.get(name) != value]
+        return tuple(held) or (FALSE,)
+
+    def answer(self, true: Container[int]) -> Answer:
+        """Read a model, given as its true variables."""
+        held = [fact for variable, fact in self.facts.items() if variable in true]
+        answer = dict(held)
+        if len(answer) < len(held):
+            raise BackendError("the model gives one unknown two values")
+        return answer
+
+    def size(self) -> dict[str, int]:
+        return {"variables": self.variables, "clauses": len(self.clauses), **self.stats}

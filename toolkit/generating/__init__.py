@@ -1,0 +1,1 @@
+"""Make puzzles that have exactly one solution."""

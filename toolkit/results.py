@@ -1,0 +1,79 @@
+"""What solving returns. The fields are those of the JSON output."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal
+
+Verdict = Literal["unique", "multiple", "none", "unknown", "ranked"]
+Goal = Literal["max", "min"]
+
+# The value of each unknown, by name: what a backend finds and a puzzle checks.
+Answer = Mapping[str, int | str]
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    """One solution, already checked against its puzzle."""
+
+    text: str
+    assignment: Answer | None = None
+    wildcards: tuple[int, ...] | None = None
+    options: tuple[int, ...] | None = None
+    score: float | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        return {name: _plain(value) for name in self.__slots__ if (value := getattr(self, name)) is not None}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """The verdict on a puzzle, and the solutions behind it. A field that does not apply is None."""
+
+    kind: str
+    verdict: Verdict = "unknown"
+    count: int = 0
+    complete: bool = False
+    solutions: tuple[Solution, ...] = ()
+    backend: str | None = None
+    encoding: str | None = None
+    seconds: float = 0.0
+    stats: Mapping[str, int | float] = field(default_factory=dict)
+    puzzle: str = ""
+    timed_out: bool = False
+    notes: tuple[str, ...] = ()
+    reason: str | None = None
+    goal: Goal | None = None
+    value: int | None = None
+    best: int | None = None
+    doubtful: Mapping[str, tuple[str, ...]] | None = None
+    hint: Answer | None = None
+    code: str | None = None
+    mirrored: bool | None = None
+    rotation: int | None = None
+    rows: tuple[str, ...] | None = None
+    puzzles: tuple["Result", ...] | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        """The object that `--json` prints."""
+        even_if_null = {"backend": True, "encoding": True, "value": self.goal, "code": self.puzzles}
+        pairs = ((each.name, getattr(self, each.name)) for each in fields(self))
+        return {name: _plain(value) for name, value in pairs if value is not None or even_if_null.get(name)}
+
+
+def verdict_for(count: int, complete: bool) -> Verdict:
+    """`unique` and `none` are said only of a complete enumeration."""
+    if count >= 2:
+        return "multiple"
+    if not complete:
+        return "unknown"
+    return "unique" if count else "none"
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, str | int | float | None):
+        return value
+    if isinstance(value, tuple):
+        return [_plain(each) for each in value]
+    if isinstance(value, Solution | Result):
+        return value.to_json()
+    return {key: _plain(each) for key, each in value.items()}

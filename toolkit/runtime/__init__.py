@@ -1,0 +1,1 @@
+"""Processes and files: the killable worker, parallel tasks, and writing whole or not at all."""

@@ -1,0 +1,70 @@
+"""Write files and folders whole, or not at all."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from toolkit.errors import PuzzleError
+
+
+@contextmanager
+def explained(action: str, path: Path) -> Iterator[None]:
+    """Turn a refusal by the operating system into a one-line error."""
+    try:
+        yield
+    except OSError as error:
+        raise PuzzleError(f"cannot {action} {path}: {error.strerror or error}") from None
+
+
+def check_writable(path: Path) -> None:
+    """Refuse a bad destination before the work is done, not after."""
+    with explained("write", path):
+        if path.is_dir():
+            raise PuzzleError(f"cannot write {path}: it is a folder")
+        if not path.parent.is_dir():
+            raise PuzzleError(f"cannot write {path}: the folder {path.parent} does not exist")
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    with explained("write", path):
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # a device or a pipe must not be replaced
+            return
+        target = path.resolve()
+        draft = _beside(target)
+        try:
+            with draft.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def whole_folder(path: Path) -> Iterator[Path]:
+    """An empty folder that takes the place of `path` if the block ends well."""
+    target = path.resolve()
+    draft, old = _beside(target), _beside(target)
+    with explained("write", path):
+        draft.mkdir(parents=True)
+    try:
+        yield draft
+        with explained("write", path):
+            if target.exists():
+                target.rename(old)
+            draft.rename(target)
+    finally:
+        if old.exists() and not target.exists():
+            old.rename(target)
+        shutil.rmtree(draft, ignore_errors=True)
+        shutil.rmtree(old, ignore_errors=True)
+
+
+def _beside(path: Path) -> Path:
+    return path.with_name(f".{path.name[:100]}.{os.urandom(6).hex()}.tmp")
