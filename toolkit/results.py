@@ -11,7 +11,7 @@ Goal = Literal["max", "min"]
 Answer = Mapping[str, int | str]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Solution:
     """One solution, already checked against its puzzle."""
 
@@ -22,7 +22,7 @@ class Solution:
     score: float | None = None
 
     def to_json(self) -> dict[str, Any]:
-        return {name: _plain(value) for name in self.__slots__ if (value := getattr(self, name)) is not None}
+        return {name: _plain(value) for name, value in vars(self).items() if value is not None}
 
 
 @dataclass(frozen=True, kw_only=True)
