@@ -44,6 +44,7 @@ class Cnf:
         rungs = [self.fresh() for _ in literals]
         self.clauses.extend((-literal, rung) for literal, rung in zip(literals, rungs, strict=True))
         self.clauses.extend((-below, above) for below, above in pairwise(rungs))
+        self.clauses.extend(zip((-rung for rung in rungs), literals, [FALSE, *rungs], strict=False))
         self.clauses.extend((-rung, -literal) for rung, literal in zip(rungs, literals[1:], strict=False))
 
     def between(self, literals: Sequence[int], least: int, most: int) -> None:
@@ -92,6 +93,9 @@ class Cnf:
         if len(answer) < len(held):
             raise BackendError("the model gives one unknown two values")
         return answer
+
+    def best_possible(self) -> int:
+        return self.score_offset + (1 << len(self.score_bits)) - 1
 
     def size(self) -> dict[str, int]:
         return {"variables": self.variables, "clauses": len(self.clauses), **self.stats}

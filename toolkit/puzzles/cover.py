@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from toolkit.puzzles.puzzle import Problem
@@ -22,6 +22,7 @@ class Cover(Problem):
     secondary: Sequence[str]
     options: Mapping[int, Option]  # by position, from 1; a dropped option leaves a gap
     notes: tuple[str, ...] = ()
+    given: Answer = field(default_factory=dict)
 
     @cached_property
     def statement(self) -> str:  # type: ignore[override]

@@ -71,16 +71,23 @@ class Cryptogram(Message):
         """The words on this cipher word's shelf that it may still be."""
         if self.narrowed is not None:
             return self.narrowed[word]
-        shelf = self.register.shelf(word)
-        chosen = shelf.everything
+        chosen = self.register.shelf(word).everything
         if self.given or self.no_self:
-            for cipher, having in zip(word.strip("'"), shelf.having, strict=False):
-                if cipher != "'":
-                    chosen &= sum(words for plain, words in having.items() if self.allows(cipher, plain))
+            for cipher, having in self.register.places(word).items():
+                chosen &= sum(words for plain, words in having.items() if self.allows(cipher, plain))
         return chosen
 
     def candidates(self, word: str) -> list[str]:
         return self.register.shelf(word).pick(self.candidate_set(word))
+
+    def choices(self) -> dict[str, list[str]]:
+        """The plain letters that some candidate gives to each cipher letter."""
+        offered: dict[str, set[str]] = {cipher: set() for cipher in self.letters}
+        for word in self.words:
+            chosen = self.candidate_set(word)
+            for cipher, having in self.register.places(word).items():
+                offered[cipher].update(plain for plain, words in having.items() if words & chosen)
+        return {cipher: sorted(plains) for cipher, plains in offered.items()}
 
     def accepts(self, answer: Answer) -> bool:
         if not super().accepts(answer):

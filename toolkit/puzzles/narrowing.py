@@ -16,7 +16,7 @@ def narrow(candidates: Mapping[str, int], register: Register) -> dict[str, int]:
     if not all(live.values()):
         return nothing
     # Words with few candidates go first: they narrow the most, and for the least work.
-    places = {word: _places(word, register) for word in sorted(live, key=lambda w: live[w].bit_count())}
+    places = {word: register.places(word) for word in sorted(live, key=lambda w: live[w].bit_count())}
     words_with: dict[str, list[str]] = {}
     domains: dict[str, set[str]] = {}
     for word, letters in places.items():
@@ -50,8 +50,3 @@ def narrow(candidates: Mapping[str, int], register: Register) -> dict[str, int]:
                     if other != cipher and domain & domains[cipher]:
                         restrict(other, domain - domains[cipher])
     return live if len(set().union(*domains.values())) >= len(domains) else nothing
-
-
-def _places(word: str, register: Register) -> dict[str, dict[str, int]]:
-    pairs = zip(word.strip("'"), register.shelf(word).having, strict=True)
-    return {cipher: having for cipher, having in pairs if cipher != "'"}

@@ -26,6 +26,7 @@ class Problem(Puzzle):
     """A puzzle with one set of solutions, which one formula can describe."""
 
     goal: Goal | None = None
+    given: Answer
     name = "puzzle"  # names its files, and tells it from the other problems of its puzzle
 
     def problems(self) -> Sequence["Problem"]:
@@ -62,7 +63,7 @@ class Problem(Puzzle):
         return iter(())
 
     def blank_result(self) -> Result:
-        return Result(kind=self.kind, puzzle=self.statement, goal=self.goal, notes=self.notes)
+        return Result(kind=self.kind, puzzle=self.statement, goal=self.goal, given=self.given or None, notes=self.notes)
 
     def require(self, answer: Answer, solver: str) -> None:
         if not self.accepts(answer):

@@ -80,6 +80,11 @@ class Register:
         starts, ends = {"", "'" * word.startswith("'")}, {"", "'" * word.endswith("'")}
         return any(start + core + end in self.words for start in starts for end in ends)
 
+    def places(self, cipher_word: str) -> dict[str, dict[str, int]]:
+        """For each letter of the cipher word, and each plain letter, the fitting words that pair them."""
+        pairs = zip(cipher_word.strip("'"), self.shelf(cipher_word).having, strict=False)
+        return {cipher: having for cipher, having in pairs if cipher != "'"}
+
     def shelf(self, cipher_word: str) -> Shelf:
         """The words that fit the cipher word's pattern, sorted, without apostrophes at their edges."""
         shape = pattern(cipher_word.strip("'"))

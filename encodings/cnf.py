@@ -1,0 +1,15 @@
+"""An alphametic as CNF: its arithmetic, split into columns with carries, and built from adders.
+
+The variable `S=9` says that S is 9. All others are bits of digits, carries and sums, which those
+determine, so models are solutions one for one.
+"""
+
+from toolkit.encodings import bitvector
+from toolkit.formulas.circuits import to_cnf
+from toolkit.formulas.cnf import Cnf
+from toolkit.formulas.rewriting import for_circuits
+from toolkit.puzzles.alphametic import Alphametic
+
+
+def encode(puzzle: Alphametic) -> Cnf:
+    return to_cnf(for_circuits(bitvector.encode(puzzle)))

@@ -1,0 +1,47 @@
+"""A cryptogram as exact cover with colours.
+
+Each distinct cipher word is a primary item. An option places one register word on it, colouring
+each cipher letter with its plain letter and each plain letter with its cipher letter. Both colours
+of a pair share the variable `X=E`. A key fixes every word, and the words fix the key, so models are
+solutions one for one.
+"""
+
+from toolkit import limits
+from toolkit.encodings.cover import add_cover
+from toolkit.formulas.cnf import Cnf
+from toolkit.puzzles.cover import Cover, Option, Use
+from toolkit.puzzles.cryptogram import Cryptogram
+
+
+def as_cover(puzzle: Cryptogram) -> Cover:
+    limits.check_clauses(sum(puzzle.candidate_set(word).bit_count() * len(set(word)) for word in puzzle.words))
+    colourings: dict[tuple[str, str], Option] = {}
+    options: list[Option] = []
+    for number, word in enumerate(puzzle.words, 1):
+        core = word.strip("'")
+        places = [(cipher, core.index(cipher)) for cipher in dict.fromkeys(core) if cipher != "'"]
+        placed = (f"w{number}", None)
+        for candidate in puzzle.candidates(word):
+            option: list[Use] = [placed]
+            for cipher, at in places:
+                pair = cipher, candidate[at]
+                option += colourings.get(pair) or colourings.setdefault(pair, _colouring(*pair))
+            options.append(tuple(option))
+    primary = {f"w{number}": (1, 1) for number in range(1, len(puzzle.words) + 1)}
+    secondary = sorted({item for colouring in colourings.values() for item, _ in colouring})
+    return Cover(primary, secondary, dict(enumerate(options, 1)))
+
+
+def _colouring(cipher: str, plain: str) -> Option:
+    return (f"c{cipher}", plain), (f"p{plain}", cipher)
+
+
+def encode(puzzle: Cryptogram) -> Cnf:
+    cover = as_cover(puzzle)
+    cnf = Cnf()
+    colours: dict[Use, int] = {}
+    for cipher, plains in puzzle.choices().items():
+        for plain in plains:
+            colours |= dict.fromkeys(_colouring(cipher, plain), cnf.fresh((cipher, plain)))
+    add_cover(cnf, cover, {at: cnf.fresh() for at in cover.options}, colours)
+    return cnf

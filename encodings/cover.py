@@ -1,0 +1,92 @@
+"""Exact cover as CNF.
+
+One variable for each option says that it is chosen, and one for each colour of a secondary item
+says that the item has that colour. A colour holds just when some chosen option gives it, so the
+options determine the colours, and models are covers one for one.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+from toolkit import limits
+from toolkit.formulas.cnf import Cnf
+from toolkit.puzzles.cover import Cover, Use
+
+_MOST_PAIRS = 1_000_000
+
+
+def encode(puzzle: Cover) -> Cnf:
+    cnf = Cnf()
+    cnf.nested = any(least < most for least, most in puzzle.primary.values())
+    add_cover(cnf, puzzle, {at: cnf.fresh((str(at), 1)) for at in puzzle.options}, {})
+    return cnf
+
+
+def add_cover(cnf: Cnf, cover: Cover, chosen: Mapping[int, int], named_colours: Mapping[Use, int]) -> None:
+    """Add the clauses, given each option's variable and any colour variables that already exist."""
+    users: dict[Use, list[int]] = defaultdict(list)
+    for at, option in cover.options.items():
+        for use in option:
+            users[use].append(at)
+    counters = sum(
+        4 * len(users[item, None]) * min(most + 1, len(users[item, None]))
+        for item, (least, most) in cover.primary.items()
+        if most > 1 and (least > 1 or most < len(users[item, None]))
+    )
+    limits.check_clauses(counters + sum(len(ats) * (1 if colour else 3) for (_, colour), ats in users.items()))
+
+    # An option gives its colours, and a colour needs an option that gives it.
+    colours = {use: named_colours.get(use) or cnf.fresh() for use in users if use[1] is not None}
+    for variable, use in {variable: use for use, variable in colours.items()}.items():
+        givers = [chosen[at] for at in users[use]]
+        cnf.clauses += [(-giver, variable) for giver in givers]
+        cnf.add([-variable, *givers])
+
+    # A secondary item has one colour, or one use without a colour.
+    rivals = {item: [chosen[at] for at in users.get((item, None), ())] for item in cover.secondary}
+    for (item, _), variable in colours.items():
+        rivals[item].append(variable)
+    exclusive = list(rivals.values())
+
+    # A primary item is covered the right number of times.
+    for item, (least, most) in cover.primary.items():
+        covering = [chosen[at] for at in users[item, None]]
+        if (least, most) == (1, 1):
+            cnf.add(covering)
+            if not _support_colours(cnf, cover, users[item, None], chosen, colours, rivals):
+                exclusive.append(covering)
+        elif (least, most) == (0, 1):
+            exclusive.append(covering)
+        elif least == 1 and most >= len(covering):
+            cnf.add(covering)
+        else:
+            cnf.between(covering, least, most)
+
+    in_pairs = sum(len(group) ** 2 for group in exclusive) <= 2 * _MOST_PAIRS
+    for group in exclusive:
+        cnf.at_most_one(group, in_pairs)
+
+
+def _support_colours(
+    cnf: Cnf,
+    cover: Cover,
+    positions: list[int],
+    chosen: Mapping[int, int],
+    colours: Mapping[Use, int],
+    rivals: Mapping[str, Iterable[int]],
+) -> bool:
+    """Where all of a primary item's options colour an item, each colour needs one of them to give it.
+
+    That is implied, but lets a solver propagate from colours back to options. Returns whether those
+    colours tell all the options apart, so that no two can be chosen together anyway.
+    """
+    if not positions or not colours:
+        return False
+    options = [dict(cover.options[at]) for at in positions]
+    shared = [item for item in options[0] if all(option.get(item) for option in options)]
+    for item in shared:
+        supports: dict[int, list[int]] = {variable: [] for variable in rivals[item]}
+        for at, option in zip(positions, options, strict=True):
+            supports[colours[item, option[item]]].append(chosen[at])
+        cnf.clauses += [(-variable, *givers) for variable, givers in supports.items()]
+    return len({tuple([option[item] for item in shared]) for option in options}) == len(options)
