@@ -1,0 +1,1 @@
+"""Formula in, models out. Knows no puzzle. Each solver is imported only when it is used."""

@@ -1,0 +1,110 @@
+"""OR-Tools' CP-SAT, on one thread."""
+
+import queue
+import threading
+from contextlib import suppress
+from typing import Any
+
+from ortools.sat.python import cp_model
+
+from toolkit.backends.session import Models, Session
+from toolkit.errors import Undecided, Unsupported
+from toolkit.formulas.arithmetic import Arithmetic, Linear, Product, Term
+from toolkit.formulas.cnf import Cnf
+from toolkit.formulas.rewriting import in_columns, polynomial
+from toolkit.results import Answer
+
+_TOO_LARGE = "cpsat cannot take this puzzle: its numbers do not fit 64 bits"
+
+
+class Solver(Session):
+    def __init__(self, formula: Arithmetic | Cnf, name: str, seed: int) -> None:
+        self._formula, self._seed = formula, seed
+        self._conflicts = 0
+
+    def build(self, at_least: int | None) -> tuple[Any, dict[Any, Any]]:
+        """The model, and the variables that an answer is read from."""
+        if isinstance(self._formula, Cnf):
+            return _from_clauses(self._formula, at_least)
+        return from_arithmetic(in_columns(polynomial(self._formula.at_least(at_least))))
+
+    def configure(self, parameters: Any) -> None:
+        # On puzzles, presolve and the LP relaxation cost more than they save.
+        parameters.cp_model_presolve = False
+        parameters.linearization_level = 0
+
+    def models(self, at_least: int | None = None) -> Models:
+        model, shown = self.build(at_least)
+        solver = cp_model.CpSolver()
+        solver.parameters.num_workers = 1
+        solver.parameters.enumerate_all_solutions = True
+        solver.parameters.catch_sigint_signal = False
+        solver.parameters.random_seed = self._seed % (1 << 31)
+        self.configure(solver.parameters)
+        # CP-SAT reports models to a callback, so a thread turns them into a stream.
+        found: queue.Queue[Any] = queue.Queue(maxsize=256)
+
+        class Collector(cp_model.CpSolverSolutionCallback):
+            def on_solution_callback(self) -> None:
+                found.put({key: self.value(variable) for key, variable in shown.items()})
+
+        def solve() -> None:
+            status = None
+            try:
+                status = solver.solve(model, Collector())
+                self._conflicts += solver.num_conflicts
+            finally:
+                found.put(status)
+
+        thread = threading.Thread(target=solve, daemon=True)
+        thread.start()
+        try:
+            while isinstance(values := found.get(), dict):
+                yield self._answer(values)
+        finally:
+            while thread.is_alive():
+                solver.stop_search()
+                with suppress(queue.Empty):
+                    found.get_nowait()
+                thread.join(0.001)
+        if values == cp_model.MODEL_INVALID:
+            raise Unsupported(_TOO_LARGE)
+        if values not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+            raise Undecided("CP-SAT stopped without an answer")
+
+    def _answer(self, values: dict[Any, int]) -> Answer:
+        if isinstance(self._formula, Cnf):
+            return self._formula.answer({variable for variable, value in values.items() if value})
+        return values
+
+    def stats(self) -> dict[str, int]:
+        return {"conflicts": self._conflicts}
+
+
+# CP-SAT enumerates every variable, which is right because the unknowns determine all the others.
+def _from_clauses(formula: Cnf, at_least: int | None) -> tuple[Any, dict[Any, Any]]:
+    model = cp_model.CpModel()
+    truths = {variable: model.new_bool_var("") for variable in range(1, formula.variables + 1)}
+    for clause in (*formula.clauses, *formula.at_least(at_least)):
+        model.add_bool_or([truths[literal] if literal > 0 else ~truths[-literal] for literal in clause])
+    return model, {variable: truths[variable] for variable in formula.facts}
+
+
+def from_arithmetic(formula: Arithmetic) -> tuple[Any, dict[Any, Any]]:
+    model = cp_model.CpModel()
+    values: dict[Term, Any] = {}
+    for term in formula.terms():
+        if term.reach >> 62 or (isinstance(term, Linear) and any(abs(w) >> 62 for w in term.weights.values())):
+            raise Unsupported(_TOO_LARGE)
+        if isinstance(term, Linear):
+            parts = [values[part] for part in term.weights]
+            values[term] = cp_model.LinearExpr.weighted_sum(parts, list(term.weights.values())) + term.constant
+            continue
+        values[term] = model.new_int_var(term.low, term.high, "")
+        if isinstance(term, Product):
+            model.add_multiplication_equality(values[term], [values[term.left], values[term.right]])
+    model.add_all_different([values[letter] for letter in formula.distinct])
+    for term, sense in formula.constraints:
+        value = values[term]
+        model.add(value == 0 if sense == "==" else value != 0 if sense == "!=" else value >= 0)
+    return model, {unknown.name: values[unknown] for unknown in formula.unknowns}

@@ -1,0 +1,71 @@
+"""Run an outside solver on a file. No shell is involved, and nothing it does is trusted."""
+
+import shlex
+import shutil
+import signal
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from toolkit.errors import BackendError, PuzzleError, brief
+
+INPUT, OUTPUT = "{input}", "{output}"
+_SPARE_BYTES = 32 << 20
+
+
+class Reply(NamedTuple):
+    text: str
+    exit_code: int
+    complaint: str
+
+    def failure(self, program: str, problem: object) -> BackendError:
+        said = f"; it said {brief(self.complaint, 120)}" if self.complaint else ""
+        return BackendError(f"{program} failed (exit code {self.exit_code}): {problem}{said}")
+
+
+def command_words(command: str) -> list[str]:
+    try:
+        # A path with spaces needs no second layer of quotes.
+        words = [command] if shutil.which(command) else shlex.split(command)
+        if len(words) == 1 and not shutil.which(words[0]):
+            words = shlex.split(words[0]) if " -" in words[0] else words
+    except ValueError as error:
+        raise PuzzleError(f"cannot read the command {brief(command)}: {error}") from None
+    if not words:
+        raise PuzzleError("a command must follow the colon, as in exec:cadical or smt:cvc5")
+    if not shutil.which(words[0]):
+        raise PuzzleError(f"the solver {brief(words[0], 200)} is not installed, or is not executable")
+    return words
+
+
+def run_program(words: list[str], formula: str, suffix: str) -> Reply:
+    """The file's name goes in place of {input}, or last. The answer is {output}, or standard output."""
+    with tempfile.TemporaryDirectory(prefix="puzzlesat-") as name:
+        given, result, out, err = (Path(name, each) for each in (f"formula{suffix}", "result", "out", "err"))
+        given.write_text(formula, "ascii")
+        words = words if any(INPUT in word for word in words) else [*words, INPUT]
+        line = [word.replace(INPUT, str(given)).replace(OUTPUT, str(result)) for word in words]
+        with out.open("wb") as stdout, err.open("wb") as stderr:
+            try:
+                process = subprocess.Popen(line, stdin=subprocess.DEVNULL, stdout=stdout, stderr=stderr)
+            except OSError as error:
+                raise BackendError(f"cannot start {words[0]}: {error.strerror}") from None
+        exit_code = _wait(process, words[0], [result, out, err], len(formula) + _SPARE_BYTES)
+        if exit_code < 0:
+            raise BackendError(f"{words[0]} crashed: {signal.strsignal(-exit_code)}")
+        answer = (result if result.exists() else out).read_text("ascii", "replace")
+        return Reply(answer, exit_code, err.read_text("ascii", "replace").strip().rpartition("\n")[2])
+
+
+def _wait(process: subprocess.Popen[bytes], program: str, outputs: list[Path], most_bytes: int) -> int:
+    try:
+        while True:
+            try:
+                return process.wait(0.02)
+            except subprocess.TimeoutExpired:
+                if sum(path.stat().st_size for path in outputs if path.exists()) > most_bytes:
+                    raise BackendError(f"{program} prints far more than an answer") from None
+    finally:
+        process.kill()
+        process.wait()

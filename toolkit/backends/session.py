@@ -1,0 +1,51 @@
+"""What every backend offers: the models of one formula."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Generator
+
+from toolkit.formulas.cnf import Clause, Cnf
+from toolkit.results import Answer
+
+Models = Generator[Answer, None, None]
+
+
+class Session(ABC):
+    """A backend's module has a subclass `Solver`, made from a formula, an argument and a seed."""
+
+    @abstractmethod
+    def models(self, at_least: int | None = None) -> Models:
+        """Each model that scores at least this, once.
+
+        The generator ends only on a real refutation; a solver that gives up raises `Undecided`.
+        Taking just the first model leaves the session as it was.
+        """
+
+    def stats(self) -> dict[str, int]:
+        return {}
+
+    def close(self) -> None:  # noqa: B027 (most sessions hold nothing)
+        pass
+
+
+class BlockingSession(Session):
+    """Enumerates by forbidding each model found, over the puzzle's own variables only."""
+
+    @abstractmethod
+    def find(self, at_least: int | None) -> Answer | None: ...
+
+    @abstractmethod
+    def forbid(self, answer: Answer) -> None: ...
+
+    def models(self, at_least: int | None = None) -> Models:
+        while (answer := self.find(at_least)) is not None:
+            yield answer
+            self.forbid(answer)
+
+
+def shuffled(formula: Cnf, seed: int) -> list[Clause]:
+    """SAT solvers share no seed option, but all depend on clause order. Seed 0 keeps ours."""
+    clauses = list(formula.clauses)
+    if seed:
+        random.Random(seed).shuffle(clauses)
+    return clauses

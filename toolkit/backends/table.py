@@ -1,0 +1,71 @@
+"""Every backend: what it takes, where it lives and how to get it."""
+
+from importlib import import_module
+from importlib.util import find_spec
+from typing import NamedTuple
+
+from toolkit.backends.session import Session
+from toolkit.errors import PuzzleError, brief
+from toolkit.formulas.arithmetic import Arithmetic
+from toolkit.formulas.cnf import Cnf
+
+
+class Backend(NamedTuple):
+    name: str
+    module: str
+    takes: tuple[type, ...]
+    distribution: str = "puzzlesat"
+    imports: str = "toolkit"
+    how_to_get: str = ""
+
+    @property
+    def is_program(self) -> bool:
+        return ":" in self.name
+
+    def open(self, formula: Arithmetic | Cnf, seed: int = 0) -> Session:
+        argument = self.name.partition(":")[2] if self.is_program else self.name
+        session: Session = import_module(f"toolkit.backends.{self.module}").Solver(formula, argument, seed)
+        return session
+
+
+DEFAULT_SAT_SOLVER = "glucose42"
+# Left out: PySAT's `cryptosat`, which only wraps another package; use exec:cryptominisat5.
+_PYSAT = (
+    *("cadical103", "cadical153", "cadical195", "cadical300", "ergo", "gluecard3", "gluecard4", "glucose3"),
+    *("glucose4", "glucose42", "kissat404", "lingeling", "maplechrono", "maplecm", "maplesat", "mergesat3"),
+    *("minicard", "minisat22", "minisatep", "minisatgh"),
+)
+BACKENDS = {
+    backend.name: backend
+    for backend in (
+        Backend("z3", "z3", (Arithmetic, Cnf), "z3-solver", "z3", "pip install z3-solver"),
+        Backend("search", "search.solver", (Arithmetic,)),
+        Backend("cpsat", "cpsat", (Arithmetic, Cnf), "ortools", "ortools", 'pip install ".[cpsat]" in the clone'),
+        *(Backend(name, "pysat", (Cnf,), "python-sat", "pysat", "upgrade python-sat") for name in _PYSAT),
+        Backend("exec:", "dimacs_program", (Cnf,)),
+        Backend("smt:", "smt_program", (Arithmetic, Cnf)),
+    )
+}
+
+
+def is_installed(backend: Backend) -> bool:
+    if find_spec(backend.imports) is None:
+        return False
+    return backend.module != "pysat" or hasattr(import_module("pysat.solvers").SolverNames, backend.name)
+
+
+def backend_named(name: str) -> Backend:
+    prefix, colon, command = name.partition(":")
+    backend = BACKENDS.get(prefix + colon)
+    if backend is None:
+        from difflib import get_close_matches
+
+        guess = "".join(f" (did you mean {close}?)" for close in get_close_matches(name.lower(), BACKENDS, 1))
+        raise PuzzleError(f"no backend is called {brief(name)}{guess}; `puzzlesat backends` lists them")
+    if colon:
+        from toolkit.backends.programs import command_words
+
+        command_words(command)
+    elif not is_installed(backend):
+        raise PuzzleError(f"the backend {name} is not installed: {backend.how_to_get}")
+    return backend._replace(name=name)

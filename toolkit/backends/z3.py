@@ -1,0 +1,62 @@
+"""Z3, given the same SMT-LIB text that `export` writes."""
+
+from contextlib import suppress
+
+import z3
+
+from toolkit.backends.session import BlockingSession
+from toolkit.errors import Undecided
+from toolkit.formulas.arithmetic import Arithmetic
+from toolkit.formulas.cnf import Cnf
+from toolkit.formulas.smtlib import script_for
+from toolkit.results import Answer
+
+
+class Solver(BlockingSession):
+    def __init__(self, formula: Arithmetic | Cnf, name: str, seed: int) -> None:
+        self._script = script_for(formula)
+        # Only a new context gives the same models each time.
+        self._context = context = z3.Context()
+        # QF_FD goes straight to Z3's incremental SAT core, and is many times faster here than QF_BV.
+        self._solver = z3.SolverFor("QF_FD", ctx=context)
+        if seed:
+            self._solver.set("random_seed", seed % (1 << 32))
+        self._solver.from_string(self._script.body)
+        self._shown = {
+            symbol: (z3.BitVec(symbol, width, context) if width else z3.Bool(symbol, context), width)
+            for symbol, width in self._script.shown.items()
+        }
+        self._switches: dict[int, z3.BoolRef] = {}
+
+    def find(self, at_least: int | None) -> Answer | None:
+        outcome = self._solver.check(*self._switch(at_least))
+        if outcome == z3.unsat:
+            return None
+        if outcome != z3.sat:
+            reason = self._solver.reason_unknown()
+            if "keyboard" in reason or "cancel" in reason:
+                raise KeyboardInterrupt
+            raise Undecided(f"Z3 stopped without an answer: {reason}")
+        model = self._solver.model()
+        values = {}
+        for symbol, (term, width) in self._shown.items():
+            value = model.eval(term, model_completion=True)
+            values[symbol] = value.as_long() if width else int(z3.is_true(value))
+        return self._script.answer(values)
+
+    def _switch(self, at_least: int | None) -> list[z3.BoolRef]:
+        if at_least is None:
+            return []
+        if at_least not in self._switches:
+            switch, bound = f"switch{len(self._switches)}", self._script.at_least(at_least)
+            self._solver.from_string(f"(declare-const {switch} Bool)(assert (=> {switch} {bound}))")
+            self._switches[at_least] = z3.Bool(switch, self._context)
+        return [self._switches[at_least]]
+
+    def forbid(self, answer: Answer) -> None:
+        self._solver.from_string(f"(assert {self._script.blocking(answer)})")
+
+    def stats(self) -> dict[str, int]:
+        with suppress(z3.Z3Exception):
+            return {"conflicts": self._solver.statistics().get_key_value("sat conflicts")}
+        return {}
