@@ -46,6 +46,7 @@ class Result:
     value: int | None = None
     best: int | None = None
     doubtful: Mapping[str, tuple[str, ...]] | None = None
+    given: Answer | None = None
     hint: Answer | None = None
     code: str | None = None
     mirrored: bool | None = None

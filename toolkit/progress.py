@@ -1,0 +1,34 @@
+"""How a result travels while it grows, so that a time-out keeps what was found."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from toolkit.puzzles.puzzle import sort_key
+from toolkit.results import Result, Solution
+
+
+class More(NamedTuple):
+    """A result whose solutions add to those already sent. A bare `Result` replaces them."""
+
+    result: Result
+
+
+Update = Result | More
+
+
+class Tally:
+    def __init__(self, latest: Result) -> None:
+        self.latest = latest
+        self._solutions: list[Solution] = []
+
+    def add(self, update: Update) -> None:
+        if isinstance(update, More):
+            update = update.result
+        else:
+            self._solutions.clear()
+        self._solutions += update.solutions
+        self.latest = update
+
+    def result(self) -> Result:
+        ranked = self.latest.verdict == "ranked"
+        return replace(self.latest, solutions=tuple(self._solutions if ranked else sorted(self._solutions, key=sort_key)))

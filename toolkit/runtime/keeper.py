@@ -1,0 +1,64 @@
+"""The far side of a `Worker`: a keeper process, and its child that runs the jobs.
+
+A solver may hold the GIL for ever, so only another process can end it. The keeper does nothing but
+wait for its owner to write to the lifeline, or to die. Then it kills the child with everything that
+it started, and removes their temporary files.
+"""
+
+import os
+import signal
+from contextlib import suppress
+from multiprocessing.connection import Connection
+
+ITEM, DONE, FAILED = range(3)
+
+
+def keep(channel: int, lifeline: int, scratch: str) -> None:
+    with suppress(OSError):
+        os.mkdir(scratch, 0o700)
+        os.environ["TMPDIR"] = scratch
+    child = os.fork()
+    if child == 0:
+        try:
+            os.setpgid(0, 0)
+            os.close(lifeline)
+            _serve(Connection(channel))
+        finally:
+            os._exit(1)
+    with suppress(OSError):
+        os.setpgid(child, child)
+    os.close(channel)
+    os.read(lifeline, 1)
+    with suppress(OSError):
+        os.killpg(child, signal.SIGKILL)
+    _, status = os.waitpid(child, 0)
+    try:
+        os.rmdir(scratch)
+    except OSError:
+        import shutil
+
+        shutil.rmtree(scratch, ignore_errors=True)
+    os._exit(os.WTERMSIG(status) if os.WIFSIGNALED(status) else 0)
+
+
+def _serve(channel: Connection) -> None:
+    from toolkit.errors import BackendError, PuzzleError
+
+    while True:
+        try:
+            job, arguments = channel.recv()
+            for item in job(*arguments):
+                channel.send((ITEM, item))
+        except (EOFError, ConnectionError):
+            return
+        except (PuzzleError, BackendError, MemoryError) as error:
+            channel.send((FAILED, error))
+        except Exception as error:
+            import traceback
+
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            where = f"{os.path.basename(place.filename)}:{place.lineno}"
+            summary = traceback.format_exception_only(error)[-1].strip().partition("\n")[0]
+            channel.send((FAILED, BackendError(f"unexpected failure at {where}: {summary}")))
+        else:
+            channel.send((DONE, None))

@@ -1,0 +1,185 @@
+"""A reusable process that runs jobs under limits, and is killed when one is reached.
+
+It is started with `subprocess`, as a `multiprocessing` child cannot be started from inside a pool
+or a Dask worker. A job is a module-level generator function, and its items stream back.
+"""
+
+import atexit
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from multiprocessing.connection import Pipe
+from typing import Any, TypeVar
+
+from toolkit import limits
+from toolkit.errors import BackendError, PuzzleError, brief
+from toolkit.runtime.keeper import DONE, ITEM
+
+Item = TypeVar("Item")
+
+_BOOT = (
+    "import sys; channel, lifeline, scratch, *sys.path[:] = sys.argv[1:]; "
+    "from toolkit.runtime.keeper import keep; keep(int(channel), int(lifeline), scratch)"
+)
+_POLL_SECONDS = 0.05
+
+
+class Cancelled(Exception):
+    """Whoever asked for this task no longer wants it."""
+
+
+class _Thread(threading.local):
+    cancelled: Callable[[], bool] = staticmethod(lambda: False)
+
+
+THIS_THREAD = _Thread()
+
+
+class Worker:
+    def __init__(self) -> None:
+        if not hasattr(os, "fork"):
+            raise BackendError("this needs Linux or macOS; on Windows, use WSL")
+        self.surroundings = _surroundings()
+        self._channel, theirs = Pipe()
+        waited_on, self._lifeline = os.pipe()
+        scratch = os.path.join(tempfile.gettempdir(), f"puzzlesat-{os.urandom(8).hex()}")
+        quiet = subprocess.DEVNULL
+        try:
+            self._keeper = subprocess.Popen(
+                [sys.executable, "-P", "-c", _BOOT, str(theirs.fileno()), str(waited_on), scratch, *sys.path],
+                pass_fds=(theirs.fileno(), waited_on),
+                stdin=quiet,
+                stdout=quiet,
+                stderr=quiet,
+                start_new_session=True,  # Ctrl-C reaches only the owner, which then stops this
+                env={"OPENBLAS_NUM_THREADS": "1", **os.environ},
+            )
+        finally:
+            theirs.close()
+            os.close(waited_on)
+
+    @property
+    def alive(self) -> bool:
+        return not self._channel.closed
+
+    def run(
+        self,
+        job: Callable[..., Iterable[Item]],
+        *arguments: Any,
+        seconds: float | None = None,
+        megabytes: float | None = None,
+    ) -> Generator[Item, None, None]:
+        """Stream the job's items. Raises TimeoutError or MemoryError at a limit."""
+        deadline = None if seconds is None else time.monotonic() + seconds
+        next_weighing = 0.0
+        try:
+            self._channel.send((job, arguments))
+            while True:
+                now = time.monotonic()
+                if deadline is not None and now >= deadline:
+                    raise TimeoutError
+                if THIS_THREAD.cancelled():
+                    raise Cancelled
+                if megabytes is not None and now >= next_weighing:
+                    next_weighing = now + _POLL_SECONDS
+                    if self._resident_bytes() > megabytes * limits.MEGABYTE:
+                        raise MemoryError
+                if self._channel.poll(_POLL_SECONDS if deadline is None else min(_POLL_SECONDS, deadline - now)):
+                    tag, payload = self._channel.recv()
+                    if tag != ITEM:
+                        break
+                    yield payload
+        except (EOFError, ConnectionError):
+            cause = signal.strsignal(number) if (number := self.stop()) > 0 else "it exited"
+            raise BackendError(f"the solver's process died: {cause}") from None
+        except BaseException:
+            self.stop()
+            raise
+        if tag != DONE:
+            raise payload
+
+    def _resident_bytes(self) -> int:
+        import psutil
+
+        total = 0
+        with suppress(psutil.Error):
+            for process in psutil.Process(self._keeper.pid).children(recursive=True):
+                total += process.memory_info().rss
+        return total
+
+    def stop(self) -> int:
+        """End it and all that it started. Returns the signal that the job's process died of."""
+        if self.alive:
+            with suppress(OSError):
+                os.write(self._lifeline, b"x")
+            os.close(self._lifeline)
+            self._channel.close()
+        return self._keeper.wait()
+
+
+_idle: list[Worker] = []
+os.register_at_fork(after_in_child=_idle.clear) if hasattr(os, "fork") else None
+
+
+def _surroundings() -> object:
+    """A worker is reused only while it would find the same files and programs as its owner."""
+    return os.getcwd(), dict(os.environ), list(sys.path)
+
+
+def start_early() -> None:
+    """Let a worker boot while the caller is still importing."""
+    _idle.append(Worker())
+
+
+@contextmanager
+def borrowed() -> Iterator[Worker]:
+    try:
+        worker = _idle.pop()
+    except IndexError:
+        worker = Worker()
+    if worker.surroundings != _surroundings():
+        worker.stop()
+        worker = Worker()
+    try:
+        yield worker
+    finally:
+        if worker.alive:
+            _idle.append(worker)
+
+
+@atexit.register
+def stop_idle() -> None:
+    while _idle:
+        _idle.pop().stop()
+
+
+def stream(
+    job: Callable[..., Iterable[Item]], *arguments: Any, seconds: float | None = None, isolated: bool = True
+) -> Generator[Item, None, None]:
+    """Run a job in a worker, or right here if it has no time limit and need not be isolated."""
+    if seconds is None and not isolated:
+        yield from job(*arguments)
+        return
+    with borrowed() as worker:
+        yield from worker.run(job, *arguments, seconds=seconds)
+
+
+def call(function: Callable[..., Item], *arguments: Any, seconds: float | None = None, isolated: bool = True) -> Item:
+    """`stream`, for a function with one result."""
+    (result,) = stream(_once, function, *arguments, seconds=seconds, isolated=isolated)
+    return result
+
+
+def _once(function: Callable[..., Item], *arguments: Any) -> Iterator[Item]:
+    yield function(*arguments)
+
+
+def check_positive(name: str, value: float | None, whole: bool = False) -> None:
+    if value is not None and not (type(value) in ((int,) if whole else (int, float)) and value > 0):
+        raise PuzzleError(f"{name} must be a {'whole ' * whole}number above 0, not {brief(value)}")
