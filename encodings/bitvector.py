@@ -45,7 +45,9 @@ def encode(puzzle: Alphametic) -> Arithmetic:
         lowering.compare(comparison)
     given = [Constraint(linear([(1, digits[x])], -digit), "==") for x, digit in sorted(puzzle.given.items())]
     score = puzzle.objective and linear([(puzzle.score(1), lowering.fraction(puzzle.objective).top)])
-    return Arithmetic(unknowns, unknowns[: len(puzzle.letters)], given + lowering.constraints, puzzle.base, score)
+    return Arithmetic(
+        unknowns, unknowns[: len(puzzle.letters)], given + lowering.constraints, puzzle.base, score
+    )
 
 
 class _Lowering:

@@ -14,7 +14,9 @@ from toolkit.puzzles.cryptogram import Cryptogram
 
 
 def as_cover(puzzle: Cryptogram) -> Cover:
-    limits.check_clauses(sum(puzzle.candidate_set(word).bit_count() * len(set(word)) for word in puzzle.words))
+    limits.check_clauses(
+        sum(puzzle.candidate_set(word).bit_count() * len(set(word)) for word in puzzle.words)
+    )
     colourings: dict[tuple[str, str], Option] = {}
     options: list[Option] = []
     for number, word in enumerate(puzzle.words, 1):

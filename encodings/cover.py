@@ -33,7 +33,9 @@ def add_cover(cnf: Cnf, cover: Cover, chosen: Mapping[int, int], named_colours: 
         for item, (least, most) in cover.primary.items()
         if most > 1 and (least > 1 or most < len(users[item, None]))
     )
-    limits.check_clauses(counters + sum(len(ats) * (1 if colour else 3) for (_, colour), ats in users.items()))
+    limits.check_clauses(
+        counters + sum(len(ats) * (1 if colour else 3) for (_, colour), ats in users.items())
+    )
 
     # An option gives its colours, and a colour needs an option that gives it.
     colours = {use: named_colours.get(use) or cnf.fresh() for use in users if use[1] is not None}

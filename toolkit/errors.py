@@ -9,6 +9,10 @@ class Unsupported(PuzzleError):
     """The chosen backend or encoding cannot take this puzzle."""
 
 
+class NoSolution(PuzzleError):
+    """The job needs a solution, and the puzzle has none."""
+
+
 class BackendError(RuntimeError):
     """A solver failed, or gave an answer that the puzzle rejects."""
 

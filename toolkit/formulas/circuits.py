@@ -61,7 +61,9 @@ class _Circuit:
     def define(self, term: Term) -> None:
         if isinstance(term, Product):
             pairs = product(self._value(term.left), self._value(term.right))
-            self._bits[term] = self.reduce([(u * v, self._both(a, b)) for (u, a), (v, b) in pairs], term.width)
+            self._bits[term] = self.reduce(
+                [(u * v, self._both(a, b)) for (u, a), (v, b) in pairs], term.width
+            )
         elif isinstance(term, Variable) and term not in self._bits:
             bits = self._bits[term] = [self.cnf.fresh() for _ in range(term.width)]
             for place, bit in enumerate(bits):  # no larger than its bound, from 0

@@ -63,10 +63,14 @@ def read_model(output: str, variables: int) -> set[int] | None:
         raise Undecided("the solver stopped without an answer")
     if not statuses:
         if lines and lines[-1] in ("SATISFIABLE", "UNSATISFIABLE"):
-            raise PuzzleError("this is MiniSat's log; its answer is in the result file: minisat FORMULA RESULT")
+            raise PuzzleError(
+                "this is MiniSat's log; its answer is in the result file: minisat FORMULA RESULT"
+            )
         saw = f"; it starts {brief(lines[0])}" if lines else "; it is empty"
         raise PuzzleError(f"the answer has no line that says SAT or UNSAT{saw}")
-    listed = lines[1:] if lines[0] in _STATUS and lines[0][1] != " " else [x[1:] for x in lines if x[0] == "v"]
+    listed = (
+        lines[1:] if lines[0] in _STATUS and lines[0][1] != " " else [x[1:] for x in lines if x[0] == "v"]
+    )
     words = " ".join(listed).split()
     if statuses == {"unsat"}:
         if words:

@@ -42,7 +42,9 @@ def polynomial(formula: Arithmetic) -> Arithmetic:
     new: dict[Term, Term] = {}
     for term in terms:
         if isinstance(term, Linear):
-            new[term] = linear([(weight, new[inner]) for inner, weight in term.weights.items()], term.constant)
+            new[term] = linear(
+                [(weight, new[inner]) for inner, weight in term.weights.items()], term.constant
+            )
         elif isinstance(term, Product):
             new[term] = times(new[term.left], new[term.right])
         elif isinstance(term, Quotient):

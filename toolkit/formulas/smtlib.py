@@ -83,15 +83,23 @@ class BitVectorScript:
         sides: dict[bool, list[str]] = {True: [], False: []}
         for part, weight in total.weights.items():
             value = self._resized(part, width)
-            sides[weight > 0].append(value if abs(weight) == 1 else f"(bvmul {_number(abs(weight), width)} {value})")
+            sides[weight > 0].append(
+                value if abs(weight) == 1 else f"(bvmul {_number(abs(weight), width)} {value})"
+            )
         if total.constant:
             sides[total.constant > 0].append(_number(abs(total.constant), width))
-        return _joined("bvadd", sides[True], _number(0, width)), _joined("bvadd", sides[False], _number(0, width))
+        return _joined("bvadd", sides[True], _number(0, width)), _joined(
+            "bvadd", sides[False], _number(0, width)
+        )
 
     def _holds(self, constraint: Constraint) -> str:
         term, sense = constraint
         if sense == ">=":
-            return f"(bvsge {self._resized(term, term.width)} {_number(0, term.width)})" if term.low < 0 else "true"
+            return (
+                f"(bvsge {self._resized(term, term.width)} {_number(0, term.width)})"
+                if term.low < 0
+                else "true"
+            )
         # Within its bounds, only zero is a multiple of 2 ^ width.
         added, taken = self._sides(term, max(1, term.reach.bit_length()))
         return f"({'=' if sense == '==' else 'distinct'} {added} {taken})"
@@ -102,7 +110,8 @@ class BooleanScript:
 
     def __init__(self, formula: Cnf) -> None:
         self._formula = formula
-        self.shown = {f"b{variable}": 0 for variable in formula.facts}
+        self.names = {f"b{variable}": f"{name}={value}" for variable, (name, value) in formula.facts.items()}
+        self.shown = dict.fromkeys(self.names, 0)
         declarations = [f"(declare-const b{variable} Bool)" for variable in range(1, formula.variables + 1)]
         self.body = "\n".join(declarations + [f"(assert {_clause(clause)})" for clause in formula.clauses])
 

@@ -94,7 +94,9 @@ class Alphametic(Problem):
             return False
         try:
             return all(
-                RELATIONS[c.relation](evaluate(c.left, answer, self.base), evaluate(c.right, answer, self.base))
+                RELATIONS[c.relation](
+                    evaluate(c.left, answer, self.base), evaluate(c.right, answer, self.base)
+                )
                 for c in self.comparisons
             )
         except ArithmeticError:
@@ -155,9 +157,13 @@ def constrain(puzzle: Alphametic, options: Options) -> Alphametic:
     """Add the given digits and the objective."""
     puzzle = replace(puzzle, given=_read_given(options, puzzle.letters))
     if options.maximize is not None:
-        return replace(puzzle, goal="max", objective=_read_objective("maximize", options.maximize, options, puzzle))
+        return replace(
+            puzzle, goal="max", objective=_read_objective("maximize", options.maximize, options, puzzle)
+        )
     if options.minimize is not None:
-        return replace(puzzle, goal="min", objective=_read_objective("minimize", options.minimize, options, puzzle))
+        return replace(
+            puzzle, goal="min", objective=_read_objective("minimize", options.minimize, options, puzzle)
+        )
     return puzzle
 
 

@@ -28,8 +28,12 @@ class Cover(Problem):
     def statement(self) -> str:  # type: ignore[override]
         return f"{len(self.primary)} primary and {len(self.secondary)} secondary items, {len(self.options)} options"
 
+    @cached_property
+    def _names(self) -> frozenset[str]:
+        return frozenset(map(str, self.options))
+
     def accepts(self, answer: Answer) -> bool:
-        if not all(name.isdecimal() and int(name) in self.options and on == 1 for name, on in answer.items()):
+        if not all(name in self._names and on == 1 for name, on in answer.items()):
             return False
         uses = [use for name in answer for use in self.options[int(name)]]
         times = Counter(item for item, _ in uses)

@@ -48,7 +48,9 @@ class Message(Problem):
         )
 
     def show(self, answer: Answer) -> Solution:
-        return Solution(substitute(self.statement, answer), {cipher: answer[cipher] for cipher in self.letters})
+        return Solution(
+            substitute(self.statement, answer), {cipher: answer[cipher] for cipher in self.letters}
+        )
 
     def clashing_clues(self) -> str | None:
         owners: dict[int | str, str] = {}

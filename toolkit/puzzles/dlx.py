@@ -88,12 +88,17 @@ def write_dlx(cover: Cover) -> str:
     colours = _short_colours(cover)
     lines = [f"| puzzlesat dlx {FORMAT_VERSION}"]
     lines += [f"| item {new} is {old!a}" for old, new in names.items() if new != old]
-    lines += [f"| colour {names[item]}:{new} is {old!a}" for (item, old), new in colours.items() if new != old]
+    lines += [
+        f"| colour {names[item]}:{new} is {old!a}" for (item, old), new in colours.items() if new != old
+    ]
     heading = [
-        {(1, 1): "", (most, most): f"{most}|" * (most != 1)}.get((least, most), f"{least}:{most}|") + names[item]
+        {(1, 1): "", (most, most): f"{most}|" * (most != 1)}.get((least, most), f"{least}:{most}|")
+        + names[item]
         for item, (least, most) in cover.primary.items()
     ]
-    lines.append(" ".join(heading + ["|"] * bool(cover.secondary) + [names[item] for item in cover.secondary]))
+    lines.append(
+        " ".join(heading + ["|"] * bool(cover.secondary) + [names[item] for item in cover.secondary])
+    )
     for option in cover.options.values():
         lines.append(written(tuple((names[use[0]], colours.get(use)) for use in option)))
     return "\n".join(lines) + "\n"

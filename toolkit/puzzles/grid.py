@@ -36,6 +36,16 @@ _GOALS: tuple[Goal, ...] = ("max", "min")
 VIEWS = [View(*choice) for choice in product((False, True), (0, 90, 180, 270), _GOALS)]
 
 
+def view_named(mirrored: bool, rotation: int | None, goal: str | None) -> str | None:
+    """The name of the problem that these pick, or None if they are all left out."""
+    if not mirrored and rotation is None and goal is None:
+        return None
+    for view in VIEWS:
+        if view == (mirrored, rotation or 0, goal or "max"):
+            return view.name
+    raise PuzzleError("a rotation is 0, 90, 180 or 270, and a goal is max or min")
+
+
 def oriented(cells: Sequence[Cell], mirrored: bool, rotation: int) -> list[tuple[Cell, ...]]:
     """The rows, after mirroring left to right and then turning clockwise."""
     rows = [tuple(cells[at : at + SIDE])[:: -1 if mirrored else 1] for at in range(0, SIDE * SIDE, SIDE)]
@@ -64,10 +74,9 @@ class Grid(Puzzle):
 
     @cached_property
     def _sums(self) -> list[Alphametic]:
-        return [replace(read_alphametic(*self.posed(view)), name=view.name) for view in VIEWS]
+        return [replace(read_alphametic(*self._posed(view)), name=view.name) for view in VIEWS]
 
-    def posed(self, view: View) -> tuple[str, Options]:
-        """One of the 16, as an alphametic that stands alone."""
+    def _posed(self, view: View) -> tuple[str, Options]:
         *addends, total = self.rows(view)
         largest, smallest = (total, None) if view.goal == "max" else (None, total)
         options = replace(self.options, kind="alphametic", maximize=largest, minimize=smallest)

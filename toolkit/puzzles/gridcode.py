@@ -56,7 +56,9 @@ class Draft(NamedTuple):
     names: tuple[int, ...]
 
     def code(self) -> str:
-        return "".join(chr(byte + _FIRST_CHARACTER) for byte in self.bits.to_bytes(-(-self.length // 8), "little"))
+        return "".join(
+            chr(byte + _FIRST_CHARACTER) for byte in self.bits.to_bytes(-(-self.length // 8), "little")
+        )
 
 
 def openings() -> Iterator[Draft]:

@@ -70,7 +70,9 @@ def _is_row(line: Line) -> bool:
     """One word, perhaps spaced, with a sign before or after it."""
     if not line:
         return False
-    body = line[1:] if line[0].kind in _COLUMN_SIGNS else line[:-1] if line[-1].kind in _COLUMN_SIGNS else line
+    body = (
+        line[1:] if line[0].kind in _COLUMN_SIGNS else line[:-1] if line[-1].kind in _COLUMN_SIGNS else line
+    )
     return bool(body) and all(token.kind == WORD for token in body)
 
 

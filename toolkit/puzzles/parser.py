@@ -118,7 +118,9 @@ class Parser:
     def _nested(self, rule: Callable[[], Expression]) -> Expression:
         self._depth += 1
         if self._depth > limits.DEPTH:
-            raise ambiguous_at(self._text, self._next.offset, f"nested deeper than the limit of {limits.DEPTH}")
+            raise ambiguous_at(
+                self._text, self._next.offset, f"nested deeper than the limit of {limits.DEPTH}"
+            )
         inner = rule()
         self._depth -= 1
         return inner

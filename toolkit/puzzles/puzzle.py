@@ -63,7 +63,9 @@ class Problem(Puzzle):
         return iter(())
 
     def blank_result(self) -> Result:
-        return Result(kind=self.kind, puzzle=self.statement, goal=self.goal, given=self.given or None, notes=self.notes)
+        return Result(
+            kind=self.kind, puzzle=self.statement, goal=self.goal, given=self.given or None, notes=self.notes
+        )
 
     def require(self, answer: Answer, solver: str) -> None:
         if not self.accepts(answer):

@@ -94,8 +94,8 @@ def error_at(text: str, offset: int, message: str) -> PuzzleError:
     return PuzzleError(f"{place}: {message}\n  {before}{after}\n  {' ' * width(before)}^")
 
 
-def listing(items: list[str], most: int = 12) -> str:
+def listing(items: list[str], most: int = 12, joiner: str = "and") -> str:
     """Items for a message: `A, B and C`, cut short if there are many."""
     if len(items) > most:
         items = [*items[:most], f"{len(items) - most} more"]
-    return " and ".join([", ".join(items[:-1]), items[-1]]) if len(items) > 1 else "".join(items)
+    return f" {joiner} ".join([", ".join(items[:-1]), items[-1]]) if len(items) > 1 else "".join(items)
