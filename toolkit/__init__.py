@@ -5,20 +5,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from toolkit.errors import BackendError
-    from toolkit.errors import PuzzleError
-    from toolkit.results import Result
-    from toolkit.results import Solution
+    from toolkit.backends.listing import list_backends
+    from toolkit.certificates.proving import prove
+    from toolkit.certificates.verifying import verify
     from toolkit.comparing.runs import compare
     from toolkit.decoding import decode
+    from toolkit.errors import BackendError, PuzzleError
     from toolkit.exporting import export
     from toolkit.generating.cryptograms import generate_cryptogram
     from toolkit.generating.grids import generate_grids
     from toolkit.generating.sums import generate_sums
-    from toolkit.backends.listing import list_backends
-    from toolkit.certificates.proving import prove
+    from toolkit.results import Result, Solution
     from toolkit.solving import solve
-    from toolkit.certificates.verifying import verify
 
 __all__ = [
     "BackendError",

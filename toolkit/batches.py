@@ -3,15 +3,18 @@
 import io
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from toolkit import limits
-from toolkit.errors import PuzzleError, brief
+from toolkit.errors import BackendError, PuzzleError, brief
 from toolkit.puzzles.options import NAMES
 from toolkit.puzzles.text import decode, wide_encoding
-from toolkit.sources import Source, from_record
+from toolkit.results import Result
+from toolkit.runtime.files import explained
+from toolkit.sources import Source, from_record, from_stream
 
 FORMAT_VERSION = 1  # a line may say so with "version"; one that does not is version 1
 
@@ -35,14 +38,20 @@ class Entry:
         return self.source
 
 
-def is_batch(stream: io.BufferedReader, name: str) -> bool:
-    """By its name, or else, as in a pipe, by how it starts."""
-    start = stream.peek(256)[:256]
-    text = start.decode(wide_encoding(start) or "utf-8", "ignore")
-    return name.lower().endswith((".jsonl", ".ndjson")) or bool(_STARTS_AN_OBJECT.match(text))
+def read_input(place: Path | io.BufferedReader, defaults: Source) -> Source | Iterator[Entry]:
+    """One puzzle, or a batch: a file named as one, or anything that starts with a JSON object."""
+    name = str(place) if isinstance(place, Path) else "standard input"
+    with explained("read", name):
+        stream = place.open("rb") if isinstance(place, Path) else place
+        start = stream.peek(256)[:256]
+        text = start.decode(wide_encoding(start) or "utf-8", "ignore")
+        if name.lower().endswith((".jsonl", ".ndjson")) or _STARTS_AN_OBJECT.match(text):
+            return _read_batch(stream, name, defaults)
+        with stream:
+            return from_stream(stream, name, defaults)
 
 
-def read_batch(stream: io.BufferedReader, name: str, defaults: Source) -> Iterator[Entry]:
+def _read_batch(stream: io.BufferedReader, name: str, defaults: Source) -> Iterator[Entry]:
     encoding = wide_encoding(stream.peek(4096)) or "utf-8"
     narrow = encoding.startswith("utf-8")
     number, empty = 0, True
@@ -68,7 +77,9 @@ def _entry(number: int, line: str, defaults: Source) -> Entry:
         record = _parse(text.strip("\ufeff\x1a").strip())
         entry = replace(entry, id=record.get("id"))
         if record.get("version", FORMAT_VERSION) != FORMAT_VERSION:
-            raise PuzzleError(f"this release reads batch version {FORMAT_VERSION}, not {brief(record['version'])}")
+            raise PuzzleError(
+                f"this release reads batch version {FORMAT_VERSION}, not {brief(record['version'])}"
+            )
         notes += tuple(f"the key {brief(key)} is unknown, and ignored" for key in record if key not in _KEYS)
         source = from_record(record, defaults)
         count = record["expect"].get("count") if isinstance(record.get("expect"), dict) else None
@@ -91,3 +102,11 @@ def _parse(line: str) -> dict[str, Any]:
     if not isinstance(record, dict):
         raise PuzzleError('a line must be one JSON object, such as {"puzzle": "A + A = B"}')
     return record
+
+
+def run_entry(job: Callable[[Source], Result], entry: Entry) -> tuple[Entry, Result | Exception]:
+    """A line's result, or its failure, which must not stop the lines after it."""
+    try:
+        return replace(entry, source=None), job(entry.puzzle())
+    except (PuzzleError, BackendError, TimeoutError, MemoryError) as error:
+        return replace(entry, source=None), error

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -13,38 +13,13 @@ from toolkit.backends.table import Backend, backend_named
 from toolkit.encodings.table import Encoding, encodings_for
 from toolkit.errors import BackendError, Undecided, Unsupported
 from toolkit.progress import More, Tally, Update
-from toolkit.puzzles.options import require_type
 from toolkit.puzzles.puzzle import Problem
 from toolkit.results import Answer, Result, Solution, verdict_for
-from toolkit.runtime.worker import check_positive
+from toolkit.settings import Settings
 
 _REPORT_SECONDS = 0.02
 _REPORT_EACH_UP_TO = 100
 _GREEDY_STEPS = 8
-
-
-@dataclass(frozen=True, kw_only=True)
-class Settings:
-    """How to solve, as opposed to what."""
-
-    backend: str | None = None
-    encoding: str | None = None
-    seed: int = 0
-    prune: bool = True
-    timeout: float | None = None
-    wanted: int | None = 2  # how many solutions to look for; None for all
-    listed: int | None = 2  # how many of those to keep
-
-    def __post_init__(self) -> None:
-        check_positive("timeout", self.timeout)
-        require_type("seed", self.seed, int)
-        for name in ("backend", "encoding"):
-            require_type(name, getattr(self, name) or "", str)
-
-    @property
-    def runs_a_program(self) -> bool:
-        """Then even a call with no time limit needs a worker, which clears up after the program."""
-        return ":" in (self.backend or "")
 
 
 def choose_encoding(problem: Problem, settings: Settings) -> tuple[Encoding, Backend | None]:
@@ -79,7 +54,9 @@ class Enumeration:
         self._solver = backend.name
         with closing(backend.open(formula, settings.seed)) as session:
             encoded = time.perf_counter()
-            yield self._change(backend=backend.name, stats={**formula.size(), "encode_seconds": encoded - self._start})
+            yield self._change(
+                backend=backend.name, stats={**formula.size(), "encode_seconds": encoded - self._start}
+            )
             try:
                 if problem.goal:
                     yield from self._optimise(session, formula.best_possible())
@@ -101,7 +78,9 @@ class Enumeration:
             return 0
         score = self._problem.score(self._problem.value(answer))
         if (at_least is not None and score < at_least) or (at_most is not None and score > at_most):
-            raise BackendError(f"{self._solver} gave a model that contradicts a bound, or its own earlier UNSAT")
+            raise BackendError(
+                f"{self._solver} gave a model that contradicts a bound, or its own earlier UNSAT"
+            )
         return score
 
     def _optimise(self, session: Session, ceiling: int) -> Iterator[Update]:
@@ -110,7 +89,9 @@ class Enumeration:
         steps = 0
         while best is None or best < ceiling:
             steps += 1
-            bound = None if best is None else best + 1 if steps <= _GREEDY_STEPS else (best + ceiling + 1) // 2
+            bound = (
+                None if best is None else best + 1 if steps <= _GREEDY_STEPS else (best + ceiling + 1) // 2
+            )
             with closing(session.models(bound)) as models:
                 answer = next(models, None)
             if answer is not None:

@@ -17,9 +17,13 @@ def with_hint(result: Result, count: int) -> Result:
     if keys and result.doubtful is not None and not result.timed_out:
         sure = {letter: value for letter, value in keys[0].items() if letter not in result.doubtful}
     elif keys and result.complete:
-        sure = {letter: value for letter, value in keys[0].items() if all(key[letter] == value for key in keys)}
+        sure = {
+            letter: value for letter, value in keys[0].items() if all(key[letter] == value for key in keys)
+        }
     frequency = Counter(upper(result.puzzle))
-    news = sorted(sure.keys() - set(result.given or ()), key=lambda letter: (-frequency[upper(letter)], letter))
+    news = sorted(
+        sure.keys() - set(result.given or ()), key=lambda letter: (-frequency[upper(letter)], letter)
+    )
     notes = result.notes
     if keys and len(news) < count:
         notes += (f"only {len(news)} of the letters still open are known for sure",)

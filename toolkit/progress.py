@@ -31,4 +31,6 @@ class Tally:
 
     def result(self) -> Result:
         ranked = self.latest.verdict == "ranked"
-        return replace(self.latest, solutions=tuple(self._solutions if ranked else sorted(self._solutions, key=sort_key)))
+        return replace(
+            self.latest, solutions=tuple(self._solutions if ranked else sorted(self._solutions, key=sort_key))
+        )

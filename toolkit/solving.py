@@ -7,15 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from toolkit.encodings.table import has_exact_verdict
-from toolkit.enumeration import Enumeration, Settings, explanations
+from toolkit.enumeration import Enumeration, explanations
 from toolkit.hints import with_hint
 from toolkit.progress import Tally, Update
 from toolkit.puzzles.puzzle import Problem, Puzzle
 from toolkit.results import Result
-from toolkit.runtime.worker import check_positive, stream
+from toolkit.runtime.worker import stream
+from toolkit.settings import Settings, how_many
 from toolkit.sources import Source, load
-
-_SOLUTIONS_BEHIND_A_HINT = 2000
 
 
 def solve(
@@ -43,16 +42,6 @@ def solve(
     """
     settings = Settings(backend=backend, encoding=encoding, timeout=timeout, seed=seed, prune=prune)
     return solve_source(load(puzzle, **options), how_many(settings, limit, all, count, hint), hint)
-
-
-def how_many(settings: Settings, limit: int, all: bool, count: bool, hint: int | None) -> Settings:
-    check_positive("limit", limit, whole=True)
-    check_positive("hint", hint, whole=True)
-    if hint:
-        return replace(settings, wanted=_SOLUTIONS_BEHIND_A_HINT, listed=None)
-    if all or count:
-        return replace(settings, wanted=None, listed=0 if count else None)
-    return replace(settings, wanted=max(2, min(limit, 1 << 62)), listed=limit)
 
 
 def solve_source(

@@ -94,11 +94,15 @@ def from_arithmetic(formula: Arithmetic) -> tuple[Any, dict[Any, Any]]:
     model = cp_model.CpModel()
     values: dict[Term, Any] = {}
     for term in formula.terms():
-        if term.reach >> 62 or (isinstance(term, Linear) and any(abs(w) >> 62 for w in term.weights.values())):
+        if term.reach >> 62 or (
+            isinstance(term, Linear) and any(abs(w) >> 62 for w in term.weights.values())
+        ):
             raise Unsupported(_TOO_LARGE)
         if isinstance(term, Linear):
             parts = [values[part] for part in term.weights]
-            values[term] = cp_model.LinearExpr.weighted_sum(parts, list(term.weights.values())) + term.constant
+            values[term] = (
+                cp_model.LinearExpr.weighted_sum(parts, list(term.weights.values())) + term.constant
+            )
             continue
         values[term] = model.new_int_var(term.low, term.high, "")
         if isinstance(term, Product):

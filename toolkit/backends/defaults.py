@@ -16,7 +16,9 @@ def default_backend(formula: Arithmetic | Cnf, wanted: int | None) -> tuple[Back
     if isinstance(formula, Cnf):
         return BACKENDS[DEFAULT_SAT_SOLVER], None
     if trouble := _beyond_z3(formula, wanted):
-        return BACKENDS["search"], f"solved by direct search, as Z3 is slow on {trouble}; -b z3 overrides that"
+        return BACKENDS[
+            "search"
+        ], f"solved by direct search, as Z3 is slow on {trouble}; -b z3 overrides that"
     return BACKENDS["z3"], None
 
 

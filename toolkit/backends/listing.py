@@ -47,12 +47,16 @@ def list_backends() -> list[BackendInfo]:
 def _info(backend: Backend, installed: bool, found_version: str | None) -> BackendInfo:
     kinds = ("alphametic", "grid", *(("cryptogram", "cover") if Cnf in backend.takes else ()))
     formulas = tuple(formula.__name__.lower() for formula in backend.takes)
-    return BackendInfo(backend.name, installed, found_version, kinds, formulas, None if installed else backend.how_to_get)
+    return BackendInfo(
+        backend.name, installed, found_version, kinds, formulas, None if installed else backend.how_to_get
+    )
 
 
 def _program_version(program: str) -> str | None:
     try:
-        done = subprocess.run([program, "--version"], stdin=subprocess.DEVNULL, capture_output=True, timeout=5)
+        done = subprocess.run(
+            [program, "--version"], stdin=subprocess.DEVNULL, capture_output=True, timeout=5
+        )
     except (OSError, subprocess.TimeoutExpired):
         return None
     found = re.search(rb"\b(?:\d+(?:\.\d+)+|sc\d+|\d{3})\b", done.stdout)

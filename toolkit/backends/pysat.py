@@ -35,7 +35,9 @@ class Solver(BlockingSession):
     def __init__(self, formula: Cnf, name: str, seed: int) -> None:
         self._formula, self._name = formula, name
         self._clauses = shuffled(formula, seed)
-        self._solver: Any = None if name in _ONE_SHOT else PysatSolver(name=name, bootstrap_with=self._clauses)
+        self._solver: Any = (
+            None if name in _ONE_SHOT else PysatSolver(name=name, bootstrap_with=self._clauses)
+        )
         self._switches: dict[int, int] = {}
 
     def find(self, at_least: int | None, assumed: Sequence[int] = ()) -> Answer | None:

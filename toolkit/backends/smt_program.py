@@ -34,7 +34,11 @@ class Solver(BlockingSession):
                 raise reply.failure(self._words[0], "its exit code does not match its answer")
             return None
         values = {
-            symbol: int(binary, 2) if binary else int(hexadecimal, 16) if hexadecimal else int(decimal or truth == "true")
+            symbol: int(binary, 2)
+            if binary
+            else int(hexadecimal, 16)
+            if hexadecimal
+            else int(decimal or truth == "true")
             for symbol, binary, hexadecimal, decimal, truth in _VALUE.findall(rest)
         }
         answer = self._script.answer(values)

@@ -40,7 +40,9 @@ BACKENDS = {
     for backend in (
         Backend("z3", "z3", (Arithmetic, Cnf), "z3-solver", "z3", "pip install z3-solver"),
         Backend("search", "search.solver", (Arithmetic,)),
-        Backend("cpsat", "cpsat", (Arithmetic, Cnf), "ortools", "ortools", 'pip install ".[cpsat]" in the clone'),
+        Backend(
+            "cpsat", "cpsat", (Arithmetic, Cnf), "ortools", "ortools", 'pip install ".[cpsat]" in the clone'
+        ),
         *(Backend(name, "pysat", (Cnf,), "python-sat", "pysat", "upgrade python-sat") for name in _PYSAT),
         Backend("exec:", "dimacs_program", (Cnf,)),
         Backend("smt:", "smt_program", (Arithmetic, Cnf)),

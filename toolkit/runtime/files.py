@@ -10,7 +10,7 @@ from toolkit.errors import PuzzleError
 
 
 @contextmanager
-def explained(action: str, path: Path) -> Iterator[None]:
+def explained(action: str, path: Path | str) -> Iterator[None]:
     """Turn a refusal by the operating system into a one-line error."""
     try:
         yield

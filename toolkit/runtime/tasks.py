@@ -31,7 +31,9 @@ class Pool:
     def __post_init__(self) -> None:
         check_positive("jobs", self.jobs, whole=True)
 
-    def run(self, tasks: Iterable[Callable[[], Outcome]], ordered: bool = True) -> Generator[Outcome, None, None]:
+    def run(
+        self, tasks: Iterable[Callable[[], Outcome]], ordered: bool = True
+    ) -> Generator[Outcome, None, None]:
         """Each task's outcome, in the tasks' order or as they finish. Only a few are in flight at once."""
         if self.jobs == 1 and not self.scheduler:
             yield from (task() for task in tasks)

@@ -90,7 +90,9 @@ class Worker:
                     next_weighing = now + _POLL_SECONDS
                     if self._resident_bytes() > megabytes * limits.MEGABYTE:
                         raise MemoryError
-                if self._channel.poll(_POLL_SECONDS if deadline is None else min(_POLL_SECONDS, deadline - now)):
+                if self._channel.poll(
+                    _POLL_SECONDS if deadline is None else min(_POLL_SECONDS, deadline - now)
+                ):
                     tag, payload = self._channel.recv()
                     if tag != ITEM:
                         break
@@ -124,7 +126,8 @@ class Worker:
 
 
 _idle: list[Worker] = []
-os.register_at_fork(after_in_child=_idle.clear) if hasattr(os, "fork") else None
+if hasattr(os, "fork"):
+    os.register_at_fork(after_in_child=_idle.clear)
 
 
 def _surroundings() -> object:
@@ -170,7 +173,9 @@ def stream(
         yield from worker.run(job, *arguments, seconds=seconds)
 
 
-def call(function: Callable[..., Item], *arguments: Any, seconds: float | None = None, isolated: bool = True) -> Item:
+def call(
+    function: Callable[..., Item], *arguments: Any, seconds: float | None = None, isolated: bool = True
+) -> Item:
     """`stream`, for a function with one result."""
     (result,) = stream(_once, function, *arguments, seconds=seconds, isolated=isolated)
     return result

@@ -40,7 +40,12 @@ def begin(frame: Frame, letters: int, base: int, target: int) -> None:
         its_weight, its_low, its_high = weight[at], low[at], high[at]
         to = at
         while to > 0 and abs(weight[to - 1]) < abs(its_weight):
-            weight[to], low[to], high[to], letter[to] = weight[to - 1], low[to - 1], high[to - 1], letter[to - 1]
+            weight[to], low[to], high[to], letter[to] = (
+                weight[to - 1],
+                low[to - 1],
+                high[to - 1],
+                letter[to - 1],
+            )
             to -= 1
         weight[to], low[to], high[to], letter[to] = its_weight, its_low, its_high, at
     common = 0
@@ -84,7 +89,11 @@ def advance(frame: Frame, found: Integers, room: int, steps: int) -> int:
         while at < choices:
             digit = free[first + at]
             rest = total - own * digit
-            if lowest <= rest <= highest and low[depth] <= digit <= high[depth] and (step < 2 or rest % step == 0):
+            if (
+                lowest <= rest <= highest
+                and low[depth] <= digit <= high[depth]
+                and (step < 2 or rest % step == 0)
+            ):
                 break
             at += 1
         tried[depth] = at + 1

@@ -43,7 +43,9 @@ def _solve_by_weights(formula: Arithmetic, total: Linear) -> Iterator[Answer]:
         frame.high[at] = min(letter.high, fixed.get(letter, base))
     kernel.begin(frame, len(letters), base, -total.constant)
     fits = kernel.fits_64_bits(sum(map(abs, frame.weight)) + abs(total.constant), base)
-    others = [Check(constraint, letters) for constraint in formula.constraints if constraint.term is not total]
+    others = [
+        Check(constraint, letters) for constraint in formula.constraints if constraint.term is not total
+    ]
     names = [letter.name for letter in letters]
     room = 2
     while frame.state[kernel.DEPTH] >= 0:

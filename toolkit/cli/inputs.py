@@ -1,0 +1,52 @@
+"""What the argument PUZZLE names: a file, standard input, or the text itself."""
+
+import io
+import os
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import Any, cast
+
+from toolkit.batches import Entry, read_input
+from toolkit.errors import PuzzleError
+from toolkit.sources import Source, load
+
+_FILE_SUFFIXES = (".txt", ".in", ".dlx", ".json", ".jsonl", ".csv", ".cnf")
+_PATH_STARTS = ("/", "./", "../", "~/")
+
+
+def named_file(argument: str) -> Path | None:
+    """The path, if the argument is one. A missing file must not be solved as if it were a puzzle."""
+    path = os.path.expanduser(argument) if argument.startswith("~/") else argument
+    if os.path.exists(path):
+        return Path(path)
+    like_a_path = argument.lower().endswith(_FILE_SUFFIXES) or argument.startswith(_PATH_STARTS)
+    if like_a_path and "=" not in argument and "\n" not in argument:
+        raise PuzzleError(f"no such file: {argument[:300]}")
+    return None
+
+
+def standard_input() -> io.BufferedReader:
+    if sys.stdin is None:
+        raise PuzzleError("standard input is closed")
+    return cast(io.BufferedReader, sys.stdin.buffer)
+
+
+def open_puzzle(argument: str, options: dict[str, Any]) -> Source | Iterator[Entry]:
+    defaults = load("", **options)
+    if argument == "-":
+        return read_input(standard_input(), defaults)
+    path = named_file(argument)
+    return read_input(path, defaults) if path else replace(defaults, text=argument)
+
+
+def one_puzzle(argument: str, options: dict[str, Any]) -> Source:
+    opened = open_puzzle(argument, options)
+    if isinstance(opened, Source):
+        return opened
+    first, *others = islice(opened, 2)
+    if others:
+        raise PuzzleError("this command takes one puzzle, and the batch has more")
+    return first.puzzle()

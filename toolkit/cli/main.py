@@ -1,0 +1,87 @@
+"""The command `puzzlesat`. Commands import their jobs only when they run, so that help is quick."""
+
+import io
+import os
+import signal
+import sys
+from typing import Annotated
+
+import typer
+
+from toolkit.cli import compare, evidence, generate, solve
+from toolkit.cli.exits import BAD_INPUT, FAILURES, INTERRUPTED, describe, exit_code_of
+from toolkit.cli.terminal import complain
+
+_EXAMPLES = """\b
+Examples:
+  puzzlesat solve "SEND + MORE = MONEY"
+  puzzlesat solve "L=-U"
+  puzzlesat solve "Gur dhvpx oebja sbk whzcf bire gur ynml qbt."
+  puzzlesat prove "SEND + MORE = MONEY" -o proof && puzzlesat verify proof
+"""
+
+app = typer.Typer(
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    add_completion=False,
+    no_args_is_help=True,
+    epilog=_EXAMPLES,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+for _command in (solve.solve, evidence.export, evidence.decode, evidence.prove, evidence.verify):
+    app.command()(_command)
+app.command()(compare.compare)
+app.command()(compare.backends)
+app.add_typer(generate.app, name="generate")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"puzzlesat {version('puzzlesat')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _top(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Solve alphametics, Keith grids, cryptograms and exact covers, and prove the answers."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # unwind, so that drafts are removed
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: list[str]) -> int:
+    try:
+        return int(app(arguments, prog_name="puzzlesat", standalone_mode=False) or 0)
+    except typer.TyperException as error:
+        message = error.format_message()
+        if message.startswith("Usage:"):
+            print(message, file=sys.stderr)
+        else:
+            complain(message + _minus_advice(arguments))
+        return BAD_INPUT
+    except FAILURES as error:
+        complain(describe(error))
+        return exit_code_of(error)
+    except (KeyboardInterrupt, typer.Abort):
+        return INTERRUPTED
+    except OSError as error:  # such as a full disk under standard output
+        complain(f"{error.filename or 'input or output failed'}: {error.strerror}")
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return BAD_INPUT
+
+
+def _minus_advice(arguments: list[str]) -> str:
+    if "--" not in arguments and any(x[:1] == "-" and x[1:2] != "-" and len(x) > 3 for x in arguments):
+        return " (a puzzle that starts with a minus needs -- before it, and after the options)"
+    return ""
