@@ -6,7 +6,7 @@ from pathlib import Path
 
 from toolkit.errors import BackendError, PuzzleError, Undecided
 from toolkit.exported import Exported, read_exported
-from toolkit.formulas.dimacs import check_model, read_model
+from toolkit.formulas.dimacs import false_clause, read_model
 from toolkit.puzzles.puzzle import Problem, sort_key
 from toolkit.results import Answer, Result, verdict_for
 from toolkit.sources import read_file
@@ -59,7 +59,8 @@ def decode(formula: str | Path, answer: str | Path) -> Result:
 
 
 def _answer(exported: Exported, problem: Problem, model: set[int]) -> Answer:
-    check_model(model, exported.formula.clauses)
+    if number := false_clause(model, exported.formula.clauses):
+        raise PuzzleError(f"the model makes clause {number} false, so it is wrong or for another formula")
     answer = exported.formula.answer(model)
     if not problem.accepts(answer) or (exported.intact and answer == exported.heading.forbidden):
         raise PuzzleError(

@@ -11,7 +11,7 @@ from toolkit.backends.defaults import default_backend
 from toolkit.backends.session import Session
 from toolkit.backends.table import Backend, backend_named
 from toolkit.encodings.table import Encoding, encodings_for
-from toolkit.errors import BackendError, Undecided, Unsupported
+from toolkit.errors import Undecided, Unsupported, WrongAnswer
 from toolkit.progress import More, Tally, Update
 from toolkit.puzzles.puzzle import Problem
 from toolkit.results import Answer, Result, Solution, verdict_for
@@ -78,7 +78,7 @@ class Enumeration:
             return 0
         score = self._problem.score(self._problem.value(answer))
         if (at_least is not None and score < at_least) or (at_most is not None and score > at_most):
-            raise BackendError(
+            raise WrongAnswer(
                 f"{self._solver} gave a model that contradicts a bound, or its own earlier UNSAT"
             )
         return score
@@ -126,7 +126,7 @@ class Enumeration:
                     yield report(complete=False)
                     reported = time.perf_counter()
         if optimum is not None and not count:
-            raise BackendError(f"{self._solver} said UNSAT of a formula that it had solved")
+            raise WrongAnswer(f"{self._solver} said UNSAT of a formula that it had solved")
         yield report(complete=count != wanted)
 
 

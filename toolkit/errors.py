@@ -17,6 +17,10 @@ class BackendError(RuntimeError):
     """A solver failed, or gave an answer that the puzzle rejects."""
 
 
+class WrongAnswer(BackendError):
+    """A solver's answer is shown to be false."""
+
+
 class Undecided(Exception):
     """A solver stopped with neither a model nor a refutation."""
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from toolkit.backends.programs import INPUT, OUTPUT, command_words, run_program
 from toolkit.backends.session import BlockingSession, shuffled
-from toolkit.errors import PuzzleError
+from toolkit.errors import PuzzleError, WrongAnswer
 from toolkit.formulas.cnf import Cnf
-from toolkit.formulas.dimacs import check_model, read_model, write_dimacs
+from toolkit.formulas.dimacs import false_clause, read_model, write_dimacs
 from toolkit.results import Answer
 
 _WRITE_A_RESULT_FILE = ("minisat", "glucose")
@@ -27,12 +27,15 @@ class Solver(BlockingSession):
             model = read_model(reply.text, variables)
             if reply.exit_code not in (0, _EXIT_UNSAT if model is None else _EXIT_SAT):
                 raise PuzzleError("its exit code does not match its answer")
-            if model is None:
-                return None
-            # Answers read an omitted fact as false, so the blocking clauses must be checked that way too.
-            check_model(model | {-fact for fact in self._formula.facts if fact not in model}, clauses)
         except PuzzleError as error:
             raise reply.failure(self._words[0], error) from None
+        if model is None:
+            return None
+        # Answers read an omitted fact as false, so the blocking clauses must be checked that way too.
+        if number := false_clause(
+            model | {-fact for fact in self._formula.facts if fact not in model}, clauses
+        ):
+            raise WrongAnswer(f"{self._words[0]} gave a model that makes clause {number} false")
         return self._formula.answer(model)
 
     def forbid(self, answer: Answer) -> None:

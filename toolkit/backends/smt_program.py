@@ -4,7 +4,7 @@ import re
 
 from toolkit.backends.programs import command_words, run_program
 from toolkit.backends.session import BlockingSession
-from toolkit.errors import Undecided, brief
+from toolkit.errors import Undecided, WrongAnswer, brief
 from toolkit.formulas.arithmetic import Arithmetic
 from toolkit.formulas.cnf import Cnf
 from toolkit.formulas.smtlib import query, script_for
@@ -43,7 +43,7 @@ class Solver(BlockingSession):
         }
         answer = self._script.answer(values)
         if self._script.blocking(answer) in self._blocked:
-            raise reply.failure(self._words[0], "it gave a model that the formula forbids")
+            raise WrongAnswer(f"{self._words[0]} gave a model that the formula forbids")
         return answer
 
     def forbid(self, answer: Answer) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Sequence
 from itertools import combinations, pairwise
 
-from toolkit.errors import BackendError
+from toolkit.errors import WrongAnswer
 from toolkit.results import Answer
 
 Clause = Sequence[int]
@@ -91,7 +91,7 @@ class Cnf:
         held = [fact for variable, fact in self.facts.items() if variable in true]
         answer = dict(held)
         if len(answer) < len(held):
-            raise BackendError("the model gives one unknown two values")
+            raise WrongAnswer("the model gives one unknown two values")
         return answer
 
     def best_possible(self) -> int:

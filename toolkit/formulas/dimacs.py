@@ -88,9 +88,7 @@ def read_model(output: str, variables: int) -> set[int] | None:
     return model
 
 
-def check_model(model: set[int], clauses: Iterable[Clause]) -> None:
-    """A partial model may leave a clause open, but never make it false."""
+def false_clause(model: set[int], clauses: Iterable[Clause]) -> int | None:
+    """The number of the first clause that the model makes false. A partial model may leave one open."""
     false = {-literal for literal in model}
-    for number, clause in enumerate(clauses, 1):
-        if false.issuperset(clause):
-            raise PuzzleError(f"the model makes clause {number} false, so it is wrong or for another formula")
+    return next((number for number, clause in enumerate(clauses, 1) if false.issuperset(clause)), None)

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Self
 
-from toolkit.errors import BackendError
+from toolkit.errors import WrongAnswer
 from toolkit.results import Answer, Goal, Result, Solution
 
 
@@ -69,7 +69,7 @@ class Problem(Puzzle):
 
     def require(self, answer: Answer, solver: str) -> None:
         if not self.accepts(answer):
-            raise BackendError(f"{solver} gave a model that does not solve the puzzle")
+            raise WrongAnswer(f"{solver} gave a model that does not solve the puzzle")
 
 
 def sort_key(solution: Solution) -> tuple[Any, ...]:

@@ -74,9 +74,13 @@ class Worker:
         *arguments: Any,
         seconds: float | None = None,
         megabytes: float | None = None,
+        start_up: float | None = None,
     ) -> Generator[Item, None, None]:
-        """Stream the job's items. Raises TimeoutError or MemoryError at a limit."""
-        deadline = None if seconds is None else time.monotonic() + seconds
+        """Stream the job's items. Raises TimeoutError or MemoryError at a limit.
+
+        With `start_up`, the job has that long for its first item, and `seconds` count from there.
+        """
+        deadline = _after(start_up or seconds)
         next_weighing = 0.0
         try:
             self._channel.send((job, arguments))
@@ -96,6 +100,8 @@ class Worker:
                     tag, payload = self._channel.recv()
                     if tag != ITEM:
                         break
+                    if start_up:
+                        deadline, start_up = _after(seconds), None
                     yield payload
         except (EOFError, ConnectionError):
             cause = signal.strsignal(number) if (number := self.stop()) > 0 else "it exited"
@@ -123,6 +129,10 @@ class Worker:
             os.close(self._lifeline)
             self._channel.close()
         return self._keeper.wait()
+
+
+def _after(seconds: float | None) -> float | None:
+    return None if seconds is None else time.monotonic() + seconds
 
 
 _idle: list[Worker] = []
