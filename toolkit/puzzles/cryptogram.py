@@ -147,9 +147,10 @@ def _is_letter(text: object) -> bool:
 def substitute(text: str, table: Answer) -> str:
     """Replace each letter through an upper-case table, keeping its case."""
     cased = {}
+    capitals = text.replace("ß", "").isupper()  # ß is written small even among capitals
     for each in set(text):
         if (new := table.get(upper(each))) is not None:
-            cased[ord(each)] = str(new).lower()[0] if each.islower() and each != "ß" else str(new)
+            cased[ord(each)] = str(new).lower()[0] if each.islower() and not capitals else str(new)
     return text.translate(cased)
 
 

@@ -82,16 +82,20 @@ def encode(cells: Sequence[object]) -> str | None:
     """The printable code with the fewest bits, then the smallest; None if there is none."""
     shape = shape_of(cells)
     start = [draft for draft in openings() if shape[: len(draft.names)] == draft.names]
-    best: tuple[int, str] | None = None
-    waiting = [(draft, len(draft.names)) for draft in start]
-    while waiting:
-        draft, filled = waiting.pop()
-        if filled == CELLS:
-            best = min(best or (draft.length, draft.code()), (draft.length, draft.code()))
-        else:
-            room = (best[0] if best else 5 * (CELLS + 1)) - 3 * (CELLS - filled - 1)
-            waiting += [(longer, filled + 1) for longer in extensions(draft, shape[filled], room)][::-1]
-    return best[1] if best else None
+    # Allowing a few more bits at a time keeps the search from trying every renaming of a long code.
+    for most_bits in range(24, 5 * CELLS + 1, 4):
+        codes = []
+        waiting = [(draft, len(draft.names)) for draft in start]
+        while waiting:
+            draft, filled = waiting.pop()
+            if filled == CELLS:
+                codes.append((draft.length, draft.code()))
+            else:
+                room = most_bits - 3 * (CELLS - filled - 1)
+                waiting += [(longer, filled + 1) for longer in extensions(draft, shape[filled], room)]
+        if codes:
+            return min(codes)[1]
+    return None
 
 
 def _first_unused(letters: Sequence[int]) -> int:
