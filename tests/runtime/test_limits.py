@@ -1,0 +1,100 @@
+"""Time-outs and signals never give a verdict, and leave nothing running."""
+
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+
+import psutil
+import pytest
+from helpers import ENDLESS, SEND, eventually, is_running, start
+
+import toolkit
+from toolkit import BackendError, PuzzleError
+from toolkit.runtime.files import whole_folder, write_whole
+from toolkit.runtime.worker import call
+
+# Thirty letters above zero cannot all be below thirty, which solvers take an age to see.
+PIGEONS = "; ".join(f"0 < {letter} < 30" for letter in "ABCDEFGHIJKLMNOPQRSTUVWYZÄÖÜÉÈ")
+
+
+@pytest.mark.parametrize("backend", ["z3", "cadical195", "kissat404", "lingeling", "search"])
+def test_a_time_out_is_never_none(backend):
+    result = toolkit.solve(PIGEONS, base=31, backend=backend, timeout=1)
+    assert (result.verdict, result.complete, result.timed_out) == ("unknown", False, True)
+
+
+def test_a_time_out_keeps_what_was_found():
+    result = toolkit.solve(**ENDLESS, all=True, timeout=4)
+    assert (result.verdict, result.complete, result.timed_out) == ("multiple", False, True)
+    assert len({solution.text for solution in result.solutions}) == result.count
+
+
+def test_an_optimum_that_is_not_proved_has_no_value(fake_solver, tmp_path):
+    once = f"[ -e '{tmp_path}/seen' ] && echo unknown && exit; touch '{tmp_path}/seen'"
+    backend = fake_solver(f"{once}; echo sat; echo '((A #b0001) (B #b0010))'", "smt")
+    result = toolkit.solve("A + A = B", maximize="B", backend=backend).to_json()
+    assert (result["verdict"], result["value"], result["best"]) == ("unknown", None, 2)
+
+
+@pytest.mark.parametrize(
+    ("sent", "code"), [(signal.SIGINT, 130), (signal.SIGTERM, 130), (signal.SIGKILL, -9)]
+)
+@pytest.mark.parametrize("backend", ["z3", "cadical195"])
+def test_a_signal_leaves_no_process_or_file(sent, code, backend, tmp_path):
+    process = start(
+        "solve", PIGEONS, "--base", 31, "-b", backend, env={**os.environ, "TMPDIR": str(tmp_path)}
+    )
+    owner = psutil.Process(process.pid)
+    eventually(lambda: any(child.cpu_times().user > 0.7 for child in owner.children(recursive=True)))
+    children = owner.children(recursive=True)
+    process.send_signal(sent)
+    assert (process.communicate(), process.returncode) == (("", ""), code)
+    assert eventually(lambda: not any(is_running(child.pid) for child in children))
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("backend", ["z3", "cadical195"])
+def test_ctrl_c_in_a_library_call_is_a_keyboard_interrupt(backend):
+    program = f"""
+import toolkit
+for attempt in range(2):
+    try:
+        print(toolkit.solve({PIGEONS!r}, base=31, backend={backend!r}).verdict)
+    except KeyboardInterrupt:
+        print("interrupted")
+"""
+    process = subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE, text=True)
+    for seconds in (2, 4):
+        eventually(lambda seconds=seconds: psutil.Process(process.pid).cpu_times().user > seconds)
+        process.send_signal(signal.SIGINT)
+    assert process.communicate(timeout=60)[0].split() == ["interrupted"] * 2
+
+
+def test_a_crash_is_an_error_and_the_next_job_runs():
+    with pytest.raises(BackendError, match="died: Aborted"):
+        call(os.abort)
+    assert call(abs, -3) == 3
+
+
+def test_a_worker_is_reused():
+    assert call(os.getpid) == call(os.getpid) != os.getpid()
+
+
+def test_a_time_limit_works_inside_a_pool():
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        assert pool.apply(toolkit.solve, (SEND,), {"timeout": 60}).verdict == "unique"
+
+
+def test_a_failed_write_keeps_the_old_contents(tmp_path, monkeypatch):
+    def full_disk(descriptor):
+        raise OSError(28, "No space left on device")
+
+    (path := tmp_path / "file").write_text("old")
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(PuzzleError, match="No space"):
+        write_whole(path, b"new")
+    with pytest.raises(KeyboardInterrupt), whole_folder(tmp_path / "folder"):
+        raise KeyboardInterrupt
+    assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("file", "old")]

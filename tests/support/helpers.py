@@ -1,0 +1,75 @@
+import json
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+EXAMPLES = ROOT / "data" / "examples"
+FROZEN = ROOT / "tests" / "frozen"
+COMMAND = [sys.executable, "-m", "toolkit"]
+
+SEND = "SEND + MORE = MONEY"
+TWO = "TWO + TWO = FOUR"
+# It has more solutions than any backend can count, and each is quick to find.
+ENDLESS = {"puzzle": "ABCDEFGH > IJKLMNOP", "base": 36}
+
+
+def needs(program):
+    return pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not installed")
+
+
+def run(*arguments, stdin="", **options):
+    done = subprocess.run(
+        [*COMMAND, *map(str, arguments)], input=stdin, capture_output=True, text=True, timeout=200, **options
+    )
+    assert "Traceback" not in done.stderr
+    return done
+
+
+def start(*arguments, **options):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    return subprocess.Popen([*COMMAND, *map(str, arguments)], **pipes, **options)
+
+
+def json_lines(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def eventually(condition):
+    """Wait for something that must happen. The limit only stops a hang; it measures nothing."""
+    give_up = time.monotonic() + 90
+    while not (outcome := condition()):
+        assert time.monotonic() < give_up, "it never happened"
+        time.sleep(0.02)
+    return outcome
+
+
+def is_running(pid):
+    try:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def projected_models(dimacs):
+    """The models of a DIMACS text on its `c p show` variables, with none of our own reading of it."""
+    from pysat.formula import CNF
+    from pysat.solvers import Solver
+
+    (line,) = [line for line in dimacs.splitlines() if line.startswith("c p show ")]
+    shown = set(map(int, line.split()[3:-1]))
+    models = []
+    with Solver(name="minisat22", bootstrap_with=CNF(from_string=dimacs).clauses) as solver:
+        while solver.solve():
+            models.append(solver.get_model())
+            solver.add_clause([-literal for literal in models[-1] if abs(literal) in shown])
+    return models
+
+
+def as_output(model):
+    return f"s SATISFIABLE\nv {' '.join(map(str, model))} 0\n"
