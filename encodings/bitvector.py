@@ -33,18 +33,16 @@ class _Fraction(NamedTuple):
 
 
 def encode(puzzle: Alphametic) -> Arithmetic:
-    digits = {}
-    for name in (*puzzle.letters, *puzzle.wildcards):
-        digits[name] = Variable(int(name in puzzle.initials), puzzle.base - 1, name)
+    digits = {name: Variable(low, high, name) for name, (low, high) in puzzle.bounds.items()}
     unknowns = list(digits.values())
     # Solvers are slow to find that eleven letters do not fit ten digits, so it is said outright.
     if len(puzzle.letters) > puzzle.base or 0 in puzzle.initials:
-        return Arithmetic(unknowns, [], [Constraint(_ONE, "==")], puzzle.base, puzzle.objective and _ONE)
+        return Arithmetic(unknowns, [], [Constraint(_ONE, "==")], puzzle.base, _ONE if puzzle.goal else None)
     lowering = _Lowering(digits, puzzle.base)
     for comparison in puzzle.comparisons:
         lowering.compare(comparison)
     given = [Constraint(linear([(1, digits[x])], -digit), "==") for x, digit in sorted(puzzle.given.items())]
-    score = puzzle.objective and linear([(puzzle.score(1), lowering.fraction(puzzle.objective).top)])
+    score = linear([(puzzle.score(1), lowering.fraction(puzzle.objective).top)]) if puzzle.objective else None
     return Arithmetic(
         unknowns, unknowns[: len(puzzle.letters)], given + lowering.constraints, puzzle.base, score
     )
@@ -87,6 +85,7 @@ class _Lowering:
     def _word(self, word: Word) -> Term:
         if word not in self._words:
             places = [self._digits[x] if isinstance(x, str) else number(x) for x in reversed(word.places)]
+            places = [number(place.low) if place.low == place.high else place for place in places]
             self._words[word] = linear((self._base**at, place) for at, place in enumerate(places))
         return self._words[word]
 

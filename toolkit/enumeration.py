@@ -47,7 +47,8 @@ class Enumeration:
         self._start = time.perf_counter()
         encoding, backend = choose_encoding(problem, settings)
         yield self._change(encoding=encoding.name, backend=settings.backend)
-        formula = encoding.encode(problem.pruned() if settings.prune else problem)
+        prune = settings.prune and not (backend and backend.prunes_itself)
+        formula = encoding.encode(problem.pruned() if prune else problem)
         if backend is None:
             backend, why = default_backend(formula, settings.wanted)
             self._change(notes=self.result.notes + ((why,) if why else ()))

@@ -11,6 +11,7 @@ from toolkit.enumeration import choose_encoding, settle
 from toolkit.errors import NoSolution, PuzzleError, Unsupported, brief
 from toolkit.exported import Heading, write_exported
 from toolkit.formulas.arithmetic import Arithmetic
+from toolkit.formulas.cnf import Cnf
 from toolkit.formulas.smtlib import query, script_for
 from toolkit.puzzles.dlx import write_dlx
 from toolkit.puzzles.grid import view_named
@@ -149,7 +150,7 @@ def _first_of_many(problem: Problem, score: int | None) -> Answer:
     """Facts are listed in sorted order, so the first solution takes each fact that it still can."""
     from toolkit.backends.pysat import Solver
 
-    formula = cnf_encoding(problem).encode(problem.pruned())
+    formula: Cnf = cnf_encoding(problem).encode(problem.pruned())
     taken: list[int] = []
     with closing(Solver(formula, DEFAULT_SAT_SOLVER, 0)) as session:
         for variable in formula.facts:

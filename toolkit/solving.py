@@ -10,6 +10,7 @@ from toolkit.encodings.table import has_exact_verdict
 from toolkit.enumeration import Enumeration, explanations
 from toolkit.hints import with_hint
 from toolkit.progress import Tally, Update
+from toolkit.puzzles.cryptogram import Message
 from toolkit.puzzles.puzzle import Problem, Puzzle
 from toolkit.results import Result
 from toolkit.runtime.worker import stream
@@ -108,7 +109,7 @@ def combined(puzzle: Puzzle, results: list[Result]) -> Result:
 
 
 def _problem_updates(problem: Problem, settings: Settings) -> Iterator[Update]:
-    if not has_exact_verdict(problem):
+    if isinstance(problem, Message) and not has_exact_verdict(problem):
         from toolkit.language.reading import readings
 
         yield from readings(problem, settings)

@@ -16,6 +16,8 @@ SOLVERS = ("glucose42", "glucose4", "glucose3", "minisat22")
 
 def cheapest_model(formula: Cnf, soft: Mapping[int, int], name: str, seconds: float) -> Answer | None:
     """A model whose false soft literals weigh the least, or None if time runs out first."""
+    if not soft:
+        return {}
     weighted = WCNF()
     weighted.nv, weighted.hard = formula.variables, formula.clauses
     for literal, weight in soft.items():

@@ -7,6 +7,7 @@ from typing import Any
 
 import pysolvers
 from pysat.solvers import Solver as PysatSolver
+from pysat.solvers import SolverNames
 
 from toolkit.backends.session import BlockingSession, shuffled
 from toolkit.errors import Undecided
@@ -33,10 +34,10 @@ def interruptible() -> Iterator[None]:
 
 class Solver(BlockingSession):
     def __init__(self, formula: Cnf, name: str, seed: int) -> None:
-        self._formula, self._name = formula, name
+        self._formula, self._name = formula, getattr(SolverNames, name)[-1]
         self._clauses = shuffled(formula, seed)
         self._solver: Any = (
-            None if name in _ONE_SHOT else PysatSolver(name=name, bootstrap_with=self._clauses)
+            None if name in _ONE_SHOT else PysatSolver(name=self._name, bootstrap_with=self._clauses)
         )
         self._switches: dict[int, int] = {}
 

@@ -17,6 +17,7 @@ class Backend(NamedTuple):
     distribution: str = "puzzlesat"
     imports: str = "toolkit"
     how_to_get: str = ""
+    prunes_itself: bool = False
 
     @property
     def is_program(self) -> bool:
@@ -39,7 +40,7 @@ BACKENDS = {
     backend.name: backend
     for backend in (
         Backend("z3", "z3", (Arithmetic, Cnf), "z3-solver", "z3", "pip install z3-solver"),
-        Backend("search", "search.solver", (Arithmetic,)),
+        Backend("search", "search.solver", (Arithmetic,), prunes_itself=True),
         Backend(
             "cpsat", "cpsat", (Arithmetic, Cnf), "ortools", "ortools", 'pip install ".[cpsat]" in the clone'
         ),

@@ -105,7 +105,7 @@ def _check_claims(stored: dict[str, Any], folder: Path) -> Verification:
             "the checker, dratify",
         ]
     shown = {name: value for name, value in options.items() if name not in ("kind", "register")}
-    verdict = expected["verdict"]
+    verdict = stored["verdict"]
     return Verification(
         True, None, puzzle.kind, puzzle.statement, shown, verdict, tuple(checked), tuple(trusted)
     )

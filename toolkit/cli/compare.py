@@ -108,7 +108,7 @@ def _described(comparison: "Comparison") -> str:
     ]
     lines = [table(headings, rows, right=range(3, len(headings))), ""]
     lines.append(
-        f"Task: {comparison.task}. Times and sizes are means; an unsolved run costs {2 * comparison.timeout:g} s."
+        f"Task: {comparison.task}. Figures are means; an unsolved run costs {2 * comparison.timeout:g} s."
     )
     troubles = [run for run in comparison.runs if run.status in ("wrong", "error", "memout", "unsupported")]
     told = {f"{label(run.backend)}: {run.status}: {label(run.detail)}": run.id for run in reversed(troubles)}

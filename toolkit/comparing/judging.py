@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from statistics import mean, median
+from typing import Any
 
 from toolkit.comparing.records import Run, Standing
 from toolkit.puzzles.puzzle import sort_key
@@ -79,7 +80,7 @@ def standings(runs: Sequence[Run], timeout: float) -> list[Standing]:
 
 
 def _standing(runs: list[Run], timeout: float, wrong: bool) -> Standing:
-    def average(figure: str) -> float | None:
+    def average(figure: str) -> Any:
         values = [value for run in runs if run.status == "ok" and (value := getattr(run, figure)) is not None]
         return mean(values) if values else None
 

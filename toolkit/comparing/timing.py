@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
+from typing import Any
 
 from toolkit.backends.search.compiling import ACCELERATOR
 from toolkit.comparing.records import Run, Status
@@ -44,10 +45,10 @@ def timed_run(run: Run, source: Source, settings: Settings, megabytes: float) ->
         worker.stop()
     assert result is not None
     figures = ("encode_seconds", "solve_seconds", "variables", "clauses", "conflicts")
-    measured = {name: result.stats.get(name) for name in figures}
+    measured: dict[str, Any] = {name: result.stats.get(name) for name in figures}
     return replace(
         run, verdict=result.verdict, count=result.count, seconds=result.seconds, **measured
-    ), result  # type: ignore[arg-type]
+    ), result
 
 
 def warm_up(settings: Settings) -> None:

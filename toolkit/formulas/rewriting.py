@@ -118,7 +118,7 @@ def _two_words(product: Product) -> tuple[Linear, Linear] | None:
 def _columns(total: Linear, base: int) -> list[Constraint]:
     columns: dict[int, list[tuple[int, Term]]] = defaultdict(list)
     for term, weight in (*total.weights.items(), (number(1), total.constant)):
-        for place, digit in enumerate(_balanced_digits(weight, base)):
+        for place, digit in enumerate(balanced_digits(weight, base)):
             columns[place].append((digit, term))
     *lower, top = [linear(columns[place]) for place in range(max(len(columns), 1))]
     equations = []
@@ -132,10 +132,10 @@ def _columns(total: Linear, base: int) -> list[Constraint]:
     return [*equations, Constraint(linear([(1, top), (1, carry)]), "==")]
 
 
-def _balanced_digits(value: int, base: int) -> list[int]:
+def balanced_digits(value: int, base: int) -> list[int]:
     """Lowest first, none larger than half the base.
 
-    >>> _balanced_digits(-991, 10)
+    >>> balanced_digits(-991, 10)
     [-1, 1, 0, -1]
     """
     sign, rest = (-1, -value) if value < 0 else (1, value)

@@ -60,7 +60,7 @@ class GridSearch(Search):
             tallies[f"tasks that {outcome}"] += 1
             if isqrt(count := tallies[f"tasks that {outcome}"]) ** 2 == count:
                 source = Source(rows, Options(kind="grid"))
-                verdict = solve_source(source, Settings(backend="z3"), isolated=True).verdict
+                verdict = solve_source(source, Settings(backend="z3", prune=False), isolated=True).verdict
                 if verdict == "unknown" or (verdict == "unique") != kept:
                     raise BackendError(f"the screen {outcome} the grid {rows}, but Z3 says {verdict}")
                 tallies[f"confirmed {outcome}"] += 1

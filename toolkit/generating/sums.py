@@ -89,7 +89,8 @@ class SumSearch(Search):
         self._candidates = doubly_true_sums if numbers else themed_sums
         self._most_addends = max_addends or len(self._words)
         self._options = options
-        self._settings = replace(settings, backend=settings.backend or DEFAULT_SAT_SOLVER)
+        # Pruning reasons as the screen does, so the confirmation does without it.
+        self._settings = replace(settings, backend=settings.backend or DEFAULT_SAT_SOLVER, prune=False)
         self.arguments = {
             "search": "doubly true sums" if numbers else "sums",
             "words": hashlib.sha256(" ".join(self._words).encode()).hexdigest(),

@@ -67,8 +67,8 @@ def _search(scorer: Scorer, found: Readings, solver: str, deadline: float) -> It
         yield from _polish(found, partial_keys(scorer, width, deadline if found.ranked() else inf))
     formula, soft = likelihood.encode(_choices(scorer, [key for _, key in found.ranked()[:_KEYS_RERANKED]]))
     seconds = min(_MAXSAT_SECONDS, deadline - time.monotonic())
-    optimum = maxsat.cheapest_model(formula, soft, solver, seconds) if soft else None
-    if optimum is not None:
+    optimum = maxsat.cheapest_model(formula, soft, solver, seconds)
+    if optimum:
         yield from _polish(found, [{cipher: str(plain) for cipher, plain in optimum.items()}])
     if found.ranked() and found.ranked()[0][0] > _POOR_COST_PER_CHARACTER * scorer.characters:
         yield from _polish(found, partial_keys(scorer, _WIDEST_BEAM, deadline))

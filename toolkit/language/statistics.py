@@ -109,7 +109,7 @@ def _letter_sequences(words: list[str], letters: int) -> dict[str, dict[str, flo
             shorter[sequence[1:]] += count
         by_length.insert(0, shorter)
     chances = {"": 1 / letters}
-    backoffs = {}
+    backoffs: dict[str, float] = {}
     for counts in by_length:
         seen: Counter[str] = Counter()
         kinds = Counter(sequence[:-1] for sequence in counts)

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from string import ascii_uppercase
 from string import digits as decimal_digits
-from typing import Any
+from typing import Any, Self
 
 from toolkit.errors import PuzzleError, brief
+from toolkit.puzzles.bounding import Bounds, bounded
 from toolkit.puzzles.expression import (
     RELATIONS,
     Comparison,
@@ -40,6 +41,7 @@ class Alphametic(Problem):
     goal: Goal | None = None
     objective: Expression | None = None
     name: str = "puzzle"
+    narrowed: Bounds | None = None
     notes: tuple[str, ...] = ()
 
     @cached_property
@@ -70,7 +72,7 @@ class Alphametic(Problem):
 
     @cached_property
     def statement(self) -> str:  # type: ignore[override]
-        return self._written({name: "?" for name in self.wildcards} | {name: name for name in self.letters})
+        return self._written(dict.fromkeys(self.wildcards, "?") | {name: name for name in self.letters})
 
     @cached_property
     def _symbols(self) -> list[str]:
@@ -82,6 +84,17 @@ class Alphametic(Problem):
 
     def _written(self, symbols: dict[Any, str]) -> str:
         return "".join([symbols.get(piece) or str(piece) for piece in self._template])
+
+    @property
+    def bounds(self) -> Bounds:
+        """The least and the greatest digit of each letter and `?`."""
+        names = (*self.letters, *self.wildcards)
+        return self.narrowed or {name: (int(name in self.initials), self.base - 1) for name in names}
+
+    def pruned(self) -> Self:
+        if self.wildcards or len(self.comparisons) > 1 or len(self.letters) > self.base:
+            return self
+        return replace(self, narrowed=bounded(self.comparisons[0], self.bounds, self.base))
 
     def accepts(self, answer: Answer) -> bool:
         if (

@@ -26,7 +26,8 @@ class Cover(Problem):
 
     @cached_property
     def statement(self) -> str:  # type: ignore[override]
-        return f"{len(self.primary)} primary and {len(self.secondary)} secondary items, {len(self.options)} options"
+        items = f"{len(self.primary)} primary and {len(self.secondary)} secondary items"
+        return f"{items}, {len(self.options)} options"
 
     @cached_property
     def _names(self) -> frozenset[str]:

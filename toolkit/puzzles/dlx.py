@@ -82,8 +82,8 @@ def _read_colour(field: str, number: int, primary: Iterable[str], secondary: Ite
 def write_dlx(cover: Cover) -> str:
     """ASCII, with names of at most 8 characters and colours of one. Comments list what was renamed."""
     items = [*cover.primary, *cover.secondary]
-    spare = (name for number in range(2 * len(items)) if (name := f"i{number}") not in taken)
     taken = set(items)
+    spare = (name for number in range(2 * len(items)) if (name := f"i{number}") not in taken)
     names = {item: item if _STRICT_NAME.fullmatch(item) else next(spare) for item in items}
     colours = _short_colours(cover)
     lines = [f"| puzzlesat dlx {FORMAT_VERSION}"]

@@ -1,4 +1,4 @@
-"""Mike Keith's grids: three rows add up to the fourth, in 8 orientations, for the largest and smallest sum."""
+"""Mike Keith's grids: three rows add up to the fourth, in 8 orientations and for 2 goals."""
 
 import re
 from collections.abc import Sequence

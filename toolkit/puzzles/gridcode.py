@@ -49,7 +49,7 @@ def shape_of(cells: Sequence[object]) -> Shape:
 
 
 class Draft(NamedTuple):
-    """A code being written: its bits, first bit lowest, and the letter it gave to each number of the shape."""
+    """A code being written: its bits, first bit lowest, and its letter for each number of the shape."""
 
     bits: int
     length: int

@@ -102,8 +102,9 @@ def join_words(lines: list[list[Token]], text: str) -> list[list[Token]]:
     joined = []
     for line in lines:
         made: list[Token] = []
-        for kind, run in groupby(line, lambda token: token.kind):
-            made += _read_run(list(run), style, text) if kind == WORD else run
+        for kind, group in groupby(line, lambda token: token.kind):
+            run = list(group)
+            made += _read_run(run, style, text) if kind == WORD else run
         joined.append(made)
     words = sum(token.kind == WORD for line in joined for token in line)
     if words > limits.WORDS:

@@ -20,7 +20,7 @@ Outcome = TypeVar("Outcome")
 Submit = Callable[[Callable[[], Any]], Any]
 
 _IN_FLIGHT_PER_WORKER = 8
-_CONNECT_SECONDS = 10
+_CONNECT_SECONDS = 5
 
 
 @dataclass(frozen=True)
@@ -71,9 +71,11 @@ def _threads(count: int) -> Iterator[tuple[Submit, int]]:
 def _cluster(address: str) -> Iterator[tuple[Submit, int]]:
     try:
         from distributed import Client
+        from distributed.comm.addressing import resolve_address
     except ImportError:
         raise PuzzleError('a scheduler needs Dask: pip install ".[cluster]" in the clone') from None
     try:
+        resolve_address(address)  # a Client that is given a malformed one hangs as it closes
         client: Any = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise PuzzleError(f"cannot reach the Dask scheduler at {address}: {_first_line(error)}") from None

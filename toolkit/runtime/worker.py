@@ -187,8 +187,8 @@ def call(
     function: Callable[..., Item], *arguments: Any, seconds: float | None = None, isolated: bool = True
 ) -> Item:
     """`stream`, for a function with one result."""
-    (result,) = stream(_once, function, *arguments, seconds=seconds, isolated=isolated)
-    return result
+    results: list[Item] = list(stream(_once, function, *arguments, seconds=seconds, isolated=isolated))
+    return results[0]
 
 
 def _once(function: Callable[..., Item], *arguments: Any) -> Iterator[Item]:

@@ -1,10 +1,14 @@
 """Search from the right: decide the units first, and check each equation modulo base, base², …"""
 
 from collections.abc import Iterator
+from itertools import chain
 
-from toolkit.backends.search.evaluation import Check, satisfying
+from toolkit.backends.search.evaluation import Batch, Check, Column, satisfying
 from toolkit.formulas.arithmetic import Arithmetic, Linear, Power, Product, Term, Variable, in_order
 from toolkit.results import Answer
+
+# A digit for each unknown so far. That of a `?` is complemented, so that a letter may take it too.
+Row = tuple[int, ...]
 
 _FIRST_BATCH, _LARGEST_BATCH = 16, 1024
 _DEEPEST_COLUMN = 40
@@ -16,7 +20,7 @@ def solve_from_the_right(formula: Arithmetic) -> Iterator[Answer]:
     checks: list[list[Check]] = []
     moduli = [1] * len(formula.constraints)
     # Assignments move in batches, which spreads the cost of interpreting a term over many of them.
-    waiting: list[list[tuple[int, ...]]] = [[()]]
+    waiting: list[list[Row]] = [[()]]
     batch = _FIRST_BATCH
     while waiting:
         parents = waiting.pop()
@@ -30,14 +34,30 @@ def solve_from_the_right(formula: Arithmetic) -> Iterator[Answer]:
             checks.append([check for check, old in zip(latest, moduli, strict=True) if check.modulus != old])
             checks[-1].sort(key=lambda check: (check.modulus > 0, -check.modulus))
             moduli = [check.modulus for check in latest]
-        digits = range(order[depth].low, order[depth].high + 1)
-        if order[depth] in distinct:
-            rows = [(*row, digit) for row in parents for digit in digits if digit not in row]
-        else:  # kept as complements, so that they leave the letters free to take them
-            rows = [(*row, ~digit) for row in parents for digit in digits]
-        rows = satisfying(rows, order[: depth + 1], checks[depth])
+        rows = _children(parents, order[: depth + 1], order[depth] in distinct, checks[depth])
         waiting += [rows[at : at + batch] for at in reversed(range(0, len(rows), batch))]
         batch = min(batch + _FIRST_BATCH, _LARGEST_BATCH)
+
+
+def _children(
+    parents: list[Row], unknowns: list[Variable], is_letter: bool, checks: list[Check]
+) -> list[Row]:
+    """The ways to give the last unknown a digit that pass the checks."""
+    *earlier, newest = unknowns
+    digits = range(newest.low, newest.high + 1)
+    choices = [[digit for digit in digits if digit not in row] if is_letter else digits for row in parents]
+    columns = zip(earlier, zip(*parents, strict=True), strict=True)
+    inherited: dict[Term, Column] = {
+        x: [~d for d in column] if column[0] < 0 else column for x, column in columns
+    }
+    owners = [at for at, choice in enumerate(choices) for _ in choice]
+    batch = satisfying(
+        Batch(inherited, len(parents), newest, owners, list(chain.from_iterable(choices))), checks
+    )
+    return [
+        (*parents[at], digit if is_letter else ~digit)
+        for at, digit in zip(batch.parent, batch.digit, strict=True)
+    ]
 
 
 def _order(formula: Arithmetic) -> list[Variable]:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from toolkit.backends.search import kernel
 from toolkit.backends.search.compiling import ACCELERATOR
-from toolkit.backends.search.evaluation import Check, satisfying
+from toolkit.backends.search.evaluation import Batch, Check, Column, satisfying
 from toolkit.backends.search.modular import solve_from_the_right
 from toolkit.backends.session import Models, Session
-from toolkit.formulas.arithmetic import Arithmetic, Linear, Variable
+from toolkit.formulas.arithmetic import Arithmetic, Linear, Term, Variable
 from toolkit.results import Answer
 
 # Each is a small fraction of a second, after which Ctrl-C is seen and solutions are handed over.
@@ -52,6 +52,10 @@ def _solve_by_weights(formula: Arithmetic, total: Linear) -> Iterator[Answer]:
         found = [0] * room * len(letters)
         steps = _COMPILED_STEPS if fits and ACCELERATOR.compiling else _PLAIN_STEPS
         count = ACCELERATOR.call(kernel.advance, frame, found, room, steps, fits_64_bits=fits)
-        rows = [tuple(found[at : at + len(letters)]) for at in range(0, count * len(letters), len(letters))]
-        yield from (dict(zip(names, row, strict=True)) for row in satisfying(rows, letters, others))
+        columns: list[Column] = [
+            found[at : count * len(letters) : len(letters)] for at in range(len(letters))
+        ]
+        inherited: dict[Term, Column] = dict(zip(letters[:-1], columns, strict=False))
+        for at in satisfying(Batch(inherited, count, letters[-1], range(count), columns[-1]), others).parent:
+            yield dict(zip(names, found[at * len(letters) : (at + 1) * len(letters)], strict=True))
         room = min(4 * room, _MOST_ROOM) if count == room else room
