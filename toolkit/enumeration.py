@@ -9,7 +9,7 @@ from typing import Any
 
 from toolkit.backends.defaults import default_backend
 from toolkit.backends.session import Session
-from toolkit.backends.table import Backend, backend_named
+from toolkit.backends.table import USUAL, Backend, backend_named
 from toolkit.encodings.table import Encoding, encodings_for
 from toolkit.errors import Undecided, Unsupported, WrongAnswer
 from toolkit.progress import More, Tally, Update
@@ -44,8 +44,9 @@ class Enumeration:
     def updates(self) -> Iterator[Update]:
         """Each update is what to report if time runs out just then."""
         problem, settings = self._problem, self._settings
-        self._start = time.perf_counter()
         encoding, backend = choose_encoding(problem, settings)
+        (backend or USUAL[encoding.makes]).load()  # importing a solver is start-up, and is not timed
+        self._start = time.perf_counter()
         yield self._change(encoding=encoding.name, backend=settings.backend)
         prune = settings.prune and not (backend and backend.prunes_itself)
         formula = encoding.encode(problem.pruned() if prune else problem)

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from toolkit.puzzles.options import require_type
-from toolkit.runtime.worker import check_positive
+from toolkit.checks import require_positive, require_type
 
 _SOLUTIONS_BEHIND_A_HINT = 2000
 
@@ -19,7 +18,7 @@ class Settings:
     listed: int | None = 2  # how many of those to keep
 
     def __post_init__(self) -> None:
-        check_positive("timeout", self.timeout)
+        require_positive("timeout", self.timeout)
         require_type("seed", self.seed, int)
         for name in ("backend", "encoding"):
             require_type(name, getattr(self, name) or "", str)
@@ -31,8 +30,8 @@ class Settings:
 
 
 def how_many(settings: Settings, limit: int, all: bool, count: bool, hint: int | None) -> Settings:
-    check_positive("limit", limit, whole=True)
-    check_positive("hint", hint, whole=True)
+    require_positive("limit", limit, whole=True)
+    require_positive("hint", hint, whole=True)
     if hint:
         return replace(settings, wanted=_SOLUTIONS_BEHIND_A_HINT, listed=None)
     if all or count:

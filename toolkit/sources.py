@@ -64,6 +64,8 @@ def load(puzzle: str | Path, **options: Any) -> Source:
         chosen["register"], notes = word_list(chosen["register"])
     source = Source("", Options(**chosen), notes)
     if isinstance(puzzle, Path):
+        if puzzle.suffix == ".jsonl":
+            raise PuzzleError(f"{puzzle} is a batch, and this call takes one puzzle")
         with explained("read", puzzle), puzzle.open("rb") as file:
             return from_stream(file, str(puzzle), source)
     if not isinstance(puzzle, str):

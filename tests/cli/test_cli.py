@@ -17,7 +17,7 @@ import toolkit
         ([TWO, "--require-unique"], 1, "at least 2"),
         ([TWO, "--count", "--given", "t = 7, O=4"], 0, "exactly one"),
         (["ABCDEF + GHIJK = L"], 1, "too many letters"),
-        ([ENDLESS["puzzle"], "--base", 36, "--count", "--timeout", 0.5], 3, "ran out"),
+        ([ENDLESS["puzzle"], "--base", 36, "--count", "--timeout", 1], 3, "ran out"),
         (["--", "-A + 9 = 2"], 0, "A=7"),
         ([EXAMPLES / "mill.in", "--format", "codingame"], 0, "lantern.\nA -> "),
         ([EXAMPLES / "dominoes.dlx"], 0, "differ in the options"),

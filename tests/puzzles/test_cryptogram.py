@@ -34,6 +34,7 @@ def test_an_apostrophe_at_the_edge_is_a_letter_or_a_quotation_mark():
         '"cat";"dog"',
         "cat 120\ndog 1.5e-05",
         "word,count\ncat,120\ndog,7\n",
+        "sep=;\nWort;Anzahl\ncat;120\ndog;7",
         "1. cat\n2. dog",
         "# my list of words\ncat\tdog",
     ],
@@ -50,11 +51,17 @@ def test_registers_as_people_have_them(register):
         ("Abc de.\nHints:\na=g and b=e", [("a", "g"), ("b", "e")]),
         ("Abc de. (Clue: A stands for T)", [("A", "T")]),
         ("Abc de. a=g, b=e", [("a", "g"), ("b", "e")]),
+        ("Abc de.\nClue: the letter A is T. Good luck!", [("A", "T")]),
+        ("Abc de.\nHint: a famous poet", []),
         ("Abc de.", []),
     ],
 )
 def test_clues(text, clues):
-    assert take_clues(text) == ("Abc de.", clues)
+    assert take_clues(text)[:2] == ("Abc de.", clues)
+
+
+def test_a_line_of_cipher_is_not_taken_for_a_clue():
+    assert take_clues("A IS B").message == "A IS B"
 
 
 def test_clues_and_no_self_narrow_the_solutions():

@@ -43,7 +43,13 @@ def test_a_register_however_it_is_saved(save, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "data", ["один + один = много".encode("cp1251"), b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", b"\xff\xfeA"]
+    "data",
+    [
+        "один + один = много".encode("cp1251"),
+        b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR",
+        b"\xff\xfeA",
+        b"AB + \0CD = E",
+    ],
 )
 def test_an_unknown_encoding_is_named_not_guessed(data, tmp_path):
     (tmp_path / "p.txt").write_bytes(data)

@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 
 import psutil
 import pytest
@@ -13,7 +14,7 @@ from helpers import ENDLESS, SEND, eventually, is_running, start
 import toolkit
 from toolkit import BackendError, PuzzleError
 from toolkit.runtime.files import whole_folder, write_whole
-from toolkit.runtime.worker import call
+from toolkit.runtime.worker import Worker, call
 
 # Thirty letters above zero cannot all be below thirty, which solvers take an age to see.
 PIGEONS = "; ".join(f"0 < {letter} < 30" for letter in "ABCDEFGHIJKLMNOPQRSTUVWYZÄÖÜÉÈ")
@@ -76,6 +77,14 @@ def test_a_crash_is_an_error_and_the_next_job_runs():
     with pytest.raises(BackendError, match="died: Aborted"):
         call(os.abort)
     assert call(abs, -3) == 3
+
+
+def test_start_up_is_allowed_for_only_until_the_first_item():
+    worker = Worker()
+    assert list(worker.run(map, time.sleep, [0.6], seconds=0.5, start_up=60)) == [None]
+    with pytest.raises(TimeoutError):
+        list(worker.run(map, time.sleep, [0, 30], seconds=0.5, start_up=60))
+    assert not worker.alive
 
 
 def test_a_worker_is_reused():

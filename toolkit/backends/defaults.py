@@ -2,7 +2,7 @@
 
 from math import gcd, inf, perm
 
-from toolkit.backends.table import BACKENDS, DEFAULT_SAT_SOLVER, Backend
+from toolkit.backends.table import BACKENDS, USUAL, Backend
 from toolkit.errors import PuzzleError
 from toolkit.formulas.arithmetic import Arithmetic, Binary, Linear
 from toolkit.formulas.cnf import Cnf
@@ -15,13 +15,11 @@ _TRIAL_CONFLICTS = 3000
 
 def default_backend(formula: Arithmetic | Cnf, wanted: int | None) -> tuple[Backend, str | None]:
     """The backend for finding `wanted` models (None: all), and why if it is not the usual one."""
-    if isinstance(formula, Cnf):
-        return BACKENDS[DEFAULT_SAT_SOLVER], None
-    if trouble := _beyond_z3(formula, wanted):
+    if isinstance(formula, Arithmetic) and (trouble := _beyond_z3(formula, wanted)):
         return BACKENDS[
             "search"
         ], f"solved by direct search, as Z3 is slow on {trouble}; -b z3 overrides that"
-    return BACKENDS["z3"], None
+    return USUAL[type(formula)], None
 
 
 def _beyond_z3(formula: Arithmetic, wanted: int | None) -> str | None:

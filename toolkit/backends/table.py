@@ -2,7 +2,7 @@
 
 from importlib import import_module
 from importlib.util import find_spec
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from toolkit.backends.session import Session
 from toolkit.errors import PuzzleError, brief
@@ -23,9 +23,12 @@ class Backend(NamedTuple):
     def is_program(self) -> bool:
         return ":" in self.name
 
+    def load(self) -> Any:
+        return import_module(f"toolkit.backends.{self.module}")
+
     def open(self, formula: Arithmetic | Cnf, seed: int = 0) -> Session:
         argument = self.name.partition(":")[2] if self.is_program else self.name
-        session: Session = import_module(f"toolkit.backends.{self.module}").Solver(formula, argument, seed)
+        session: Session = self.load().Solver(formula, argument, seed)
         return session
 
 
@@ -49,6 +52,7 @@ BACKENDS = {
         Backend("smt:", "smt_program", (Arithmetic, Cnf)),
     )
 }
+USUAL = {Arithmetic: BACKENDS["z3"], Cnf: BACKENDS[DEFAULT_SAT_SOLVER]}
 
 
 def is_installed(backend: Backend) -> bool:

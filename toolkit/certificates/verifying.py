@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from toolkit.certificates.claims import ENCODERS, FILE_NAME, FORMAT, HISTORY, Finding, claim
+from toolkit.checks import require_positive
 from toolkit.encodings.table import has_exact_verdict
 from toolkit.errors import PuzzleError, brief
 from toolkit.formulas.dimacs import write_dimacs
@@ -14,7 +15,7 @@ from toolkit.puzzles.options import NAMES
 from toolkit.puzzles.puzzle import Problem, sort_key
 from toolkit.results import Solution
 from toolkit.runtime.files import explained
-from toolkit.runtime.worker import call, check_positive
+from toolkit.runtime.worker import call
 from toolkit.sources import from_record
 
 _ENVELOPE = ("format", "version", "puzzle", "options", "refutations")
@@ -38,7 +39,7 @@ class _Invalid(Exception):
 
 def verify(folder: str | Path, *, timeout: float | None = None) -> Verification:
     """Check a certificate. Raises `PuzzleError` if there is none, and `TimeoutError` if time runs out."""
-    check_positive("timeout", timeout)
+    require_positive("timeout", timeout)
     return call(check, Path(folder), seconds=timeout, isolated=False)
 
 

@@ -145,9 +145,10 @@ def verify(
     """
     from toolkit.certificates.folders import certificates_in
     from toolkit.certificates.verifying import check
-    from toolkit.runtime.worker import call, check_positive
+    from toolkit.checks import require_positive
+    from toolkit.runtime.worker import call
 
-    check_positive("timeout", timeout)
+    require_positive("timeout", timeout)
     code = SOLVED
     for each in certificates_in(folder):
         with Meter("Verifying"):

@@ -49,8 +49,9 @@ def solve(
     """
     from toolkit.runtime.worker import start_early
 
-    start_early()
+    start_early("toolkit.solving")
 
+    from toolkit.backends.table import backend_named
     from toolkit.batches import run_entry
     from toolkit.cli.inputs import open_puzzle
     from toolkit.cli.outputs import Printer
@@ -72,6 +73,8 @@ def solve(
     pool = Pool(jobs, scheduler)
     opened = open_puzzle(puzzle, options)
     if not isinstance(opened, Source):
+        if backend and not scheduler:
+            backend_named(backend)  # one error, not one for each line
         raise Exit(printer.batch(pool.run(partial(run_entry, job, entry) for entry in opened)))
     with Meter("Solving") as meter:
         result = job(opened, watch=partial(_show_progress, meter))

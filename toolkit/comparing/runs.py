@@ -14,6 +14,7 @@ from typing import Any
 from toolkit.backends.listing import list_backends
 from toolkit.backends.table import BACKENDS, backend_named, is_installed
 from toolkit.batches import Entry, read_input
+from toolkit.checks import require_positive
 from toolkit.comparing import files
 from toolkit.comparing.judging import faults, standings
 from toolkit.comparing.records import Comparison, Run
@@ -24,7 +25,6 @@ from toolkit.errors import PuzzleError, Unsupported, brief
 from toolkit.puzzles.puzzle import Problem
 from toolkit.results import Result
 from toolkit.runtime.tasks import Pool
-from toolkit.runtime.worker import check_positive
 from toolkit.settings import Settings
 from toolkit.sources import Source, load
 
@@ -47,9 +47,9 @@ class Rules:
     prune: bool
 
     def __post_init__(self) -> None:
-        check_positive("repeat", self.repeat, whole=True)
-        check_positive("timeout", self.timeout)
-        check_positive("memory", self.memory)
+        require_positive("repeat", self.repeat, whole=True)
+        require_positive("timeout", self.timeout)
+        require_positive("memory", self.memory)
         if self.task not in _WANTED:
             raise PuzzleError(f"the task is first, unique or all, not {brief(self.task)}")
         if unknown := set(self.encodings) - {encoding.name for encoding in ENCODINGS}:

@@ -12,7 +12,7 @@ from toolkit.generating.ledger import Line
 from toolkit.generating.sums import Words
 from toolkit.puzzles.cryptogram import Cryptogram, substitute
 from toolkit.puzzles.register import pattern
-from toolkit.puzzles.text import listing
+from toolkit.puzzles.text import listing, tidy
 from toolkit.results import Answer
 from toolkit.runtime.worker import call
 from toolkit.settings import Settings
@@ -40,8 +40,8 @@ def encipher(source: Source, settings: Settings) -> Line:
     plain = source.read()
     if not isinstance(plain, Cryptogram):
         raise PuzzleError("a cryptogram is unique only against a word list: add --register FILE")
-    if plain.given:
-        raise PuzzleError("the text has something that reads as a clue, such as x=g; leave it out")
+    if plain.statement.split() != tidy(source.text).split():
+        raise PuzzleError("the text has something that reads as a clue or a word list; leave it out")
     if missing := [word for word in plain.words if not plain.register.spells(word)]:
         raise PuzzleError(f"not in the register: {listing(missing, 40)}")
     key = _key(plain.letters, random.Random(settings.seed))

@@ -7,13 +7,14 @@ from functools import partial
 from math import isqrt
 from pathlib import Path
 
+from toolkit.checks import require_type
 from toolkit.errors import BackendError, PuzzleError
 from toolkit.generating.ledger import Line
 from toolkit.generating.screens import qualifying_grids
 from toolkit.generating.searching import Harvest, Search, run_search
 from toolkit.puzzles import gridcode
 from toolkit.puzzles.gridcode import CELLS, LETTERS, Draft, Shape
-from toolkit.puzzles.options import Options, require_type
+from toolkit.puzzles.options import Options
 from toolkit.runtime.tasks import Pool
 from toolkit.settings import Settings
 from toolkit.solving import solve_source

@@ -9,9 +9,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from toolkit.checks import require_positive
 from toolkit.generating.ledger import Ledger, Line, Position
 from toolkit.runtime.tasks import Pool
-from toolkit.runtime.worker import call, check_positive
+from toolkit.runtime.worker import call
 
 
 class Harvest(NamedTuple):
@@ -39,7 +40,7 @@ def run_search(
     watch: Callable[[Position], None] = lambda position: None,
 ) -> Generator[Line, None, None]:
     """The lines that this run adds. `limit` counts those already in the file too."""
-    check_positive("limit", limit, whole=True)
+    require_positive("limit", limit, whole=True)
     with closing(Ledger(None if output is None else Path(output), search.arguments)) as ledger:
         watch(ledger.position)
         if ledger.position.finished or (limit is not None and ledger.position.lines >= limit):

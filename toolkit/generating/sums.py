@@ -9,6 +9,7 @@ from pathlib import Path
 
 from toolkit import data
 from toolkit.backends.table import DEFAULT_SAT_SOLVER, backend_named
+from toolkit.checks import require_positive
 from toolkit.enumeration import settle
 from toolkit.errors import BackendError, PuzzleError
 from toolkit.generating.candidates import Candidate, doubly_true_sums, number_words, themed_sums
@@ -18,7 +19,6 @@ from toolkit.generating.searching import Harvest, Search, run_search
 from toolkit.puzzles.options import Options
 from toolkit.puzzles.register import list_entries, words_in
 from toolkit.runtime.tasks import Pool
-from toolkit.runtime.worker import check_positive
 from toolkit.settings import Settings
 from toolkit.sources import Source, word_list
 
@@ -67,7 +67,7 @@ class SumSearch(Search):
         options: Options,
         settings: Settings,
     ) -> None:
-        check_positive("the most addends", max_addends, whole=True)
+        require_positive("the most addends", max_addends, whole=True)
         if max_addends == 1:
             raise PuzzleError("a sum has at least 2 addends")
         if (words is None) == (numbers is None):
@@ -76,7 +76,7 @@ class SumSearch(Search):
             raise PuzzleError("search does the screening, so another backend must confirm it")
         self.notes: tuple[str, ...] = ()
         if numbers:
-            check_positive("the largest number", numbers[0], whole=True)
+            require_positive("the largest number", numbers[0], whole=True)
             if numbers[0] > _LARGEST_NUMBER:
                 raise PuzzleError(f"the largest number is past the limit of {_LARGEST_NUMBER:,}")
             self._words = number_words(*numbers)

@@ -1,34 +1,48 @@
 """The clues printed with a cryptogram: `Clue: D equals M`, or `x=g, k=e`."""
 
 import re
+from typing import NamedTuple
 
 _LETTER = r"""["'“‘]?([^\W\d_])["'”’]?"""
-_MEANS = r"(?:=|->|→|\b(?:equals|stands for|represents|means|is)\b)"
-_CLUE = re.compile(rf"(?<![^\W_]){_LETTER} ?{_MEANS} ?{_LETTER}(?![^\W_])", re.IGNORECASE)
-_CLUES = rf"{_CLUE.pattern}(?:(?:[,;& ]|\band\b)+{_CLUE.pattern})*+[.)\] ]*$"
-_LABEL = r"[(\[]?\b(?:today['’]?s )?(?:crypto\w{1,9} )?(?:clues?|hints?|key|given)\b ?[:\-–—]? ?"
-_LABELLED = re.compile(_LABEL + rf"(?:[(\[]?{_CLUES})", re.IGNORECASE)
-_WHOLE_LINE = re.compile(rf"[(\[]?{_CLUES}", re.IGNORECASE)
-_BARE_LABEL = re.compile(r"(?:today['’]?s )?(?:crypto\w{1,9} )?(?:clues?|hints?) ?:", re.IGNORECASE)
+_SIGNS = r"=|->|→|\b(?:equals|stands for|represents)\b"
+_CLUE = rf"(?<![^\W_]){_LETTER} ?(?:{_SIGNS}) ?{_LETTER}(?![^\W_])"
+_ANY_CLUE = _CLUE.replace(_SIGNS, _SIGNS + r"|\b(?:is|means)\b")  # after a label, where it cannot be cipher
+_CLUES = rf"[(\[]?{_CLUE}(?:(?:[,;& ]|\band\b)+{_CLUE})*+[.)\] ]*$"
+_LABEL = r"[(\[]?\b(?:today['’]?s )?(?:crypto\w{1,9} )?(?:clues?|hints?)\b"
+_LABELLED = rf"{_LABEL}(?: ?:| ?(?:[-–—]|is)? ?(?={_CLUE})).*|\b(?:key|given):? {_CLUES}"
 # After text, and with no label, only a form that no sentence or equation has counts as a clue.
-_TRAILING = re.compile(rf"(?:[(\[](?=. ?=)|(?<=[.!?\"”] )(?=. ?=)|(?<=\w )(?=\w=\w)){_CLUES}", re.IGNORECASE)
+_TRAILING = rf"(?:(?=[(\[]. ?=)|(?<=[.!?\"”] )(?=. ?=)|(?<=\w )(?=\w=\w)){_CLUES}"
 _LONGEST_CLUES = 600
 
 
-def take_clues(text: str) -> tuple[str, list[tuple[str, str]]]:
-    """The message without its clues, and the clues as (cipher, plain) pairs."""
-    kept, clues = [], []
+class Clued(NamedTuple):
+    message: str
+    clues: list[tuple[str, str]]  # cipher, then plain
+    unread: list[str]  # labelled as a clue, but naming no letter
+
+
+def take_clues(text: str) -> Clued:
+    kept, clues, unread = [], [], []
     for line in text.split("\n"):
-        words = line.split()
-        spaced = " ".join(words)
-        tail = max(0, len(spaced) - _LONGEST_CLUES)
-        found = _WHOLE_LINE.match(spaced, 0, _LONGEST_CLUES) or _LABELLED.search(spaced, tail)
-        if not found and len(words) > 3 and "=" in spaced:
-            found = _TRAILING.search(spaced, tail)
-        if found:
-            clues += _CLUE.findall(found[0])
-            if before := spaced[: found.start()].rstrip():
-                kept.append(before)
-        elif not _BARE_LABEL.fullmatch(spaced):
+        spaced = " ".join(line.split())
+        if found := _clue_text(spaced):
+            pairs = re.findall(_ANY_CLUE, found, re.IGNORECASE)
+            clues += pairs
+            unread += [found] * (not pairs and not found.endswith(":"))
+            kept += [spaced.removesuffix(found).rstrip()] * (found != spaced)
+        else:
             kept.append(line.rstrip())
-    return "\n".join(kept).strip(), clues
+    return Clued("\n".join(kept).strip(), clues, unread)
+
+
+def _clue_text(line: str) -> str | None:
+    """The end of the line that holds clues, if any does."""
+    if not re.search("=|->|→|equals|stands for|represents|clue|hint", line, re.IGNORECASE):
+        return None
+    tail = max(0, len(line) - _LONGEST_CLUES)
+    found = re.compile(_LABELLED, re.IGNORECASE).search(line, tail)
+    if not found and not tail:
+        found = re.match(_CLUES, line, re.IGNORECASE)
+    if not found and line.count(" ") > 2:
+        found = re.compile(_TRAILING, re.IGNORECASE).search(line, tail)
+    return found[0] if found else None

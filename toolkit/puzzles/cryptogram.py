@@ -155,7 +155,7 @@ def substitute(text: str, table: Answer) -> str:
 
 
 def read_cryptogram(text: str, options: Options) -> Message:
-    statement, clues = take_clues(text)
+    statement, clues, unread = take_clues(text)
     for mark in sorted(set(statement)):
         if unicodedata.category(mark) in ("Mn", "Mc") and not "\ufe00" <= mark <= "\ufe0f":
             raise error_at(text, text.index(mark), "this accent does not join its letter into one character")
@@ -171,7 +171,7 @@ def read_cryptogram(text: str, options: Options) -> Message:
         if cipher not in letters:
             raise PuzzleError(f"given {cipher}={plain}: {cipher} is not in the message")
         add_given(given, cipher, plain)
-    notes = []
+    notes = [f"this clue names no letter, and is not used: {brief(line, 80)}" for line in unread]
     for cipher, plain in clues:
         if upper(cipher) in letters:
             add_given(given, upper(cipher), upper(plain))

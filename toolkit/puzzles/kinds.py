@@ -76,7 +76,7 @@ def _detect(text: str, options: Options) -> Any:
             read_alphametic(text, Options())
             return replace(grid, notes=("taken as a grid code; for the equation, add --kind alphametic",))
         return grid
-    message, _ = take_clues(text)
+    message = take_clues(text).message
     several_words = len(words_in(message)) > 1
     signs = _EQUATION_SIGN.search(message) or RULE_LINE.search(message)
     if signs or _RELATION_SIGN.search(text):

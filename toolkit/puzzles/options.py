@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 
+from toolkit.checks import require_type
 from toolkit.errors import PuzzleError, brief
-
-_TYPE_NAMES = {str: "text", int: "a whole number", bool: "true or false"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,11 +44,6 @@ class Options:
 
 
 NAMES = tuple(each.name for each in fields(Options))
-
-
-def require_type(name: str, value: object, wanted: type) -> None:
-    if not isinstance(value, wanted) or (wanted is int and isinstance(value, bool)):
-        raise PuzzleError(f"{name} must be {_TYPE_NAMES[wanted]}, not {brief(value)}")
 
 
 def add_given(given: dict[str, int | str], letter: str, value: int | str) -> None:

@@ -12,7 +12,6 @@ from toolkit.puzzles.text import APOSTROPHES, tidy, upper
 Pattern = tuple[int, ...]
 
 _COMMENT = re.compile(r"^[ \t]*(?:#|//).*", re.MULTILINE)
-_HEADER = re.compile(r"\A\s*[^\d\n]*[^\s\d][,;\t ]+[^\d\n]*\n(?=(?:\s*[^\n]*\d[^\n]*(?:\n|\Z)){2})")
 _WITH_DIGIT = re.compile(r"(?<![^\s,;:|=])[^\s,;:|=\d]*+\d[^\s,;:|=]*+")
 
 
@@ -105,14 +104,21 @@ class Register:
 
 def list_entries(text: str, name: str) -> str:
     """A word list without its comment lines, its frequency column and the heading over that."""
-    text = tidy(text, name)
+    text = re.sub(r"\Asep=.\n", "", tidy(text, name))  # a spreadsheet's note of its separator
     if "#" in text or "//" in text:
         text = _COMMENT.sub("", text)
     if re.search(r"\d", text):
-        if heading := _HEADER.match(text[:1000]):
-            text = text[heading.end() :]
-        text = _WITH_DIGIT.sub("", text)
+        text = _WITH_DIGIT.sub("", _without_heading(text))
     return text
+
+
+def _without_heading(text: str) -> str:
+    """A heading has no digits, and names each column of the rows under it, which do."""
+    lines = [line for line in text[:2000].split("\n") if line.strip()][:3]
+    columns = {len(re.split(r"[,;|\s]+", line.strip())) for line in lines}
+    digits = [bool(re.search(r"\d", line)) for line in lines]
+    is_heading = digits in ([False, True], [False, True, True]) and len(columns) == 1 and columns != {1}
+    return text.replace(lines[0], "", 1) if is_heading else text
 
 
 @lru_cache(maxsize=1)  # a batch asks for the same register on every line

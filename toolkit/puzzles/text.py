@@ -29,7 +29,7 @@ def wide_encoding(data: bytes) -> str | None:
         if data.startswith(mark):
             return encoding
     even, odd = data[0:4096:2].count(0), data[1:4096:2].count(0)
-    if max(even, odd) > max(8 * min(even, odd), len(data[:4096]) // 32):
+    if max(even, odd) > max(8 * min(even, odd), len(data[:4096]) // 5):
         return "utf-16-le" if odd > even else "utf-16-be"
     return None
 

@@ -8,12 +8,13 @@ it started, and removes their temporary files.
 import os
 import signal
 from contextlib import suppress
+from importlib import import_module
 from multiprocessing.connection import Connection
 
 ITEM, DONE, FAILED = range(3)
 
 
-def keep(channel: int, lifeline: int, scratch: str) -> None:
+def keep(channel: int, lifeline: int, scratch: str, preload: str) -> None:
     with suppress(OSError):
         os.mkdir(scratch, 0o700)
         os.environ["TMPDIR"] = scratch
@@ -22,6 +23,7 @@ def keep(channel: int, lifeline: int, scratch: str) -> None:
         try:
             os.setpgid(0, 0)
             os.close(lifeline)
+            import_module(preload)
             _serve(Connection(channel))
         finally:
             os._exit(1)

@@ -13,8 +13,9 @@ from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
+from toolkit.checks import require_positive
 from toolkit.errors import BackendError, PuzzleError
-from toolkit.runtime.worker import THIS_THREAD, check_positive
+from toolkit.runtime.worker import THIS_THREAD
 
 Outcome = TypeVar("Outcome")
 Submit = Callable[[Callable[[], Any]], Any]
@@ -29,7 +30,7 @@ class Pool:
     scheduler: str | None = None
 
     def __post_init__(self) -> None:
-        check_positive("jobs", self.jobs, whole=True)
+        require_positive("jobs", self.jobs, whole=True)
 
     def run(
         self, tasks: Iterable[Callable[[], Outcome]], ordered: bool = True

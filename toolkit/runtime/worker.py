@@ -14,20 +14,23 @@ import threading
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from math import inf
 from multiprocessing.connection import Pipe
 from typing import Any, TypeVar
 
 from toolkit import limits
-from toolkit.errors import BackendError, PuzzleError, brief
+from toolkit.errors import BackendError
 from toolkit.runtime.keeper import DONE, ITEM
 
 Item = TypeVar("Item")
 
 _BOOT = (
-    "import sys; channel, lifeline, scratch, *sys.path[:] = sys.argv[1:]; "
-    "from toolkit.runtime.keeper import keep; keep(int(channel), int(lifeline), scratch)"
+    "import sys; channel, lifeline, scratch, preload, *sys.path[:] = sys.argv[1:]; "
+    "from toolkit.runtime.keeper import keep; keep(int(channel), int(lifeline), scratch, preload)"
 )
 _POLL_SECONDS = 0.05
+# Without this allowance, each time-out would eat into the next job's time, as its worker is new.
+_START_UP_SECONDS = 0.5
 
 
 class Cancelled(Exception):
@@ -42,7 +45,7 @@ THIS_THREAD = _Thread()
 
 
 class Worker:
-    def __init__(self) -> None:
+    def __init__(self, preload: str = "toolkit") -> None:
         if not hasattr(os, "fork"):
             raise BackendError("this needs Linux or macOS; on Windows, use WSL")
         self.surroundings = _surroundings()
@@ -52,7 +55,17 @@ class Worker:
         quiet = subprocess.DEVNULL
         try:
             self._keeper = subprocess.Popen(
-                [sys.executable, "-P", "-c", _BOOT, str(theirs.fileno()), str(waited_on), scratch, *sys.path],
+                [
+                    sys.executable,
+                    "-P",
+                    "-c",
+                    _BOOT,
+                    str(theirs.fileno()),
+                    str(waited_on),
+                    scratch,
+                    preload,
+                    *sys.path,
+                ],
                 pass_fds=(theirs.fileno(), waited_on),
                 stdin=quiet,
                 stdout=quiet,
@@ -74,19 +87,19 @@ class Worker:
         *arguments: Any,
         seconds: float | None = None,
         megabytes: float | None = None,
-        start_up: float | None = None,
+        start_up: float = 0,
     ) -> Generator[Item, None, None]:
         """Stream the job's items. Raises TimeoutError or MemoryError at a limit.
 
-        With `start_up`, the job has that long for its first item, and `seconds` count from there.
+        The wait for the first item does not count, up to `start_up` seconds.
         """
-        deadline = _after(start_up or seconds)
+        deadline = inf if seconds is None else time.monotonic() + start_up + seconds
         next_weighing = 0.0
         try:
             self._channel.send((job, arguments))
             while True:
                 now = time.monotonic()
-                if deadline is not None and now >= deadline:
+                if now >= deadline:
                     raise TimeoutError
                 if THIS_THREAD.cancelled():
                     raise Cancelled
@@ -94,14 +107,12 @@ class Worker:
                     next_weighing = now + _POLL_SECONDS
                     if self._resident_bytes() > megabytes * limits.MEGABYTE:
                         raise MemoryError
-                if self._channel.poll(
-                    _POLL_SECONDS if deadline is None else min(_POLL_SECONDS, deadline - now)
-                ):
+                if self._channel.poll(min(_POLL_SECONDS, deadline - now)):
                     tag, payload = self._channel.recv()
                     if tag != ITEM:
                         break
-                    if start_up:
-                        deadline, start_up = _after(seconds), None
+                    if start_up and seconds is not None:
+                        deadline, start_up = min(deadline, time.monotonic() + seconds), 0
                     yield payload
         except (EOFError, ConnectionError):
             cause = signal.strsignal(number) if (number := self.stop()) > 0 else "it exited"
@@ -131,10 +142,6 @@ class Worker:
         return self._keeper.wait()
 
 
-def _after(seconds: float | None) -> float | None:
-    return None if seconds is None else time.monotonic() + seconds
-
-
 _idle: list[Worker] = []
 if hasattr(os, "fork"):
     os.register_at_fork(after_in_child=_idle.clear)
@@ -145,9 +152,9 @@ def _surroundings() -> object:
     return os.getcwd(), dict(os.environ), list(sys.path)
 
 
-def start_early() -> None:
-    """Let a worker boot while the caller is still importing."""
-    _idle.append(Worker())
+def start_early(module: str) -> None:
+    """Let a worker boot and import a job's module while the caller is still importing too."""
+    _idle.append(Worker(module))
 
 
 @contextmanager
@@ -180,7 +187,7 @@ def stream(
         yield from job(*arguments)
         return
     with borrowed() as worker:
-        yield from worker.run(job, *arguments, seconds=seconds)
+        yield from worker.run(job, *arguments, seconds=seconds, start_up=_START_UP_SECONDS)
 
 
 def call(
@@ -193,8 +200,3 @@ def call(
 
 def _once(function: Callable[..., Item], *arguments: Any) -> Iterator[Item]:
     yield function(*arguments)
-
-
-def check_positive(name: str, value: float | None, whole: bool = False) -> None:
-    if value is not None and not (type(value) in ((int,) if whole else (int, float)) and value > 0):
-        raise PuzzleError(f"{name} must be a {'whole ' * whole}number above 0, not {brief(value)}")
