@@ -13,6 +13,7 @@ from pathlib import Path
 from string import ascii_uppercase
 
 import toolkit
+from toolkit.language.model import language_named
 
 FORTUNES = Path("/usr/share/games/fortunes")
 FILES = {
@@ -53,7 +54,7 @@ def measure(lines):
     marks = []
     for line in lines:
         language = line.get("language", "en")
-        toolkit.solve("AB CD", kind="cryptogram", language=language) if not marks else None
+        language_named(language)  # building or loading the index is not counted
         start = time.perf_counter()
         result = toolkit.solve(line["puzzle"], kind="cryptogram", language=language)
         seconds, truth = time.perf_counter() - start, letters(line["expect"]["text"])

@@ -1,0 +1,57 @@
+"""Run the benchmarks and print Markdown tables. docs/benchmarks.md gives the method.
+
+python benchmarks/run.py                    every part, on the project's own puzzles
+python benchmarks/run.py sums my.jsonl      one part, on your batches
+"""
+
+import argparse
+
+import peers
+import processes
+import reading
+import workloads
+
+from toolkit.comparing.runs import machine
+
+# Each part takes the lines of the given batches, which may be none.
+PARTS = {
+    "everyday": lambda lines: processes.everyday(),
+    "scale": lambda lines: processes.scale(),
+    "sums": lambda lines: peers.sums(lines or workloads.sums()),
+    "equations": lambda lines: peers.equations(lines or workloads.equations()),
+    "handover": lambda lines: peers.handover(lines or workloads.equations() + workloads.hard_sums()),
+    "registers": lambda lines: peers.registers(_messages(lines, 40), workloads.DICTIONARY.read_text()),
+    "encodings": lambda lines: peers.encodings(_messages(lines, 15), workloads.DICTIONARY.read_text()),
+    # The weights were chosen on the sample with seed 1.
+    "reading": lambda lines: reading.measure(lines or reading.fortune_lines("en", 50, seed=2)),
+    "reading-de": lambda lines: reading.measure(lines or reading.fortune_lines("de", 15, seed=2)),
+    "reading-es": lambda lines: reading.measure(lines or reading.fortune_lines("es", 15, seed=2)),
+}
+
+
+def _messages(lines, count):
+    return [line["puzzle"] for line in lines] or workloads.messages(count, 60, 160)
+
+
+def print_table(rows):
+    for number, row in enumerate(rows):
+        if not number:
+            print("|", " | ".join(row), "|\n|" + " --- |" * len(row))
+        print("|", " | ".join(map(str, row.values())), "|", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("part", nargs="?", choices=PARTS)
+    parser.add_argument("batches", nargs="*")
+    arguments = parser.parse_args()
+    print("{processor}, {cores} cores, {system}".format(**machine()))
+    for name in [arguments.part] if arguments.part else PARTS:
+        print(f"\n## {name}\n")
+        print_table(PARTS[name](workloads.batch(*arguments.batches)))
+
+
+if __name__ == "__main__":
+    main()
