@@ -22,7 +22,9 @@ class Solution:
     score: float | None = None
 
     def to_json(self) -> dict[str, Any]:
-        return {name: _plain(value) for name, value in vars(self).items() if value is not None}
+        # Written out flat, as a list can hold a great many of these.
+        present = ((name, value) for name, value in vars(self).items() if value is not None)
+        return {name: list(value) if type(value) is tuple else value for name, value in present}
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -71,7 +71,7 @@ class Solver(BlockingSession):
     def stats(self) -> dict[str, int]:
         with suppress(z3.Z3Exception):
             return {"conflicts": self._solver.statistics().get_key_value("sat conflicts")}
-        return {}
+        return {"conflicts": 0}  # Z3 leaves out a count that is zero
 
 
 def _weight_bounds(formula: Arithmetic, script: Script) -> Iterator[str]:

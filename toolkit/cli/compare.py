@@ -38,7 +38,7 @@ def compare(
     jobs: flags.Jobs = 1,
     scheduler: flags.Scheduler = None,
 ) -> None:
-    """Run backends and encodings side by side, and cross-check their answers.
+    """Run backends and encodings side by side.
 
     \b
     Examples:
@@ -110,6 +110,10 @@ def _described(comparison: "Comparison") -> str:
     lines.append(
         f"Task: {comparison.task}. Figures are means; an unsolved run costs {2 * comparison.timeout:g} s."
     )
+    if comparison.prune:
+        lines.append(
+            "Puzzles were pruned first, as `solve` does; --no-prune leaves all the work to the solvers."
+        )
     troubles = [run for run in comparison.runs if run.status in ("wrong", "error", "memout", "unsupported")]
     told = {f"{label(run.backend)}: {run.status}: {label(run.detail)}": run.id for run in reversed(troubles)}
     lines += [f"{trouble} (puzzle {label(name)})" for trouble, name in reversed(told.items())][:20]
@@ -120,7 +124,7 @@ def _described(comparison: "Comparison") -> str:
 
 
 def backends(json: flags.Json = False) -> None:
-    """List the backends: their versions, what each can do, and how to get a missing one."""
+    """List the backends, and how to get a missing one."""
     from toolkit.backends.listing import list_backends
 
     infos = list_backends()

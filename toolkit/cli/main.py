@@ -16,7 +16,7 @@ _EXAMPLES = """\b
 Examples:
   puzzlesat solve "SEND + MORE = MONEY"
   puzzlesat solve "L=-U"
-  puzzlesat solve "Rirel tbbq chmmyr unf rknpgyl bar nafjre."
+  puzzlesat solve data/examples/newspaper.txt
   puzzlesat prove "SEND + MORE = MONEY" -o proof && puzzlesat verify proof
 """
 

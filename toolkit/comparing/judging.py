@@ -81,8 +81,11 @@ def standings(runs: Sequence[Run], timeout: float) -> list[Standing]:
 
 def _standing(runs: list[Run], timeout: float, wrong: bool) -> Standing:
     def average(figure: str) -> Any:
-        values = [value for run in runs if run.status == "ok" and (value := getattr(run, figure)) is not None]
-        return mean(values) if values else None
+        by_puzzle = defaultdict(list)
+        for run in runs:
+            if run.status == "ok" and (value := getattr(run, figure)) is not None:
+                by_puzzle[run.number].append(value)
+        return mean(map(median, by_puzzle.values())) if by_puzzle else None
 
     times = median_times(runs, timeout)
     spreads = [(max(costs) - min(costs)) / median(costs) for costs in _costs(runs, timeout) if len(costs) > 1]

@@ -3,7 +3,6 @@
 import platform
 import time
 from collections.abc import Iterator
-from contextlib import closing
 from dataclasses import replace
 from typing import Any
 
@@ -31,10 +30,11 @@ def timed_run(run: Run, source: Source, settings: Settings, megabytes: float) ->
     """The finished record, and the result for cross-checking."""
     run = replace(run, host=platform.node())
     worker = Worker()
-    limits = {"seconds": settings.timeout, "start_up": _START_UP_SECONDS, "megabytes": megabytes}
+    job = worker.run(
+        _measure, source, settings, seconds=settings.timeout, start_up=_START_UP_SECONDS, megabytes=megabytes
+    )
     try:
-        with closing(worker.run(_measure, source, settings, **limits)) as items:
-            _, result = items
+        _, result = job
     except tuple(_FAILURES) as error:
         status = next(status for kind, status in _FAILURES.items() if isinstance(error, kind))
         seconds = settings.timeout if status == "timeout" else None

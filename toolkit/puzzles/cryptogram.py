@@ -2,7 +2,7 @@
 
 import time
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -16,7 +16,7 @@ from toolkit.puzzles.register import Register, read_register, words_in
 from toolkit.puzzles.text import error_at, listing, tidy, upper
 from toolkit.results import Answer, Solution
 
-_EXPLAINING_SECONDS = 2
+_EXPLAINING_SECONDS = 1.5
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -111,30 +111,39 @@ class Cryptogram(Message):
             yield from self._conflicts(solvable)
 
     def _conflicts(self, solvable: Callable[[Problem], bool]) -> Iterator[str]:
-        """Shrink the message to words that conflict, then find those that stand alone in the way."""
+        """Shrink the message to words that conflict, and find those that alone stand in the way."""
         give_up = time.monotonic() + _EXPLAINING_SECONDS
 
-        def survives_pruning(words: list[str]) -> bool:
-            return all(map(self._only(words).pruned().candidate_set, words))
+        def holds_without(
+            word: str, words: Sequence[str], consistent: Callable[["Cryptogram"], bool]
+        ) -> bool | None:
+            if time.monotonic() > give_up:
+                return None
+            return len(words) == 1 or consistent(self._only([other for other in words if other != word]))
 
-        conflict = list(self.words)
-        # Pruning is far cheaper than a solver, and mostly finds the conflict by itself.
-        for consistent in (survives_pruning, lambda words: solvable(self._only(words))):
+        def shrink(consistent: Callable[["Cryptogram"], bool]) -> None:
             for word in conflict[::-1]:
-                rest = [other for other in conflict if other != word]
-                if rest and time.monotonic() < give_up and not consistent(rest):
-                    conflict = rest
-            reason = f"these words conflict: no one key reads {listing(conflict, 40)} as register words"
-            yield reason
-        suspects = [
-            word
-            for word in conflict
-            if len(conflict) < len(self.words)
-            and time.monotonic() < give_up
-            and solvable(self._only([other for other in self.words if other != word]))
-        ]
-        if suspects:
-            yield f"{reason}; the message can be read without {' or '.join(suspects)}"
+                if word not in suspects and holds_without(word, conflict, consistent) is False:
+                    conflict.remove(word)
+
+        def reason() -> str:
+            text = f"these words conflict: no one key reads {listing(conflict, 40)} as register words"
+            helpful = suspects and len(conflict) < len(self.words)
+            return (
+                f"{text}; the message can be read without {listing(suspects, joiner='or')}"
+                if helpful
+                else text
+            )
+
+        conflict: list[str] = list(self.words)
+        suspects: list[str] = []
+        # Pruning is far cheaper than a solver, and mostly finds the conflict by itself.
+        shrink(lambda part: all(map(part.pruned().candidate_set, part.words)))
+        yield reason()
+        suspects += [word for word in conflict if holds_without(word, self.words, solvable)]
+        yield reason()
+        shrink(solvable)
+        yield reason()
 
     def _only(self, words: list[str]) -> Self:
         return replace(self, words=tuple(words), narrowed=None)

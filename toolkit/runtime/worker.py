@@ -30,7 +30,7 @@ _BOOT = (
 )
 _POLL_SECONDS = 0.05
 # Without this allowance, each time-out would eat into the next job's time, as its worker is new.
-_START_UP_SECONDS = 0.5
+_START_UP_SECONDS = 0.3
 
 
 class Cancelled(Exception):
