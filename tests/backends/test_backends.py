@@ -94,7 +94,7 @@ def test_a_hanging_solver_leaves_nothing_behind(fake_solver, tmp_path, monkeypat
         ("ABCD + EFGH = IJKL", {"base": 16}, "z3"),
         ("ABCDEFG + HIJKLMA = NOPQRSG", {"base": 36, "count": True}, "z3"),
         ("ABCDEFGH > IJKLMNOP", {"base": 36, "limit": 600}, "z3"),
-        ("RAIN + SNOW + SLEET + HAIL + WIND + STORM + FROST + CLOUD = WINTER", {"base": 15}, "search"),
+        ("WEATHER + CLOUDS + THUNDER + SHOWERS = DOWNLOAD", {"base": 14, "limit": 100}, "search"),
         ("AB + CD + EF = GH", {}, "z3"),
         ("AB + CD + EF = GH", {"count": True}, "search"),
     ],

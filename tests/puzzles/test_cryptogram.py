@@ -84,6 +84,11 @@ def test_none_names_the_words_that_conflict():
     assert "ABBC and CBA" in result.reason and "XYZZY" not in result.reason
 
 
+def test_none_names_the_word_that_stands_in_the_way():
+    result = toolkit.solve("ABC CBA BAC XYYX", register="ten net abba")
+    assert result.reason.endswith("can be read without BAC")
+
+
 def test_the_codingame_layout():
     result = toolkit.solve(EXAMPLES / "mill.in")
     assert result.verdict == "unique"

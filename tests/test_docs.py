@@ -1,0 +1,74 @@
+"""The examples in the docs and docstrings are run, and must print what they show."""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+from helpers import EXAMPLES, ROOT, json_lines, run
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def sessions(page):
+    """Each command of a `console` block, with the lines shown under it. `...` stands for any lines."""
+    for block in re.findall(r"```console\n(.*?)```", page.read_text(), re.DOTALL):
+        for step in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
+            command, *shown = step.splitlines()
+            yield command, shown
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if "```console" in page.read_text()], ids=lambda p: p.name
+)
+def test_commands(page, tmp_path):
+    if "$ cadical" in page.read_text() and not shutil.which("cadical"):
+        pytest.skip("cadical is not installed")
+    (tmp_path / "data").symlink_to(ROOT / "data")
+    environment = {**os.environ, "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
+    for command, shown in sessions(page):
+        done = subprocess.run(
+            command, shell=True, cwd=tmp_path, env=environment, capture_output=True, text=True
+        )
+        printed = "".join(
+            line.rstrip() + "\n" for line in (done.stdout or done.stderr * bool(shown)).splitlines()
+        )
+        wanted = "".join(
+            r"(?:.*\n)*" if line == "..." else re.escape(line).replace(r"\.\.\.", ".*") + "\n"
+            for line in shown
+        )
+        assert re.fullmatch(wanted, printed) and (shown or done.returncode == 0), (
+            f"{command}\n{done.stdout}{done.stderr}"
+        )
+
+
+def test_the_python_page(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = (ROOT / "docs" / "python.md").read_text().replace("```", "")
+    outcome = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, "python.md", None, 0))
+    assert outcome.attempted and not outcome.failed
+
+
+@pytest.mark.parametrize("name", ["solving", "formulas.rewriting", "puzzles.register"])
+def test_docstrings(name):
+    outcome = doctest.testmod(import_module(f"toolkit.{name}"))
+    assert outcome.attempted and not outcome.failed
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("name", ["sums.jsonl", "equations.jsonl"])
+def test_the_example_batches_have_the_counts_they_state(name):
+    results = json_lines(run("solve", EXAMPLES / name, "--count", "--json").stdout)
+    assert [r["count"] for r in results] == [
+        x["expect"]["count"] for x in json_lines((EXAMPLES / name).read_text())
+    ]
