@@ -16,6 +16,7 @@ def texts(message, register, **options):
 def test_case_and_punctuation_are_kept():
     assert texts("‘Xy’zz abc-qab,’ 42!", "we'll not ano") == ["‘We’ll not-ano,’ 42!"]
     assert texts("Abcdéf", "straße") == ["Straße"]
+    assert texts("Абв вба", "кот ток дом") == ["Кот ток", "Ток кот"]
     assert texts("ABCDEF", "straße") == ["STRAßE"]
 
 

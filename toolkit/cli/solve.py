@@ -1,5 +1,6 @@
 """The command `solve`."""
 
+import gc
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -47,16 +48,14 @@ def solve(
       puzzlesat solve message.txt --hint 2
       puzzlesat solve puzzles.jsonl --json --jobs 4
     """
-    from toolkit.runtime.worker import start_early
-
-    start_early("toolkit.solving")
-
     from toolkit.backends.table import backend_named
     from toolkit.batches import run_entry
     from toolkit.cli.inputs import open_puzzle
     from toolkit.cli.outputs import Printer
     from toolkit.cli.reports import report
+    from toolkit.runtime.keeper import RARE_COLLECTIONS
     from toolkit.runtime.tasks import Pool
+    from toolkit.runtime.worker import fork_one
     from toolkit.settings import Settings, how_many
     from toolkit.solving import solve_source
     from toolkit.sources import Source
@@ -71,6 +70,8 @@ def solve(
         solve_source, settings=how_many(settings, limit, all, count, hint), hint=hint, isolated=True
     )
     pool = Pool(jobs, scheduler)
+    gc.set_threshold(RARE_COLLECTIONS)
+    fork_one()
     opened = open_puzzle(puzzle, options)
     if not isinstance(opened, Source):
         if backend and not scheduler:

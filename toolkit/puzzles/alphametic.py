@@ -72,18 +72,20 @@ class Alphametic(Problem):
 
     @cached_property
     def statement(self) -> str:  # type: ignore[override]
-        return self._written(dict.fromkeys(self.wildcards, "?") | {name: name for name in self.letters})
+        return self._template.format(*("?" if name[0] == "?" else name for name in self._names))
 
     @cached_property
     def _symbols(self) -> list[str]:
         return [_DIGITS[digit] if digit < len(_DIGITS) else f"[{digit}]" for digit in range(self.base)]
 
     @cached_property
-    def _template(self) -> list[str | int]:
-        return [x for piece in self.spelling for x in (piece.places if isinstance(piece, Word) else [piece])]
-
-    def _written(self, symbols: dict[Any, str]) -> str:
-        return "".join([symbols.get(piece) or str(piece) for piece in self._template])
+    def _template(self) -> str:
+        """The puzzle as a format string, with a field for each name, by its position."""
+        fields: dict[str | int, str] = {name: f"{{{at}}}" for at, name in enumerate(self._names)}
+        pieces = (
+            x for piece in self.spelling for x in (piece.places if isinstance(piece, Word) else [piece])
+        )
+        return "".join(fields.get(piece) or str(piece) for piece in pieces)
 
     @property
     def bounds(self) -> Bounds:
@@ -97,12 +99,15 @@ class Alphametic(Problem):
         return replace(self, narrowed=bounded(self.comparisons[0], self.bounds, self.base))
 
     def accepts(self, answer: Answer) -> bool:
+        digits: Mapping[Any, Any] = answer
+        values = digits.values()
         if (
-            len(answer) != len(self._names)
-            or not all(type(d := answer.get(name)) is int and 0 <= d < self.base for name in self._names)
-            or len({answer[letter] for letter in self.letters}) < len(self.letters)
-            or any(answer.get(place, place) == 0 for place in self.initials)  # type: ignore[arg-type]
-            or any(answer[letter] != digit for letter, digit in self.given.items())
+            digits.keys() != set(self._names)
+            or set(map(type, values)) != {int}
+            or not 0 <= min(values) <= max(values) < self.base
+            or len(set(map(digits.get, self.letters))) < len(self.letters)
+            or 0 in map(digits.get, self.initials, self.initials)
+            or not self.given.items() <= digits.items()
         ):
             return False
         try:
@@ -117,9 +122,9 @@ class Alphametic(Problem):
 
     def show(self, answer: Answer) -> Solution:
         return Solution(
-            self._written({name: self._symbols[int(digit)] for name, digit in answer.items()}),
+            self._template.format(*[self._symbols[int(answer[name])] for name in self._names]),
             {letter: answer[letter] for letter in self.letters},
-            tuple(int(answer[name]) for name in self.wildcards) or None,
+            tuple([int(answer[name]) for name in self.wildcards]) or None,
         )
 
     def answer_in(self, solution: Solution) -> Answer:

@@ -56,6 +56,9 @@ class Shelf:
 
 
 def _sets_by_letter(column: str) -> dict[str, int]:
+    if column.isascii() or max(column) <= "\xff":  # bytes translate many times faster
+        data = column.encode("latin-1")
+        return {chr(x): int(data.translate(b"0" * x + b"1" + b"0" * (255 - x)), 2) for x in sorted(set(data))}
     zeros = dict.fromkeys(map(ord, set(column)), "0")
     return {chr(code): int(column.translate(zeros | {code: "1"}), 2) for code in sorted(zeros)}
 

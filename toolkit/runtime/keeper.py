@@ -5,16 +5,20 @@ wait for its owner to write to the lifeline, or to die. Then it kills the child 
 it started, and removes their temporary files.
 """
 
+import gc
 import os
 import signal
 from contextlib import suppress
-from importlib import import_module
 from multiprocessing.connection import Connection
 
+from toolkit.errors import BackendError, PuzzleError
+
 ITEM, DONE, FAILED = range(3)
+# Clauses and solutions are a great many small objects, with no cycles for the collector to find.
+RARE_COLLECTIONS = 100_000
 
 
-def keep(channel: int, lifeline: int, scratch: str, preload: str) -> None:
+def keep(channel: int, lifeline: int, scratch: str) -> None:
     with suppress(OSError):
         os.mkdir(scratch, 0o700)
         os.environ["TMPDIR"] = scratch
@@ -23,7 +27,6 @@ def keep(channel: int, lifeline: int, scratch: str, preload: str) -> None:
         try:
             os.setpgid(0, 0)
             os.close(lifeline)
-            import_module(preload)
             _serve(Connection(channel))
         finally:
             os._exit(1)
@@ -44,8 +47,8 @@ def keep(channel: int, lifeline: int, scratch: str, preload: str) -> None:
 
 
 def _serve(channel: Connection) -> None:
-    from toolkit.errors import BackendError, PuzzleError
-
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's idle threads would only cost time
+    gc.set_threshold(RARE_COLLECTIONS)
     while True:
         try:
             job, arguments = channel.recv()

@@ -1,6 +1,6 @@
 """A reusable process that runs jobs under limits, and is killed when one is reached.
 
-It is started with `subprocess`, as a `multiprocessing` child cannot be started from inside a pool
+It is normally started with `subprocess`, as a `multiprocessing` child cannot be started from inside a pool
 or a Dask worker. A job is a module-level generator function, and its items stream back.
 """
 
@@ -20,13 +20,13 @@ from typing import Any, TypeVar
 
 from toolkit import limits
 from toolkit.errors import BackendError
-from toolkit.runtime.keeper import DONE, ITEM
+from toolkit.runtime.keeper import DONE, ITEM, keep
 
 Item = TypeVar("Item")
 
 _BOOT = (
-    "import sys; channel, lifeline, scratch, preload, *sys.path[:] = sys.argv[1:]; "
-    "from toolkit.runtime.keeper import keep; keep(int(channel), int(lifeline), scratch, preload)"
+    "import sys; channel, lifeline, scratch, *sys.path[:] = sys.argv[1:]; "
+    "from toolkit.runtime.keeper import keep; keep(int(channel), int(lifeline), scratch)"
 )
 _POLL_SECONDS = 0.05
 # Without this allowance, each time-out would eat into the next job's time, as its worker is new.
@@ -44,35 +44,50 @@ class _Thread(threading.local):
 THIS_THREAD = _Thread()
 
 
+def _spawn(channel: int, lifeline: int, scratch: str) -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        [sys.executable, "-P", "-c", _BOOT, str(channel), str(lifeline), scratch, *sys.path],
+        pass_fds=(channel, lifeline),
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,  # Ctrl-C reaches only the owner, which then stops this
+    )
+
+
+class _Fork:
+    """What `_spawn` gives, as a copy of this process, which has its imports done already."""
+
+    def __init__(self, channel: int, lifeline: int, scratch: str) -> None:
+        self._exit_code: int | None = None
+        self.pid = os.fork()
+        if self.pid == 0:
+            try:
+                os.setsid()
+                signal.signal(signal.SIGTERM, signal.SIG_DFL)
+                nowhere = os.open(os.devnull, os.O_RDWR)
+                for descriptor in {*map(int, os.listdir("/dev/fd"))} - {channel, lifeline}:
+                    os.dup2(nowhere, descriptor)
+                keep(channel, lifeline, scratch)
+            finally:
+                os._exit(1)
+
+    def wait(self) -> int:
+        if self._exit_code is None:
+            self._exit_code = os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
+        return self._exit_code
+
+
 class Worker:
-    def __init__(self, preload: str = "toolkit") -> None:
+    def __init__(self, forked: bool = False) -> None:
         if not hasattr(os, "fork"):
             raise BackendError("this needs Linux or macOS; on Windows, use WSL")
         self.surroundings = _surroundings()
         self._channel, theirs = Pipe()
         waited_on, self._lifeline = os.pipe()
         scratch = os.path.join(tempfile.gettempdir(), f"puzzlesat-{os.urandom(8).hex()}")
-        quiet = subprocess.DEVNULL
         try:
-            self._keeper = subprocess.Popen(
-                [
-                    sys.executable,
-                    "-P",
-                    "-c",
-                    _BOOT,
-                    str(theirs.fileno()),
-                    str(waited_on),
-                    scratch,
-                    preload,
-                    *sys.path,
-                ],
-                pass_fds=(theirs.fileno(), waited_on),
-                stdin=quiet,
-                stdout=quiet,
-                stderr=quiet,
-                start_new_session=True,  # Ctrl-C reaches only the owner, which then stops this
-                env={"OPENBLAS_NUM_THREADS": "1", **os.environ},
-            )
+            self._keeper = (_Fork if forked else _spawn)(theirs.fileno(), waited_on, scratch)
         finally:
             theirs.close()
             os.close(waited_on)
@@ -152,9 +167,9 @@ def _surroundings() -> object:
     return os.getcwd(), dict(os.environ), list(sys.path)
 
 
-def start_early(module: str) -> None:
-    """Let a worker boot and import a job's module while the caller is still importing too."""
-    _idle.append(Worker(module))
+def fork_one() -> None:
+    """Have a worker ready in half the time. Only for a program of ours that has started no thread."""
+    _idle.append(Worker(forked=True))
 
 
 @contextmanager
