@@ -90,7 +90,8 @@ def test_a_hanging_solver_leaves_nothing_behind(fake_solver, tmp_path, monkeypat
     [
         (SEND, {}, "z3"),
         ("AB * C = DE", {}, "z3"),
-        ("INK * PEN = LETTER", {}, "search"),
+        ("INK * PEN = LETTER", {}, "z3"),
+        ("RAIN * SNOW = WEATHER", {}, "search"),
         ("ABCD + EFGH = IJKL", {"base": 16}, "z3"),
         ("ABCDEFG + HIJKLMA = NOPQRSG", {"base": 36, "count": True}, "z3"),
         ("ABCDEFGH > IJKLMNOP", {"base": 36, "limit": 600}, "z3"),

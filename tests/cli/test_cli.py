@@ -106,6 +106,12 @@ def test_generated_lines_feed_prove_and_verify(tmp_path):
     assert run("verify", tmp_path / "proofs").returncode == 1
 
 
+def test_compare_prints_a_table_and_passes_on_warnings():
+    done = run("compare", "-", "-b", "glucose42", stdin='{"puzzle": "A + A = B", "bass": 5}')
+    assert (done.returncode, done.stdout.splitlines()[2].split()[:4]) == (0, ["1", "glucose42", "cnf", "1/1"])
+    assert "line 1: the key 'bass' is unknown" in done.stderr
+
+
 def test_uniqueness_of_nothing_writes_nothing(tmp_path):
     done = run("export", "AA + BB = AA", "--uniqueness", "-o", tmp_path / "f.cnf")
     assert (done.returncode, list(tmp_path.iterdir())) == (1, [])

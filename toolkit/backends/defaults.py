@@ -7,7 +7,7 @@ from toolkit.errors import PuzzleError
 from toolkit.formulas.arithmetic import Arithmetic, Binary, Linear
 from toolkit.formulas.cnf import Cnf
 
-_LONG_PRODUCT = 20_000
+_LONG_PRODUCT = 1_000_000  # below this, Z3 took at most half a second
 _FEW_SOLUTIONS, _MANY_SOLUTIONS = 50, 500
 _SMALL_SPACE = perm(10)  # direct search gets through this many assignments even with no pruning
 _TRIAL_CONFLICTS = 3000

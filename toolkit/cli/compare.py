@@ -58,6 +58,8 @@ def compare(
     defaults = load("", **options)
     given = [open_puzzle(x, options) if x == "-" else named_file(x) or x for x in puzzles]
     contest = Contest([entry for each in given for entry in entries_of(each, defaults)], rules)
+    for note in contest.notes:
+        warn(note)
     interrupted = False
     try:
         with Meter("Comparing") as meter:

@@ -117,15 +117,17 @@ class Contest:
         self._planned: list[Run] = []
         self._finished: list[tuple[Run, Result | None]] = []
         self._errors: list[str] = []
+        self.notes: list[str] = []
         for number, (place, entry) in enumerate(entries, 1):
             try:
-                self._plan(number, entry)
+                self.notes += [place + note for note in self._plan(number, entry)]
             except PuzzleError as error:
                 self._errors.append(f"{place}{error}")
         if not self._planned and not self._finished:
             raise PuzzleError(self._errors[0] if self._errors else "there is no puzzle to compare")
 
-    def _plan(self, number: int, entry: Entry) -> None:
+    def _plan(self, number: int, entry: Entry) -> tuple[str, ...]:
+        """Add the puzzle's runs. Returns any warnings from reading it."""
         puzzle = entry.puzzle().read()
         for backend, encoding, refusal in self._entrants(puzzle.problems()[0]):
             statement = puzzle.statement[:_LONGEST_STATEMENT]
@@ -136,6 +138,7 @@ class Contest:
                 self._finished.append((replace(run, status="unsupported", detail=refusal), None))
             else:
                 self._planned += [replace(run, repeat=at + 1) for at in range(self._rules.repeat)]
+        return puzzle.notes
 
     def _entrants(self, problem: Problem) -> Iterator[tuple[str, str | None, str | None]]:
         """Each backend and encoding, with the reason if one that was asked for cannot take the problem."""
