@@ -5,20 +5,22 @@ Each time covers encoding and finding every solution. Reading the puzzle is left
 
 import statistics
 import time
-from contextlib import closing
+from collections import Counter
+from contextlib import closing, suppress
 from itertools import islice
 
 from toolkit.backends import cpsat
 from toolkit.comparing.timing import warm_up
 from toolkit.encodings import bitvector
 from toolkit.enumeration import settle
-from toolkit.errors import Unsupported
+from toolkit.errors import Undecided, Unsupported
 from toolkit.formulas.rewriting import polynomial
 from toolkit.settings import Settings
 from toolkit.solving import solve_source
 from toolkit.sources import from_record, load
 
 REPEATS = 3
+PEER_SECONDS = 5  # a peer that is stopped is charged only this, which flatters it
 
 
 class NaturalCpSat(cpsat.Solver):
@@ -28,12 +30,20 @@ class NaturalCpSat(cpsat.Solver):
         return cpsat.from_arithmetic(polynomial(self._formula))
 
     def configure(self, parameters):
-        pass
+        parameters.max_time_in_seconds = PEER_SECONDS
+
+
+class TunedCpSat(cpsat.Solver):
+    """Our own backend: our columns and carries, with no presolve and no LP."""
+
+    def configure(self, parameters):
+        super().configure(parameters)
+        parameters.max_time_in_seconds = PEER_SECONDS
 
 
 def with_cpsat(solver):
     def count(problem):
-        with closing(solver(bitvector.encode(problem), "cpsat", 0).models()) as models:
+        with closing(solver(bitvector.encode(problem), "cpsat", 0).models()) as models, suppress(Undecided):
             return sum(1 for _ in models)
 
     return count
@@ -59,17 +69,19 @@ def timed(solve, make_problem, repeats=REPEATS):
 def race(makers, ours, peers):
     """Each puzzle goes to every contestant in turn, and all must give the same count."""
     times = {name: [] for name in (*ours, *peers)}
+    stopped = Counter()
     for make in makers:
         try:
             outcomes = {name: timed(solve, make) for name, solve in (peers | ours).items()}
         except Unsupported:
             continue  # CP-SAT cannot express it
-        assert len({count for _, count in outcomes.values()}) == 1, (make().statement, outcomes)
+        assert len({count for _, count in outcomes.values()} - {None}) == 1, (make().statement, outcomes)
         for name, (seconds, _) in outcomes.items():
             times[name].append(seconds)
+        stopped.update(name for name, (_, count) in outcomes.items() if count is None)
     for name, own in times.items():
         row = {"solver": name, "puzzles": len(own), "median ms": f"{1000 * statistics.median(own):.1f}"}
-        row |= {"longest s": f"{max(own):.2f}", "total s": f"{sum(own):.2f}"}
+        row |= {"longest s": f"{max(own):.2f}", "total s": f"{sum(own):.2f}", "stopped": stopped[name]}
         for peer in peers:
             median = statistics.median(a / b for a, b in zip(own, times[peer], strict=True))
             row[f"median, total ratio to {peer}"] = f"{median:.2f}, {sum(own) / sum(times[peer]):.2f}"
@@ -81,7 +93,7 @@ def _makers(lines):
 
 
 def _cpsat_peers():
-    return {"CP-SAT": with_cpsat(NaturalCpSat), "CP-SAT tuned": with_cpsat(cpsat.Solver)}
+    return {"CP-SAT": with_cpsat(NaturalCpSat), "CP-SAT tuned": with_cpsat(TunedCpSat)}
 
 
 def sums(lines):

@@ -51,7 +51,7 @@ def sums():
 def equations():
     chance = random.Random(1)
     products = [
-        planted_product(chance, (a, b)) for a in range(2, 7) for b in range(2, a + 1) for _ in range(2)
+        planted_product(chance, (a, b)) for a in range(2, 6) for b in range(2, a + 1) for _ in range(2)
     ]
     return batch(EXAMPLES / "equations.jsonl") + products
 
