@@ -89,6 +89,8 @@ def test_a_hanging_solver_leaves_nothing_behind(fake_solver, tmp_path, monkeypat
     ("text", "options", "backend"),
     [
         (SEND, {}, "z3"),
+        (SEND, {"all": True}, "z3"),
+        ("FROST + MIST = WINTER", {"count": True}, "z3"),
         ("AB * C = DE", {}, "z3"),
         ("INK * PEN = LETTER", {}, "z3"),
         ("RAIN * SNOW = WEATHER", {}, "search"),

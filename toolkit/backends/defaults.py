@@ -1,6 +1,6 @@
 """Which backend takes a formula when none is named. docs/benchmarks.md has the measurements."""
 
-from math import gcd, inf, perm
+from math import gcd, inf, perm, prod
 
 from toolkit.backends.table import BACKENDS, USUAL, Backend
 from toolkit.errors import PuzzleError
@@ -26,7 +26,11 @@ def _beyond_z3(formula: Arithmetic, wanted: int | None) -> str | None:
     equations = formula.equations()
     letters, wildcards = len(formula.distinct), len(formula.unknowns) - len(formula.distinct)
     fixed = len(formula.fixed().keys() & set(formula.distinct))
-    space = expected = perm(formula.base - fixed, letters - fixed) * formula.base**wildcards
+    space = perm(formula.base - fixed, letters - fixed) * formula.base**wildcards
+    # Pruning narrows the equations' ranges, so the estimate must count only the digits that it left.
+    sizes = sorted(letter.high - letter.low + 1 for letter in formula.distinct)
+    left = prod(min(size, formula.base - taken) for taken, size in enumerate(sizes))
+    expected = min(space, left * formula.base**wildcards)
     for term in equations:  # take each to hit its values evenly
         step = gcd(*term.weights.values()) if isinstance(term, Linear) and term.weights else 1
         expected //= (term.high - term.low) // step + 1
