@@ -107,3 +107,13 @@ def test_a_failed_write_keeps_the_old_contents(tmp_path, monkeypatch):
     with pytest.raises(KeyboardInterrupt), whole_folder(tmp_path / "folder"):
         raise KeyboardInterrupt
     assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("file", "old")]
+
+
+def test_the_commands_forked_worker_leaves_no_solver_file(fake_solver, tmp_path):
+    (scratch := tmp_path / "scratch").mkdir()
+    backend = fake_solver(f"touch '{tmp_path}/started'; sleep 600")
+    process = start("solve", SEND, "-b", backend, env={**os.environ, "TMPDIR": str(scratch)})
+    eventually((tmp_path / "started").exists)
+    process.send_signal(signal.SIGINT)
+    process.communicate()
+    assert not list(scratch.iterdir())

@@ -8,6 +8,7 @@ it started, and removes their temporary files.
 import gc
 import os
 import signal
+import tempfile
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
@@ -21,7 +22,7 @@ RARE_COLLECTIONS = 100_000
 def keep(channel: int, lifeline: int, scratch: str) -> None:
     with suppress(OSError):
         os.mkdir(scratch, 0o700)
-        os.environ["TMPDIR"] = scratch
+        os.environ["TMPDIR"] = tempfile.tempdir = scratch  # a fork has the old choice cached
     child = os.fork()
     if child == 0:
         try:
