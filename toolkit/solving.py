@@ -74,10 +74,7 @@ def _cut_short(result: Result) -> Result:
 
 def attempt(source: Source, settings: Settings) -> Iterator[Update]:
     """The part that runs under the time limit."""
-    yield from updates(source.read(), settings)
-
-
-def updates(puzzle: Puzzle, settings: Settings) -> Iterator[Update]:
+    puzzle = source.read()
     problems = puzzle.problems()
     if len(problems) == 1:
         yield from _problem_updates(problems[0], settings)

@@ -13,6 +13,8 @@ from toolkit.puzzles.puzzle import Puzzle
 from toolkit.puzzles.text import decode
 from toolkit.runtime.files import explained
 
+Words = str | Path | Iterable[str]
+
 
 @dataclass(frozen=True)
 class Source:
@@ -82,7 +84,7 @@ def from_stream(stream: IO[bytes], name: str, defaults: Source) -> Source:
     return Source(text, options, defaults.notes + notes, name)
 
 
-def word_list(words: str | Path | Iterable[str]) -> tuple[str, tuple[str, ...]]:
+def word_list(words: Words) -> tuple[str, tuple[str, ...]]:
     """A list of words as text, and any warning from reading it."""
     if isinstance(words, Path):
         return read_file(words, limits.FILE_BYTES)

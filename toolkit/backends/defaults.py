@@ -16,9 +16,8 @@ _TRIAL_CONFLICTS = 3000
 def default_backend(formula: Arithmetic | Cnf, wanted: int | None) -> tuple[Backend, str | None]:
     """The backend for finding `wanted` models (None: all), and why if it is not the usual one."""
     if isinstance(formula, Arithmetic) and (trouble := _beyond_z3(formula, wanted)):
-        return BACKENDS[
-            "search"
-        ], f"solved by direct search, as Z3 is slow on {trouble}; -b z3 overrides that"
+        why = f"solved by direct search, as Z3 is slow on {trouble}; -b z3 overrides that"
+        return BACKENDS["search"], why
     return USUAL[type(formula)], None
 
 

@@ -75,7 +75,7 @@ def _write(source: Source, settings: Settings, folder: Path) -> Result:
         "format": FORMAT,
         "version": FORMAT_VERSION,
         **claim(puzzle, findings),
-        **{name: whole.to_json()[name] for name in HISTORY},
+        **{name: getattr(whole, name) for name in HISTORY},
         "refutations": [finding.problem.name for finding in findings if finding.needs_refutation],
         "puzzle": record.pop("puzzle"),
         "options": record,

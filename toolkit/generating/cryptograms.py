@@ -9,14 +9,13 @@ from string import ascii_uppercase
 from toolkit.enumeration import settle
 from toolkit.errors import PuzzleError
 from toolkit.generating.ledger import Line
-from toolkit.generating.sums import Words
 from toolkit.puzzles.cryptogram import Cryptogram, substitute
 from toolkit.puzzles.register import pattern
 from toolkit.puzzles.text import listing, tidy
 from toolkit.results import Answer
 from toolkit.runtime.worker import call
 from toolkit.settings import Settings
-from toolkit.sources import Source, from_record, load
+from toolkit.sources import Source, Words, from_record, load
 
 _RIVALS_WEIGHED = 20
 

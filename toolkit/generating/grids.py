@@ -13,6 +13,7 @@ from toolkit.generating.ledger import Line
 from toolkit.generating.screens import qualifying_grids
 from toolkit.generating.searching import Harvest, Search, run_search
 from toolkit.puzzles import gridcode
+from toolkit.puzzles.grid import Grid
 from toolkit.puzzles.gridcode import CELLS, LETTERS, Draft, Shape
 from toolkit.puzzles.options import Options
 from toolkit.runtime.tasks import Pool
@@ -104,5 +105,4 @@ def _harvest(length: int, start: Shape, seed: int) -> Harvest:
 
 
 def _rows(shape: Shape) -> str:
-    letters = "".join(chr(ord("A") + number) for number in shape)
-    return "/".join(letters[at : at + 4] for at in range(0, CELLS, 4))
+    return Grid(gridcode.lettered(shape), Options()).statement

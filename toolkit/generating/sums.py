@@ -1,7 +1,7 @@
 """`generate sums`: screen candidates by direct search, and confirm each survivor with a solver."""
 
 import hashlib
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import compress, islice
@@ -20,9 +20,7 @@ from toolkit.puzzles.options import Options
 from toolkit.puzzles.register import list_entries, words_in
 from toolkit.runtime.tasks import Pool
 from toolkit.settings import Settings
-from toolkit.sources import Source, word_list
-
-Words = str | Path | Iterable[str]
+from toolkit.sources import Source, Words, word_list
 
 _CANDIDATES_PER_TASK = 1000
 _LARGEST_NUMBER = 100_000

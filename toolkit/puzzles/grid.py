@@ -123,7 +123,7 @@ def read_grid(text: str, options: Options) -> Grid:
         if len(set(cells)) > gridcode.LETTERS:
             raise PuzzleError(f"a grid has at most 10 different letters, and this has {len(set(cells))}")
     else:
-        cells = "".join(chr(ord("A") + letter) for letter in gridcode.decode(typed_code(text)))
+        cells = gridcode.lettered(gridcode.decode(typed_code(text)))
     grid = Grid(cells, options)
     grid.problems()  # a bad `given` is found while reading
     return grid

@@ -43,6 +43,10 @@ def decode(code: str) -> list[int]:
     return cells
 
 
+def lettered(cells: Sequence[int]) -> str:
+    return "".join(chr(ord("A") + letter) for letter in cells)
+
+
 def shape_of(cells: Sequence[object]) -> Shape:
     order = list(dict.fromkeys(cells))
     return tuple(map(order.index, cells))
