@@ -56,7 +56,14 @@ def solve_source(
     tally = Tally(Result(kind=source.options.kind or "unknown"))
     isolated = isolated or settings.runs_a_program
     try:
-        for update in stream(attempt, source, settings, seconds=settings.timeout, isolated=isolated):
+        for update in stream(
+            attempt,
+            source,
+            settings,
+            seconds=settings.timeout,
+            isolated=isolated,
+            reserve=tally.time_to_report,
+        ):
             tally.add(update)
             watch(tally.latest)
         result = tally.result()

@@ -12,7 +12,7 @@ import pytest
 from helpers import ENDLESS, SEND, eventually, is_running, start
 
 import toolkit
-from toolkit import BackendError, PuzzleError
+from toolkit import BackendError, PuzzleError, progress
 from toolkit.runtime.files import whole_folder, write_whole
 from toolkit.runtime.worker import Worker, call
 
@@ -85,6 +85,23 @@ def test_start_up_is_allowed_for_only_until_the_first_item():
     with pytest.raises(TimeoutError):
         list(worker.run(map, time.sleep, [0, 30], seconds=0.5, start_up=60))
     assert not worker.alive
+
+
+def test_time_that_the_caller_reserves_comes_out_of_the_limit():
+    received = []
+    with pytest.raises(TimeoutError):
+        for item in Worker().run(range, 9, seconds=600, reserve=lambda: 200 * len(received)):
+            received.append(item)
+    assert received == [0, 1, 2]
+
+
+def test_a_long_list_ends_the_search_in_time_to_print_it(monkeypatch):
+    monkeypatch.setattr(progress, "_REPORTING_PER_RECEIVING", 1e9)
+    many = {"puzzle": "ABC < DE + FG", "base": 10, "leading_zeros": True, "backend": "search", "timeout": 600}
+    listed = toolkit.solve(**many, all=True)
+    assert (listed.verdict, listed.complete, listed.timed_out) == ("multiple", False, True)
+    assert len(listed.solutions) == listed.count >= 10_000
+    assert toolkit.solve(**many, count=True).complete
 
 
 def test_a_worker_is_reused():

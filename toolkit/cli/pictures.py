@@ -31,9 +31,11 @@ def _differences(result: Result, names: Iterable[str], rows: Sequence[Iterable[o
     """For each name, the values it takes, where the listed solutions do not agree."""
     if len(rows) < 2:
         return []
-    columns = {name: dict.fromkeys(map(str, values)) for name, *values in zip(names, *rows, strict=True)}
+    columns = {name: dict.fromkeys(values) for name, *values in zip(names, *rows, strict=True)}
     lines = [
-        f"  {name}: {listing(list(values), 10, 'or')}" for name, values in columns.items() if len(values) > 1
+        f"  {name}: {listing(list(map(str, values)), 10, 'or')}"
+        for name, values in columns.items()
+        if len(values) > 1
     ]
     return ["\n".join([f"{'The' if result.complete else 'These'} solutions differ in", *lines])]
 

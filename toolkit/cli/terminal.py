@@ -29,7 +29,7 @@ def say(text: str, end: str = "\n") -> None:
 
 
 def say_json(value: object) -> None:
-    say(json.dumps(value))
+    say(json.dumps(value, check_circular=False))
 
 
 def warn(message: str) -> None:

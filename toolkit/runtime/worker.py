@@ -103,10 +103,12 @@ class Worker:
         seconds: float | None = None,
         megabytes: float | None = None,
         start_up: float = 0,
+        reserve: Callable[[], float] = lambda: 0,
     ) -> Generator[Item, None, None]:
         """Stream the job's items. Raises TimeoutError or MemoryError at a limit.
 
-        The wait for the first item does not count, up to `start_up` seconds.
+        The wait for the first item does not count, up to `start_up` seconds. `reserve` tells how
+        many of the seconds the caller will need afterwards, for the items that it has so far.
         """
         deadline = inf if seconds is None else time.monotonic() + start_up + seconds
         next_weighing = 0.0
@@ -114,7 +116,7 @@ class Worker:
             self._channel.send((job, arguments))
             while True:
                 now = time.monotonic()
-                if now >= deadline:
+                if now + reserve() >= deadline:
                     raise TimeoutError
                 if THIS_THREAD.cancelled():
                     raise Cancelled
@@ -195,14 +197,18 @@ def stop_idle() -> None:
 
 
 def stream(
-    job: Callable[..., Iterable[Item]], *arguments: Any, seconds: float | None = None, isolated: bool = True
+    job: Callable[..., Iterable[Item]],
+    *arguments: Any,
+    seconds: float | None = None,
+    isolated: bool = True,
+    reserve: Callable[[], float] = lambda: 0,
 ) -> Generator[Item, None, None]:
     """Run a job in a worker, or right here if it has no time limit and need not be isolated."""
     if seconds is None and not isolated:
         yield from job(*arguments)
         return
     with borrowed() as worker:
-        yield from worker.run(job, *arguments, seconds=seconds, start_up=_START_UP_SECONDS)
+        yield from worker.run(job, *arguments, seconds=seconds, start_up=_START_UP_SECONDS, reserve=reserve)
 
 
 def call(
