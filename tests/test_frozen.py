@@ -68,5 +68,5 @@ def test_unfinished_searches(tmp_path):
     assert json_lines((tmp_path / "sums.jsonl").read_text()) == list(
         toolkit.generate_sums(greek, max_addends=3, limit=50)
     )
-    more = toolkit.generate_grids(4, limit=4, output=tmp_path / "grids.jsonl")
-    assert [line["puzzle"] for line in more] == ["Dig^", "DiJ^"]
+    more = toolkit.generate_grids(4, limit=5, output=tmp_path / "grids.jsonl")
+    assert [line["puzzle"] for line in more] == ["p]P$", "8]{?"]

@@ -127,6 +127,11 @@ def test_no_three_character_grid_qualifies(tmp_path):
     assert position["finished"] and position["tallies"]["screened"] == 4200
 
 
+@pytest.mark.parametrize("length", [4, 5])
+def test_a_grid_search_starts_where_grids_qualify(length):
+    assert any(task().lines for task in islice(grids.GridSearch(length, seed=0).tasks(), 20))
+
+
 def test_z3_catches_a_screen_that_is_wrong():
     search = grids.GridSearch(4, seed=0)
     harvest = next(islice(search.tasks(), 1))()

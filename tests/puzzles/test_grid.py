@@ -52,7 +52,7 @@ def test_three_character_codes_by_brute_force():
             codes.setdefault(gridcode.shape_of(gridcode.decode(code)), code)
         except PuzzleError:
             continue
-    assert sorted(codes) == list(shapes(3))
+    assert sorted(codes) == sorted(shapes(3))
     assert all(gridcode.encode(shape) == code for shape, code in codes.items())
 
 

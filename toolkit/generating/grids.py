@@ -71,7 +71,8 @@ class GridSearch(Search):
 def shapes(length: int, start: Shape = (), cells: int = CELLS) -> Iterator[Shape]:
     """Each shape that has a code of this length, once, cut to its first `cells` cells.
 
-    All the codes of one shape are written side by side, so no set of seen grids is needed.
+    All the codes of one shape are written side by side, so no set of seen grids is needed. Shapes that
+    start with many letters come first, as those that start AAAA… hardly ever qualify.
     """
     openings = list(gridcode.openings())
     waiting: list[tuple[Shape, int, list[Draft]]] = [((), 0, [])]
@@ -83,7 +84,7 @@ def shapes(length: int, start: Shape = (), cells: int = CELLS) -> Iterator[Shape
                 yield shape
             continue
         room = 8 * length - 3 * (CELLS - filled - 1)  # each later cell takes at least 3 bits
-        for number in start[filled : filled + 1] or reversed(range(min(letters + 1, LETTERS))):
+        for number in start[filled : filled + 1] or range(min(letters + 1, LETTERS)):
             longer = [new for draft in drafts for new in gridcode.extensions(draft, number, room)]
             if number == filled and openings[number].length <= room:
                 longer.append(openings[number])
