@@ -38,6 +38,12 @@ def statement(text, **options):
         ("A + B = (C?)", "A + B = (C?)"),
         ("A + 007 = 1B", "A + 7 = 1B"),
         ("A=BC", "A = BC"),
+        ("PINxPIN=NEEDLE", "PIN * PIN = NEEDLE"),
+        ("AxBxC=DE", "A * B * C = DE"),
+        ("ABC x4 = DCBA", "ABC * 4 = DCBA"),
+        (" BOX\nxBOX\n-----\nCRATES", "BOX * BOX = CRATES"),
+        ("ABCx\nDE\n----\nFGHI", "ABC * DE = FGHI"),
+        ("Box + Boxes = Crates", "BOX + BOXES = CRATES"),
     ],
 )
 def test_ways_of_writing(typed, meant):
@@ -46,9 +52,30 @@ def test_ways_of_writing(typed, meant):
 
 
 @pytest.mark.parametrize(
+    ("typed", "doubted"),
+    [
+        ("PINXPIN = NEEDLE", True),
+        ("pinxpin = needle", True),
+        ("PIN\nXPIN\n----\nNEEDLE", True),
+        ("PINxPIN = NEEDLE", False),
+        ("PIN\n+XPIN\n----\nNEEDLE", False),
+        ("BOX\nBOXES\n----\nCRATES", False),
+        ("BOX + BOXES = CRATES", False),
+    ],
+)
+def test_an_x_that_could_be_the_only_operator_gets_a_warning(typed, doubted):
+    assert load(typed).read().notes == ("X is read as a letter; for times, write '*'",) * doubted
+
+
+def test_a_small_x_is_a_letter_when_case_matters():
+    assert statement("AxB + C = DEF", case_sensitive=True) == "AxB + C = DEF"
+
+
+@pytest.mark.parametrize(
     ("typed", "cause"),
     [
         ("A X B = C", "letter or times"),
+        ("ABxC + D = EFG", "letter or times"),
         ("A B X 4 = C D", "letter or times"),
         ("I N K X P E N = L E T T E R", "letter or times"),
         ("I N K\nX P E N\n-----\nL E T T E R", "letter or times"),

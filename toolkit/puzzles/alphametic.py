@@ -24,6 +24,7 @@ from toolkit.puzzles.options import Options, add_given
 from toolkit.puzzles.parser import Parser
 from toolkit.puzzles.puzzle import Problem
 from toolkit.puzzles.text import error_at, listing, tidy, upper
+from toolkit.puzzles.times import doubts_about_x
 from toolkit.puzzles.tokens import ambiguous_at
 from toolkit.results import Answer, Goal, Solution
 
@@ -151,7 +152,7 @@ def read_alphametic(text: str, options: Options) -> Alphametic:
 
 
 def parse_alphametic(text: str, options: Options) -> Alphametic:
-    parser = Parser(text, read_tokens(text), options.base, options.case_sensitive)
+    parser = Parser(text, read_tokens(text, options.case_sensitive), options.base, options.case_sensitive)
     comparisons = tuple(parser.system())
     if text.count("?") + text.count("？") == 1 and text.rstrip().endswith(("?", "？")):
         message = "is this '?' a question mark or a digit? Drop it, or put its word in parentheses: (WORD?)"
@@ -168,7 +169,7 @@ def parse_alphametic(text: str, options: Options) -> Alphametic:
     )
     if not puzzle.words:
         raise ambiguous_at(text, 0, "there is no letter or '?' to solve for")
-    return puzzle
+    return replace(puzzle, notes=puzzle.notes + doubts_about_x(text, puzzle.letters))
 
 
 def constrain(puzzle: Alphametic, options: Options) -> Alphametic:
@@ -201,7 +202,7 @@ def _read_given(options: Options, letters: list[str]) -> dict[str, int]:
 def _read_objective(option: str, text: str, options: Options, puzzle: Alphametic) -> Expression:
     try:
         text = tidy(text, "the objective")
-        tokens = read_tokens(text)
+        tokens = read_tokens(text, options.case_sensitive)
         for token in tokens:
             if token.kind == "/" or "?" in token.text:
                 raise error_at(text, token.offset, "an objective has no '/' and no '?'")

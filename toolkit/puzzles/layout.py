@@ -2,6 +2,7 @@
 
 from toolkit.puzzles.expression import RELATIONS
 from toolkit.puzzles.text import error_at
+from toolkit.puzzles.times import detach_small_x
 from toolkit.puzzles.tokens import OPERATORS, RULE, WORD, Token, ambiguous_at, is_x, join_words, tokenise
 
 Line = list[Token]
@@ -13,9 +14,9 @@ _LONG_FORMS = (
 )
 
 
-def read_tokens(text: str) -> list[Token]:
+def read_tokens(text: str, case_sensitive: bool) -> list[Token]:
     """The tokens as if the puzzle were on one line, with ';' between equations."""
-    lines = tokenise(text)
+    lines = tokenise(text) if case_sensitive else detach_small_x(tokenise(text), text)
     while lines and lines[0][0].kind == RULE:
         del lines[0]
     while lines and lines[-1][0].kind == RULE:

@@ -92,12 +92,16 @@ def _scan(matches: Iterator[re.Match[str]], text: str) -> Iterator[Token]:
             raise error_at(text, found.start(), f"unexpected {found[0][0]!r}{advice}")
 
 
+def has_operator(lines: list[list[Token]]) -> bool:
+    return any(token.kind in OPERATORS and token.kind not in RELATIONS for line in lines for token in line)
+
+
 def join_words(lines: list[list[Token]], text: str) -> list[list[Token]]:
     """Join spaced letters into words, and read a lone x between two words as times."""
     tokens = [token for line in lines for token in line]
     style = _Style(
         unspaced=any(t.kind == WORD and not _single(t) and not t.text.isdecimal() for t in tokens),
-        has_operator=any(t.kind in OPERATORS and t.kind not in RELATIONS for t in tokens),
+        has_operator=has_operator(lines),
     )
     joined = []
     for line in lines:
