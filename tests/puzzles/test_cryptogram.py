@@ -37,11 +37,20 @@ def test_an_apostrophe_at_the_edge_is_a_letter_or_a_quotation_mark():
         "word,count\ncat,120\ndog,7\n",
         "sep=;\nWort;Anzahl\ncat;120\ndog;7",
         "1. cat\n2. dog",
+        "1.cat\n2)dog",
+        "cat(120)\ndog (7)",
+        "cat-120\ndog/7",
+        "2\ncat\ndog\n2nd\n1990’s\n",
         "# my list of words\ncat\tdog",
     ],
 )
 def test_registers_as_people_have_them(register):
     assert read_register(register).words == {"CAT", "DOG"}
+
+
+def test_a_hunspell_dictionary_is_refused_as_it_holds_only_stems():
+    with pytest.raises(PuzzleError, match="Hunspell"):
+        read_register("3\nand\ncat/MS\ndog/S\n")
 
 
 @pytest.mark.parametrize(

@@ -7,12 +7,16 @@ from functools import cached_property, lru_cache
 from itertools import compress
 
 from toolkit.errors import PuzzleError
-from toolkit.puzzles.text import APOSTROPHES, tidy, upper
+from toolkit.puzzles.text import APOSTROPHES, DASHES, tidy, upper
 
 Pattern = tuple[int, ...]
 
 _COMMENT = re.compile(r"^[ \t]*(?:#|//).*", re.MULTILINE)
-_WITH_DIGIT = re.compile(r"(?<![^\s,;:|=])[^\s,;:|=\d]*+\d[^\s,;:|=]*+")
+# A number with the letters that touch it, as in 2nd or 1e-05. Punctuation parts it from a word.
+_PARTING = r"\s!-&(-/:-@\[-_{-~" + DASHES
+_WITH_DIGIT = re.compile(rf"(?<![^{_PARTING}])[^{_PARTING}\d]*+\d[^{_PARTING}]*+")
+# A count, and then stems with the flags for their endings: cat/MS.
+_HUNSPELL = re.compile(r"\s*\d+[ \t]*\n(?:.*\n){0,200}?[^\s/]+/[A-Za-z]+[ \t]*\n")
 
 
 def straighten(text: str) -> str:
@@ -108,6 +112,10 @@ class Register:
 def list_entries(text: str, name: str) -> str:
     """A word list without its comment lines, its frequency column and the heading over that."""
     text = re.sub(r"\Asep=.\n", "", tidy(text, name))  # a spreadsheet's note of its separator
+    if _HUNSPELL.match(text):
+        raise PuzzleError(
+            f"{name} is a Hunspell dictionary, which lacks word endings; expand it with unmunch"
+        )
     if "#" in text or "//" in text:
         text = _COMMENT.sub("", text)
     if re.search(r"\d", text):
