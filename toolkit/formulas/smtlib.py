@@ -29,7 +29,12 @@ class BitVectorScript:
                 left, right = (self._resized(factor, term.width) for factor in term.operands)
                 self._define(term, f"(bvmul {left} {right})")
         if len(formula.distinct) > 1:
-            self._lines.append(f"(assert (distinct {' '.join(self._symbols[x] for x in formula.distinct)}))")
+            # Comparing with a constant is far less to bit-blast.
+            digits = [
+                _number(x.low, self._digit_width) if x.low == x.high else self._symbols[x]
+                for x in formula.distinct
+            ]
+            self._lines.append(f"(assert (distinct {' '.join(digits)}))")
         self._lines += [f"(assert {self._holds(constraint)})" for constraint in formula.constraints]
         self._score = formula.score
         self.names = {self._symbols[unknown]: unknown.name for unknown in formula.unknowns}
@@ -59,6 +64,9 @@ class BitVectorScript:
         plain = variable.name.isascii() and variable.name.isalpha()
         symbol = self._symbols[variable] = variable.name if plain else f"v{len(self._symbols)}"
         self._lines.append(f"(declare-const {symbol} (_ BitVec {width}))")
+        if variable.low == variable.high:
+            self._lines.append(f"(assert (= {symbol} {_number(variable.low, width)}))")
+            return
         if variable.high < (1 << width) - 1:
             self._lines.append(f"(assert (bvule {symbol} {_number(variable.high, width)}))")
         if variable.low:
