@@ -5,7 +5,7 @@ import random
 import oracles
 import pytest
 from helpers import as_output, projected_models
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import toolkit
@@ -76,6 +76,7 @@ def test_exported_cryptograms_keep_their_solutions(encoding, puzzle):
 
 
 @given(oracles.covers())
+@example(("0:1|a\na", [(), (1,)]))
 def test_exported_covers_keep_their_solutions(puzzle):
     text, solutions = puzzle
     assert sorted(s.options for s in decoded(text, kind="cover")) == solutions

@@ -65,6 +65,7 @@ def projected_models(dimacs):
     shown = set(map(int, line.split()[3:-1]))
     models = []
     with Solver(name="minisat22", bootstrap_with=CNF(from_string=dimacs).clauses) as solver:
+        solver.add_clause([max(shown), -max(shown)])  # or a model would omit a variable that is in no clause
         while solver.solve():
             models.append(solver.get_model())
             solver.add_clause([-literal for literal in models[-1] if abs(literal) in shown])
