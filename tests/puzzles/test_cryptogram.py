@@ -36,6 +36,8 @@ def test_an_apostrophe_at_the_edge_is_a_letter_or_a_quotation_mark():
         "cat 120\ndog 1.5e-05",
         "word,count\ncat,120\ndog,7\n",
         "sep=;\nWort;Anzahl\ncat;120\ndog;7",
+        "Pets in 2020\n\nWord,Frequency\ncat,120\ndog,7\n",
+        "word,count\ncat,\ndog,7\n",
         "1. cat\n2. dog",
         "1.cat\n2)dog",
         "cat(120)\ndog (7)",
@@ -46,6 +48,10 @@ def test_an_apostrophe_at_the_edge_is_a_letter_or_a_quotation_mark():
 )
 def test_registers_as_people_have_them(register):
     assert read_register(register).words == {"CAT", "DOG"}
+
+
+def test_words_that_could_name_columns_stay_in_a_plain_list():
+    assert read_register("cat, dog\nword, count\nowl, hen\n").words >= {"CAT", "WORD", "COUNT"}
 
 
 def test_a_hunspell_dictionary_is_refused_as_it_holds_only_stems():

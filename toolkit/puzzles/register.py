@@ -15,6 +15,11 @@ _COMMENT = re.compile(r"^[ \t]*(?:#|//).*", re.MULTILINE)
 # A number with the letters that touch it, as in 2nd or 1e-05. Punctuation parts it from a word.
 _PARTING = r"\s!-&(-/:-@\[-_{-~" + DASHES
 _WITH_DIGIT = re.compile(rf"(?<![^{_PARTING}])[^{_PARTING}\d]*+\d[^{_PARTING}]*+")
+# The usual names of a frequency table's columns, with any title above them.
+_NAMED_HEADING = re.compile(
+    r"(?:.*\n){0,6}?[^\w\n]*words?[^\w\n]+(?:count|freq)[^\W\d]*[^\w\n]*\n(?=(?:.*\n){0,2}?.*\d)",
+    re.IGNORECASE,
+)
 # A count, and then stems with the flags for their endings: cat/MS.
 _HUNSPELL = re.compile(r"\s*\d+[ \t]*\n(?:.*\n){0,200}?[^\s/]+/[A-Za-z]+[ \t]*\n")
 
@@ -125,6 +130,8 @@ def list_entries(text: str, name: str) -> str:
 
 def _without_heading(text: str) -> str:
     """A heading has no digits, and names each column of the rows under it, which do."""
+    if named := _NAMED_HEADING.match(text, 0, 2000):
+        return text[named.end() :]
     lines = [line for line in text[:2000].split("\n") if line.strip()][:3]
     columns = {len(re.split(r"[,;|\s]+", line.strip())) for line in lines}
     digits = [bool(re.search(r"\d", line)) for line in lines]
