@@ -54,4 +54,9 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except FileNotFoundError as error:
+        raise SystemExit(
+            f"error: no such file: {error.filename}; docs/benchmarks.md lists what to install"
+        ) from None
