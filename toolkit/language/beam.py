@@ -45,7 +45,7 @@ def pairs_of(slot: Slot, word: str) -> dict[str, str]:
 def partial_keys(scorer: Scorer, width: int, deadline: float) -> list[Key]:
     """The cheapest keys, by word frequency alone. A letter met only in unknown words is left out."""
     given = {cipher: str(plain) for cipher, plain in scorer.message.given.items()}
-    allowed = {slot: scorer.candidates(slot) for slot in scorer.slots}
+    allowed = scorer.candidates
     order = _in_order(scorer)
     beam: list[State] = [(0.0, given)]
 

@@ -16,6 +16,7 @@ class Readings:
     def __init__(self, scorer: Scorer) -> None:
         self._scorer = scorer
         self._letters = scorer.message.letters
+        self._slots_with = Counter(cipher for slot in scorer.slots for cipher in slot.letters)
         self._costs: dict[str, float] = {}
         self._climbed: set[str] = set()
 
@@ -66,7 +67,7 @@ class Readings:
                 elif key[cipher] in allowed[owners[plain]]:
                     yield {**key, cipher: plain, owners[plain]: key[cipher]}
         # The letters that only one word has can all change at once.
-        slots = Counter(cipher for slot in self._scorer.slots for cipher in slot.letters)
+        slots = self._slots_with
         for slot in self._scorer.slots:
             if sum(slots[cipher] == 1 for cipher in slot.letters) > 1:
                 rest = {
@@ -75,6 +76,6 @@ class Readings:
                     if slots[cipher] != 1 or cipher not in slot.letters
                 }
                 for word in islice(
-                    likeliest(slot, fitting(slot, rest, self._scorer.candidates(slot))), _WORDS_TRIED
+                    likeliest(slot, fitting(slot, rest, self._scorer.candidates[slot])), _WORDS_TRIED
                 ):
                     yield {**key, **pairs_of(slot, word)}

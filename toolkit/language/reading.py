@@ -70,7 +70,7 @@ def _search(scorer: Scorer, found: Readings, solver: str, deadline: float) -> It
     optimum = maxsat.cheapest_model(formula, soft, solver, seconds)
     if optimum:
         yield from _polish(found, [{cipher: str(plain) for cipher, plain in optimum.items()}])
-    if found.ranked() and found.ranked()[0][0] > _POOR_COST_PER_CHARACTER * scorer.characters:
+    if (ranked := found.ranked()) and ranked[0][0] > _POOR_COST_PER_CHARACTER * scorer.characters:
         yield from _polish(found, partial_keys(scorer, _WIDEST_BEAM, deadline))
 
 
@@ -88,7 +88,7 @@ def _choices(scorer: Scorer, leading: list[Key]) -> list[likelihood.Choice]:
     for slot, rivals in sorted(zip(scorer.slots, read, strict=True), key=lambda pair: -pair[0].uses)[
         :_MAXSAT_WORDS
     ]:
-        words = [*islice(likeliest(slot, scorer.candidates(slot)), _MAXSAT_CANDIDATES), *rivals]
+        words = [*islice(likeliest(slot, scorer.candidates[slot]), _MAXSAT_CANDIDATES), *rivals]
         escape = round(slot.escape_cost / _NATS_PER_WEIGHT)
         costs = {
             word: round(slot.total(slot.listed[word]) / _NATS_PER_WEIGHT)

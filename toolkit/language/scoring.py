@@ -75,8 +75,9 @@ class Scorer:
             cipher: [x for x in plains if message.allows(cipher, x) and owners.get(x, cipher) == cipher]
             for cipher in message.letters
         }
+        self.candidates = {slot: self._allowed_words(slot) for slot in self.slots}
 
-    def candidates(self, slot: Slot) -> int:
+    def _allowed_words(self, slot: Slot) -> int:
         """The words on the slot's shelf that the clues allow."""
         chosen = slot.shelf.everything
         for cipher, having in slot.places.items():

@@ -169,7 +169,8 @@ def parse_alphametic(text: str, options: Options) -> Alphametic:
     )
     if not puzzle.words:
         raise ambiguous_at(text, 0, "there is no letter or '?' to solve for")
-    return replace(puzzle, notes=puzzle.notes + doubts_about_x(text, puzzle.letters))
+    doubts = doubts_about_x(text, puzzle.letters)
+    return replace(puzzle, notes=puzzle.notes + doubts) if doubts else puzzle
 
 
 def constrain(puzzle: Alphametic, options: Options) -> Alphametic:

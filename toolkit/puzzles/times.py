@@ -12,7 +12,8 @@ _WHERE_TIMES_COULD_STAND = re.compile(r"^(?=.*=).*?\wx\w|\n[ \t]*x\w", re.IGNORE
 def detach_small_x(lines: list[list[Token]], text: str) -> list[list[Token]]:
     """Among capitals, with no other operator, a small x is a token of its own."""
     words = [token for line in lines for token in line if token.kind == WORD]
-    if not "".join(word.text for word in words).replace("x", "").isupper():
+    written = "".join(word.text for word in words)
+    if "x" not in written or not written.replace("x", "").isupper():
         return lines
     if not has_operator(lines):
         return [[piece for token in line for piece in _split_at_x(token)] for line in lines]
