@@ -15,6 +15,7 @@ from toolkit.encodings import bitvector
 from toolkit.enumeration import settle
 from toolkit.errors import Undecided, Unsupported
 from toolkit.formulas.rewriting import polynomial
+from toolkit.puzzles.register import first_places
 from toolkit.settings import Settings
 from toolkit.solving import solve_source
 from toolkit.sources import from_record, load
@@ -139,7 +140,7 @@ def with_xcover(problem):
     placings = {}
     options = []
     for number, word in enumerate(problem.words):
-        places = [(cipher, word.strip("'").index(cipher)) for cipher in dict.fromkeys(word) if cipher != "'"]
+        places = first_places(word.strip("'"))
         for candidate in problem.candidates(word):
             option = [f"w{number}"]
             for cipher, at in places:

@@ -11,6 +11,7 @@ from toolkit.encodings.cover import add_cover
 from toolkit.formulas.cnf import Cnf
 from toolkit.puzzles.cover import Cover, Option, Use
 from toolkit.puzzles.cryptogram import Cryptogram
+from toolkit.puzzles.register import first_places
 
 
 def as_cover(puzzle: Cryptogram) -> Cover:
@@ -20,8 +21,7 @@ def as_cover(puzzle: Cryptogram) -> Cover:
     colourings: dict[tuple[str, str], Option] = {}
     options: list[Option] = []
     for number, word in enumerate(puzzle.words, 1):
-        core = word.strip("'")
-        places = [(cipher, core.index(cipher)) for cipher in dict.fromkeys(core) if cipher != "'"]
+        places = first_places(word.strip("'"))
         placed = (f"w{number}", None)
         for candidate in puzzle.candidates(word):
             option: list[Use] = [placed]

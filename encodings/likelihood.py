@@ -13,6 +13,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from toolkit.formulas.cnf import FALSE, Cnf
+from toolkit.puzzles.register import first_places
 
 
 class Choice(NamedTuple):
@@ -27,9 +28,7 @@ def encode(choices: Sequence[Choice]) -> tuple[Cnf, dict[int, int]]:
     pairs: dict[tuple[str, str], int] = {}
     soft: dict[int, int] = {}
     for cipher_word, costs, escape_cost in choices:
-        places = [
-            (cipher, cipher_word.index(cipher)) for cipher in dict.fromkeys(cipher_word) if cipher != "'"
-        ]
+        places = first_places(cipher_word)
         levels: dict[int, list[int]] = defaultdict(list)
 
         # A candidate implies its letters.

@@ -17,7 +17,8 @@ from toolkit.generating.ledger import Line
 from toolkit.generating.screens import unique_sums
 from toolkit.generating.searching import Harvest, Search, run_search
 from toolkit.puzzles.options import Options
-from toolkit.puzzles.register import list_entries, words_in
+from toolkit.puzzles.register import words_in
+from toolkit.puzzles.wordlist import list_entries
 from toolkit.runtime.tasks import Pool
 from toolkit.settings import Settings
 from toolkit.sources import Source, Words, word_list
