@@ -100,6 +100,7 @@ def test_a_consistent_lie_fails(name, changes, tmp_path):
         ("puzzle.drat", lambda text: "rubbish"),
         ("puzzle.drat", lambda text: "-1 0\n0\n"),
         ("puzzle.drat", lambda text: "99999999999999999999 0\n0\n"),
+        ("puzzle.drat", lambda text: "9999 -1 0\nd 9999 -1 0\n-9999 0\n0\n"),
         ("puzzle.drat", None),
         ("puzzle.cnf", lambda text: text.replace("\n1 0\n", "\n-1 0\n", 1)),
         ("puzzle.cnf", lambda text: "p cnf 1 2\n1 0\n-1 0\n"),

@@ -166,7 +166,9 @@ def _check_refutation(finding: Finding, version: int, folder: Path) -> int:
     if stored != rebuilt:
         raise _Invalid(f"{name}.cnf is not the puzzle's encoding with the stated blocking and bounds")
     try:
-        outcome = dratify.check_proof(dratify.parse_dimacs(rebuilt), proof)
+        # dratify keeps a literal after its reason is deleted, and would then take its opposite as RAT.
+        # Without RAT every step is implied by the formula, and CaDiCaL's proofs need no more.
+        outcome = dratify.check_proof(dratify.parse_dimacs(rebuilt), proof, check_rat=False)
     except (ValueError, OverflowError) as error:
         raise _Invalid(f"{name}.drat is not a DRAT proof: {error}") from None
     if not (outcome.ok and outcome.reached_empty):
