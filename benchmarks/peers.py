@@ -10,15 +10,15 @@ from contextlib import closing, suppress
 from itertools import islice
 
 from toolkit.backends import cpsat
-from toolkit.comparing.timing import warm_up
+from toolkit.core.errors import Undecided, Unsupported
+from toolkit.core.settings import Settings
 from toolkit.encodings import bitvector
-from toolkit.enumeration import settle
-from toolkit.errors import Undecided, Unsupported
 from toolkit.formulas.rewriting import polynomial
-from toolkit.puzzles.register import first_places
-from toolkit.settings import Settings
-from toolkit.solving import solve_source
-from toolkit.sources import from_record, load
+from toolkit.inputs.sources import from_record, load
+from toolkit.jobs.compare.timing import warm_up
+from toolkit.jobs.enumeration import settle
+from toolkit.jobs.solve import solve_source
+from toolkit.kinds.cryptogram.register import first_places
 
 REPEATS = 3
 PEER_SECONDS = 5  # a peer that is stopped is charged only this, which flatters it

@@ -11,7 +11,7 @@ import processes
 import reading
 import workloads
 
-from toolkit.comparing.runs import machine
+from toolkit.jobs.compare.runs import machine
 
 # Each part takes the lines of the given batches, which may be none.
 PARTS = {

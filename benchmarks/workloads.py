@@ -9,8 +9,8 @@ from string import ascii_lowercase
 from reading import enciphered, letters, quotations
 
 import toolkit
-from toolkit.generating.sums import themed_lists
-from toolkit.puzzles.register import read_register, words_in
+from toolkit.jobs.generate.sums import themed_lists
+from toolkit.kinds.cryptogram.register import read_register, words_in
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "data" / "examples"
 DICTIONARY = Path("/usr/share/dict/american-english")

@@ -21,8 +21,8 @@ from toolkit.formulas.arithmetic import (
     quotient,
     times,
 )
-from toolkit.puzzles.alphametic import Alphametic
-from toolkit.puzzles.expression import Comparison, Expression, Numeral, Power, Product, Sum, Word
+from toolkit.kinds.alphametic.expression import Comparison, Expression, Numeral, Power, Product, Sum, Word
+from toolkit.kinds.alphametic.puzzle import Alphametic
 
 _ONE = number(1)
 

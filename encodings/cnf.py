@@ -8,7 +8,7 @@ from toolkit.encodings import bitvector
 from toolkit.formulas.circuits import to_cnf
 from toolkit.formulas.cnf import Cnf
 from toolkit.formulas.rewriting import for_circuits
-from toolkit.puzzles.alphametic import Alphametic
+from toolkit.kinds.alphametic.puzzle import Alphametic
 
 
 def encode(puzzle: Alphametic) -> Cnf:

@@ -6,12 +6,12 @@ of a pair share the variable `X=E`. A key fixes every word, and the words fix th
 solutions one for one.
 """
 
-from toolkit import limits
+from toolkit.core import limits
 from toolkit.encodings.cover import add_cover
 from toolkit.formulas.cnf import Cnf
-from toolkit.puzzles.cover import Cover, Option, Use
-from toolkit.puzzles.cryptogram import Cryptogram
-from toolkit.puzzles.register import first_places
+from toolkit.kinds.cover.puzzle import Cover, Option, Use
+from toolkit.kinds.cryptogram.puzzle import Cryptogram
+from toolkit.kinds.cryptogram.register import first_places
 
 
 def as_cover(puzzle: Cryptogram) -> Cover:

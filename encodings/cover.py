@@ -8,9 +8,9 @@ options determine the colours, and models are covers one for one.
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from toolkit import limits
+from toolkit.core import limits
 from toolkit.formulas.cnf import Cnf
-from toolkit.puzzles.cover import Cover, Use
+from toolkit.kinds.cover.puzzle import Cover, Use
 
 _MOST_PAIRS = 1_000_000
 

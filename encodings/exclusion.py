@@ -12,11 +12,11 @@ from collections import defaultdict
 from collections.abc import Callable
 from itertools import permutations
 
-from toolkit import limits
+from toolkit.core import limits
 from toolkit.encodings.cover import add_cover
 from toolkit.formulas.cnf import Cnf
-from toolkit.puzzles.cover import Cover, Option
-from toolkit.puzzles.cryptogram import Cryptogram
+from toolkit.kinds.cover.puzzle import Cover, Option
+from toolkit.kinds.cryptogram.puzzle import Cryptogram
 
 Action = tuple[str, str]  # a cipher letter and its plain letter
 Companions = dict[tuple[Action, str], set[str]]  # beside an action, what another cipher letter could be

@@ -13,7 +13,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from toolkit.formulas.cnf import FALSE, Cnf
-from toolkit.puzzles.register import first_places
+from toolkit.kinds.cryptogram.register import first_places
 
 
 class Choice(NamedTuple):

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from toolkit.core.errors import Unsupported
+from toolkit.core.puzzle import Problem
 from toolkit.encodings import bitvector, cnf, colouring, cover, exclusion
-from toolkit.errors import Unsupported
 from toolkit.formulas.arithmetic import Arithmetic
 from toolkit.formulas.cnf import Cnf
-from toolkit.puzzles.alphametic import Alphametic
-from toolkit.puzzles.cover import Cover
-from toolkit.puzzles.cryptogram import Cryptogram
-from toolkit.puzzles.puzzle import Problem
+from toolkit.kinds.alphametic.puzzle import Alphametic
+from toolkit.kinds.cover.puzzle import Cover
+from toolkit.kinds.cryptogram.puzzle import Cryptogram
 
 
 class Encoding(NamedTuple):

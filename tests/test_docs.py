@@ -54,7 +54,7 @@ def test_the_python_page(tmp_path, monkeypatch):
     assert outcome.attempted and not outcome.failed
 
 
-@pytest.mark.parametrize("name", ["solving", "formulas.rewriting", "puzzles.register"])
+@pytest.mark.parametrize("name", ["jobs.solve", "formulas.rewriting", "kinds.cryptogram.register"])
 def test_docstrings(name):
     outcome = doctest.testmod(import_module(f"toolkit.{name}"))
     assert outcome.attempted and not outcome.failed

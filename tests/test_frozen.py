@@ -7,10 +7,10 @@ import pytest
 from helpers import FROZEN, json_lines, run
 
 import toolkit
-from toolkit.certificates.claims import ENCODERS
 from toolkit.formulas.dimacs import write_dimacs
-from toolkit.generating.sums import themed_lists
-from toolkit.sources import load
+from toolkit.inputs.sources import load
+from toolkit.jobs.certificates.claims import ENCODERS
+from toolkit.jobs.generate.sums import themed_lists
 
 V1 = FROZEN / "v1"
 GOLDEN = [

@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from toolkit.backends.listing import list_backends
-    from toolkit.certificates.proving import prove
-    from toolkit.certificates.verifying import verify
-    from toolkit.comparing.runs import compare
-    from toolkit.decoding import decode
-    from toolkit.errors import BackendError, PuzzleError
-    from toolkit.exporting import export
-    from toolkit.generating.cryptograms import generate_cryptogram
-    from toolkit.generating.grids import generate_grids
-    from toolkit.generating.sums import generate_sums
-    from toolkit.results import Result, Solution
-    from toolkit.solving import solve
+    from toolkit.core.errors import BackendError, PuzzleError
+    from toolkit.core.results import Result, Solution
+    from toolkit.jobs.certificates.proving import prove
+    from toolkit.jobs.certificates.verifying import verify
+    from toolkit.jobs.compare.runs import compare
+    from toolkit.jobs.export.decoding import decode
+    from toolkit.jobs.export.writing import export
+    from toolkit.jobs.generate.cryptograms import generate_cryptogram
+    from toolkit.jobs.generate.grids import generate_grids
+    from toolkit.jobs.generate.sums import generate_sums
+    from toolkit.jobs.solve import solve
 
 __all__ = [
     "BackendError",
@@ -41,20 +41,20 @@ if not os.path.isdir(os.path.join(__path__[0], "encodings")):
 
 # Each name is imported on first use, so that importing the package costs nothing.
 _HOMES = {
-    "BackendError": "errors",
-    "PuzzleError": "errors",
-    "Result": "results",
-    "Solution": "results",
-    "compare": "comparing.runs",
-    "decode": "decoding",
-    "export": "exporting",
-    "generate_cryptogram": "generating.cryptograms",
-    "generate_grids": "generating.grids",
-    "generate_sums": "generating.sums",
+    "BackendError": "core.errors",
+    "PuzzleError": "core.errors",
+    "Result": "core.results",
+    "Solution": "core.results",
+    "compare": "jobs.compare.runs",
+    "decode": "jobs.export.decoding",
+    "export": "jobs.export.writing",
+    "generate_cryptogram": "jobs.generate.cryptograms",
+    "generate_grids": "jobs.generate.grids",
+    "generate_sums": "jobs.generate.sums",
     "list_backends": "backends.listing",
-    "prove": "certificates.proving",
-    "solve": "solving",
-    "verify": "certificates.verifying",
+    "prove": "jobs.certificates.proving",
+    "solve": "jobs.solve",
+    "verify": "jobs.certificates.verifying",
 }
 
 

@@ -9,7 +9,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import toolkit
-from toolkit.errors import Unsupported
+from toolkit.core.errors import Unsupported
 
 BACKENDS = ["z3", "glucose42", "search", "cpsat", None]
 

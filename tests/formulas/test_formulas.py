@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from toolkit.errors import PuzzleError, Undecided
+from toolkit.core.errors import PuzzleError, Undecided
 from toolkit.formulas.arithmetic import Term
 from toolkit.formulas.cnf import Cnf
 from toolkit.formulas.dimacs import read_dimacs, read_model, write_dimacs

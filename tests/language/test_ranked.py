@@ -10,8 +10,8 @@ import toolkit
 from toolkit import PuzzleError
 from toolkit.backends.maxsat import cheapest_model
 from toolkit.encodings import likelihood
+from toolkit.kinds.cryptogram.register import pattern
 from toolkit.language.cache import cached
-from toolkit.puzzles.register import pattern
 
 
 def read(plain, **options):

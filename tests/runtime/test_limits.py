@@ -12,7 +12,8 @@ import pytest
 from helpers import ENDLESS, SEND, eventually, is_running, start
 
 import toolkit
-from toolkit import BackendError, PuzzleError, progress
+from toolkit import BackendError, PuzzleError
+from toolkit.core import progress
 from toolkit.runtime.files import whole_folder, write_whole
 from toolkit.runtime.worker import Worker, call
 

@@ -8,11 +8,11 @@ from typing import Any
 from ortools.sat.python import cp_model
 
 from toolkit.backends.session import Models, Session
-from toolkit.errors import Undecided, Unsupported
+from toolkit.core.errors import Undecided, Unsupported
+from toolkit.core.results import Answer
 from toolkit.formulas.arithmetic import Arithmetic, Linear, Product, Term
 from toolkit.formulas.cnf import Cnf
 from toolkit.formulas.rewriting import in_columns, polynomial
-from toolkit.results import Answer
 
 _TOO_LARGE = "cpsat cannot take this puzzle: its numbers do not fit 64 bits"
 

@@ -3,7 +3,7 @@
 from math import gcd, inf, perm, prod
 
 from toolkit.backends.table import BACKENDS, USUAL, Backend
-from toolkit.errors import PuzzleError
+from toolkit.core.errors import PuzzleError
 from toolkit.formulas.arithmetic import Arithmetic, Binary, Linear
 from toolkit.formulas.cnf import Cnf
 

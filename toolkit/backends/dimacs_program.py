@@ -4,10 +4,10 @@ from pathlib import Path
 
 from toolkit.backends.programs import INPUT, OUTPUT, command_words, run_program
 from toolkit.backends.session import BlockingSession, shuffled
-from toolkit.errors import PuzzleError, WrongAnswer
+from toolkit.core.errors import PuzzleError, WrongAnswer
+from toolkit.core.results import Answer
 from toolkit.formulas.cnf import Cnf
 from toolkit.formulas.dimacs import false_clause, read_model, write_dimacs
-from toolkit.results import Answer
 
 _WRITE_A_RESULT_FILE = ("minisat", "glucose")
 _EXIT_SAT, _EXIT_UNSAT = 10, 20

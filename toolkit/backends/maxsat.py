@@ -7,8 +7,8 @@ from pysat.examples.rc2 import RC2Stratified
 from pysat.formula import WCNF
 
 from toolkit.backends.pysat import interruptible
+from toolkit.core.results import Answer
 from toolkit.formulas.cnf import Cnf
-from toolkit.results import Answer
 
 # RC2 needs cores, and a solver that a timer can stop.
 SOLVERS = ("glucose42", "glucose4", "glucose3", "minisat22")

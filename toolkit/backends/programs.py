@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from toolkit.errors import BackendError, PuzzleError, brief
+from toolkit.core.errors import BackendError, PuzzleError, brief
 
 INPUT, OUTPUT = "{input}", "{output}"
 _SPARE_BYTES = 32 << 20

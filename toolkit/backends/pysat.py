@@ -10,9 +10,9 @@ from pysat.solvers import Solver as PysatSolver
 from pysat.solvers import SolverNames
 
 from toolkit.backends.session import BlockingSession, shuffled
-from toolkit.errors import Undecided
+from toolkit.core.errors import Undecided
+from toolkit.core.results import Answer
 from toolkit.formulas.cnf import Clause, Cnf
-from toolkit.results import Answer
 
 # These crash or ignore assumptions when used twice, so each call gets a new instance.
 _ONE_SHOT = ("kissat404",)

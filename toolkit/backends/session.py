@@ -4,8 +4,8 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Generator
 
+from toolkit.core.results import Answer
 from toolkit.formulas.cnf import Clause, Cnf
-from toolkit.results import Answer
 
 Models = Generator[Answer, None, None]
 

@@ -4,11 +4,11 @@ import re
 
 from toolkit.backends.programs import command_words, run_program
 from toolkit.backends.session import BlockingSession
-from toolkit.errors import Undecided, WrongAnswer, brief
+from toolkit.core.errors import Undecided, WrongAnswer, brief
+from toolkit.core.results import Answer
 from toolkit.formulas.arithmetic import Arithmetic
 from toolkit.formulas.cnf import Cnf
 from toolkit.formulas.smtlib import query, script_for
-from toolkit.results import Answer
 
 _VALUE = re.compile(r"\(\s*(\w+)\s+(?:#b([01]+)|#x([0-9a-fA-F]+)|\(_ bv(\d{1,9}) \d+\)|(true|false))\s*\)")
 

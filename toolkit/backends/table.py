@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 from toolkit.backends.session import Session
-from toolkit.errors import PuzzleError, brief
+from toolkit.core.errors import PuzzleError, brief
 from toolkit.formulas.arithmetic import Arithmetic
 from toolkit.formulas.cnf import Cnf
 

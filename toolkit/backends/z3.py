@@ -7,12 +7,12 @@ from itertools import islice, pairwise
 import z3
 
 from toolkit.backends.session import BlockingSession
-from toolkit.errors import Undecided
+from toolkit.core.errors import Undecided
+from toolkit.core.results import Answer
 from toolkit.formulas.arithmetic import Arithmetic, Linear, Variable
 from toolkit.formulas.cnf import Cnf
 from toolkit.formulas.rewriting import balanced_digits
 from toolkit.formulas.smtlib import Script, script_for
-from toolkit.results import Answer
 
 _CROWDED_COLUMN = 9
 _LARGEST_COEFFICIENT = 100_000

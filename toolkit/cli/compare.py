@@ -10,7 +10,7 @@ from toolkit.cli.exits import BACKEND_FAILED, BAD_INPUT, INTERRUPTED, SOLVED
 from toolkit.cli.terminal import Meter, complain, label, paint, say, say_json, table, warn
 
 if TYPE_CHECKING:
-    from toolkit.comparing.records import Comparison
+    from toolkit.jobs.compare.records import Comparison
 
 
 @flags.takes_a_puzzle
@@ -46,10 +46,10 @@ def compare(
       puzzlesat compare message.in --encoding colouring --encoding exclusion --no-prune
     """
     from toolkit.cli.inputs import named_file, open_puzzle
-    from toolkit.comparing import files
-    from toolkit.comparing.runs import Contest, Rules, entries_of
+    from toolkit.inputs.sources import load
+    from toolkit.jobs.compare import files
+    from toolkit.jobs.compare.runs import Contest, Rules, entries_of
     from toolkit.runtime.tasks import Pool
-    from toolkit.sources import load
 
     files.check_destinations(plot, csv)
     rules = Rules(

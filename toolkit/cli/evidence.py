@@ -11,7 +11,7 @@ from toolkit.cli.exits import REFUTED, SOLVED, exit_code
 from toolkit.cli.terminal import Meter, label, paint, say, say_json, warn
 
 if TYPE_CHECKING:
-    from toolkit.certificates.verifying import Verification
+    from toolkit.jobs.certificates.verifying import Verification
 
 
 @flags.takes_a_puzzle
@@ -47,9 +47,9 @@ def export(
       cadical send.cnf | puzzlesat decode send.cnf -
     """
     from toolkit.cli.inputs import one_puzzle
-    from toolkit.exporting import export_source
-    from toolkit.puzzles.grid import view_named
-    from toolkit.settings import Settings
+    from toolkit.core.settings import Settings
+    from toolkit.jobs.export.writing import export_source
+    from toolkit.kinds.grid.puzzle import view_named
 
     settings = Settings(backend=backend, encoding=encoding, timeout=timeout, seed=seed)
     source, part = one_puzzle(puzzle, options), view_named(mirrored, rotation, goal)
@@ -78,10 +78,10 @@ def decode(
       cadical send.cnf | puzzlesat decode send.cnf -
       minisat send.cnf result.txt; puzzlesat decode send.cnf result.txt
     """
-    from toolkit import decoding
     from toolkit.cli.inputs import standard_input
     from toolkit.cli.outputs import Printer
-    from toolkit.sources import read_stream
+    from toolkit.inputs.sources import read_stream
+    from toolkit.jobs.export import decoding
 
     output = read_stream(standard_input(), "standard input")[0] if answer == "-" else Path(answer)
     raise Exit(Printer(json).one(decoding.decode(formula, output)))
@@ -108,13 +108,13 @@ def prove(
     Example:
       puzzlesat prove "SEND + MORE = MONEY" -o proof
     """
-    from toolkit.batches import run_entry
-    from toolkit.certificates.folders import line_folder, require_batch_folder
-    from toolkit.certificates.proving import prove_source
     from toolkit.cli.inputs import open_puzzle
     from toolkit.cli.outputs import Printer
-    from toolkit.settings import Settings
-    from toolkit.sources import Source
+    from toolkit.core.settings import Settings
+    from toolkit.inputs.batches import run_entry
+    from toolkit.inputs.sources import Source
+    from toolkit.jobs.certificates.folders import line_folder, require_batch_folder
+    from toolkit.jobs.certificates.proving import prove_source
 
     settings = Settings(backend=backend, encoding=encoding, timeout=timeout, seed=seed)
     job = partial(prove_source, settings=settings, all=all, isolated=True)
@@ -143,9 +143,9 @@ def verify(
     Example:
       puzzlesat verify proof
     """
-    from toolkit.certificates.folders import certificates_in
-    from toolkit.certificates.verifying import check
-    from toolkit.checks import require_positive
+    from toolkit.core.checks import require_positive
+    from toolkit.jobs.certificates.folders import certificates_in
+    from toolkit.jobs.certificates.verifying import check
     from toolkit.runtime.worker import call
 
     require_positive("timeout", timeout)

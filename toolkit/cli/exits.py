@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from toolkit.errors import BackendError, NoSolution, PuzzleError
+from toolkit.core.errors import BackendError, NoSolution, PuzzleError
 
 if TYPE_CHECKING:
-    from toolkit.results import Result
+    from toolkit.core.results import Result
 
 SOLVED, REFUTED, BAD_INPUT, OUT_OF_TIME, BACKEND_FAILED = range(5)
 INTERRUPTED = 130

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from toolkit.errors import PuzzleError, brief
+from toolkit.core.errors import PuzzleError, brief
 
 PuzzleText = Annotated[
     str,
@@ -82,7 +82,7 @@ def takes_a_puzzle(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def _read_given(flags: list[str]) -> dict[str, int | str]:
-    from toolkit.puzzles.options import add_given
+    from toolkit.core.options import add_given
 
     given: dict[str, int | str] = {}
     for flag in flags:

@@ -13,11 +13,11 @@ from typer import Argument, Exit, Option, Typer
 from toolkit.cli import flags
 from toolkit.cli.exits import REFUTED, SOLVED
 from toolkit.cli.terminal import Meter, say, say_json, warn
-from toolkit.errors import PuzzleError
+from toolkit.core.errors import PuzzleError
 
 if TYPE_CHECKING:
-    from toolkit.generating.ledger import Position
-    from toolkit.generating.searching import Search
+    from toolkit.jobs.generate.ledger import Position
+    from toolkit.jobs.generate.searching import Search
     from toolkit.runtime.tasks import Pool
 
 app = Typer(help="Make puzzles that have exactly one solution.", no_args_is_help=True, rich_markup_mode=None)
@@ -61,11 +61,11 @@ def sums(
       puzzlesat generate sums --doubly-true --largest 60 --max-addends 3
     """
     from toolkit.cli.inputs import standard_input
-    from toolkit.generating.sums import SumSearch, themed_lists
-    from toolkit.puzzles.options import Options
+    from toolkit.core.options import Options
+    from toolkit.core.settings import Settings
+    from toolkit.inputs.sources import read_stream
+    from toolkit.jobs.generate.sums import SumSearch, themed_lists
     from toolkit.runtime.tasks import Pool
-    from toolkit.settings import Settings
-    from toolkit.sources import read_stream
 
     words: str | Path | None = None
     if wordlist == "-":
@@ -100,9 +100,9 @@ def grids(
       puzzlesat generate grids --length 4 --limit 5
       puzzlesat generate grids --length 4 --jobs 2 -o census.jsonl
     """
-    from toolkit.generating.grids import GridSearch
-    from toolkit.puzzles.grid import read_grid
-    from toolkit.puzzles.options import Options
+    from toolkit.core.options import Options
+    from toolkit.jobs.generate.grids import GridSearch
+    from toolkit.kinds.grid.puzzle import read_grid
     from toolkit.runtime.tasks import Pool
 
     def show(line: dict[str, Any]) -> None:
@@ -124,7 +124,7 @@ def _stream(
     pool: "Pool",
     show: Callable[[dict[str, Any]], None],
 ) -> "Position":
-    from toolkit.generating.searching import run_search
+    from toolkit.jobs.generate.searching import run_search
 
     positions: list[Position] = []
     totals: list[int] = []
@@ -172,10 +172,10 @@ def cryptogram(
     from json import dumps
 
     from toolkit.cli.inputs import one_puzzle
-    from toolkit.generating.cryptograms import encipher
+    from toolkit.core.settings import Settings
+    from toolkit.jobs.generate.cryptograms import encipher
     from toolkit.runtime.files import explained, write_whole
     from toolkit.runtime.worker import call
-    from toolkit.settings import Settings
 
     settings = Settings(backend=backend, encoding=encoding, seed=seed, timeout=timeout)
     source = one_puzzle(text, {"kind": "cryptogram", "register": register})

@@ -9,9 +9,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, cast
 
-from toolkit.batches import Entry, read_input
-from toolkit.errors import PuzzleError
-from toolkit.sources import Source, load
+from toolkit.core.errors import PuzzleError
+from toolkit.inputs.batches import Entry, read_input
+from toolkit.inputs.sources import Source, load
 
 _FILE_SUFFIXES = (".txt", ".in", ".dlx", ".json", ".jsonl", ".csv", ".cnf")
 _PATH_STARTS = ("/", "./", "../", "~/")

@@ -4,11 +4,11 @@ from collections.abc import Callable, Generator
 from contextlib import closing
 from dataclasses import dataclass
 
-from toolkit.batches import Entry
 from toolkit.cli.exits import describe, exit_code, exit_code_of
 from toolkit.cli.reports import report
 from toolkit.cli.terminal import Meter, complain, label, paint, say, say_json, warn
-from toolkit.results import Result
+from toolkit.core.results import Result
+from toolkit.inputs.batches import Entry
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from textwrap import indent, wrap
 
 from toolkit.cli.terminal import paint, table
-from toolkit.puzzles.register import words_in
-from toolkit.puzzles.text import listing, upper, width
-from toolkit.results import Answer, Result
+from toolkit.core.results import Answer, Result
+from toolkit.core.text import listing, upper, width
+from toolkit.kinds.cryptogram.register import words_in
 
 _PLAIN_SUM = re.compile(r"[^\s()]+(?: \+ [^\s()]+)+")
 _MOST_SIDE_BY_SIDE = 3

@@ -2,7 +2,7 @@
 
 from toolkit.cli import pictures
 from toolkit.cli.terminal import paint
-from toolkit.results import Result
+from toolkit.core.results import Result
 
 _PICTURES = {
     "alphametic": pictures.alphametic,

@@ -8,10 +8,10 @@ from typer import Exit, Option
 
 from toolkit.cli import flags
 from toolkit.cli.terminal import Meter
-from toolkit.errors import PuzzleError
+from toolkit.core.errors import PuzzleError
 
 if TYPE_CHECKING:
-    from toolkit.results import Result
+    from toolkit.core.results import Result
 
 
 @flags.takes_a_puzzle
@@ -49,16 +49,16 @@ def solve(
       puzzlesat solve puzzles.jsonl --json --jobs 4
     """
     from toolkit.backends.table import backend_named
-    from toolkit.batches import run_entry
     from toolkit.cli.inputs import open_puzzle
     from toolkit.cli.outputs import Printer
     from toolkit.cli.reports import report
+    from toolkit.core.settings import Settings, how_many
+    from toolkit.inputs.batches import run_entry
+    from toolkit.inputs.sources import Source
+    from toolkit.jobs.solve import solve_source
     from toolkit.runtime.keeper import RARE_COLLECTIONS
     from toolkit.runtime.tasks import Pool
     from toolkit.runtime.worker import fork_one
-    from toolkit.settings import Settings, how_many
-    from toolkit.solving import solve_source
-    from toolkit.sources import Source
 
     if format not in ("text", "json", "codingame") or (json and format == "codingame"):
         raise PuzzleError("--format is text, json or codingame, and --json goes with no other")
@@ -96,7 +96,7 @@ def _show_progress(meter: Meter, result: "Result") -> None:
 def _codingame(result: "Result") -> str:
     from toolkit.cli.reports import report
     from toolkit.cli.terminal import warn
-    from toolkit.puzzles.codingame import write_codingame
+    from toolkit.kinds.cryptogram.codingame import write_codingame
 
     if result.kind not in ("cryptogram", "unknown"):
         raise PuzzleError(f"--format codingame is for cryptograms, not for this {result.kind}")

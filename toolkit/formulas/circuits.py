@@ -4,7 +4,7 @@ An unknown has one variable for each value, tied to its binary digits. Every oth
 weighted literals, which full adders reduce to the bits of its value. Each gate is defined in both
 directions, so the unknowns determine every other variable.
 
-Certificates depend on the exact clauses made here: see `toolkit.certificates.claims`.
+Certificates depend on the exact clauses made here: see `toolkit.jobs.certificates.claims`.
 """
 
 from collections import deque

@@ -3,8 +3,8 @@
 from collections.abc import Container, Iterable, Sequence
 from itertools import combinations, pairwise
 
-from toolkit.errors import WrongAnswer
-from toolkit.results import Answer
+from toolkit.core.errors import WrongAnswer
+from toolkit.core.results import Answer
 
 Clause = Sequence[int]
 Fact = tuple[str, int | str]  # an unknown's name, and a value for it

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from toolkit.errors import PuzzleError, Undecided, brief
+from toolkit.core.errors import PuzzleError, Undecided, brief
 from toolkit.formulas.cnf import Clause
 
 _STATUS = {

@@ -7,7 +7,7 @@ from collections import defaultdict
 from dataclasses import replace
 from functools import cache
 
-from toolkit import limits
+from toolkit.core import limits
 from toolkit.formulas.arithmetic import (
     Arithmetic,
     Constraint,

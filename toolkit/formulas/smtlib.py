@@ -6,11 +6,11 @@ be negative is in two's complement, and is sign-extended; any other is unsigned.
 
 from collections.abc import Iterable, Mapping
 
-from toolkit.errors import BackendError
+from toolkit.core.errors import BackendError
+from toolkit.core.results import Answer
 from toolkit.formulas.arithmetic import Arithmetic, Constraint, Linear, Product, Term, Variable, linear
 from toolkit.formulas.cnf import Clause, Cnf
 from toolkit.formulas.rewriting import for_circuits
-from toolkit.results import Answer
 
 
 class BitVectorScript:

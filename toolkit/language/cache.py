@@ -8,7 +8,7 @@ from typing import Any
 
 from platformdirs import user_cache_path
 
-from toolkit.errors import PuzzleError
+from toolkit.core.errors import PuzzleError
 from toolkit.runtime.files import write_whole
 
 

@@ -5,10 +5,10 @@ from functools import lru_cache
 from importlib.metadata import version
 from typing import Any
 
-from toolkit.errors import PuzzleError, brief
+from toolkit.core.errors import PuzzleError, brief
+from toolkit.kinds.cryptogram.register import Shelf
 from toolkit.language import context, statistics
 from toolkit.language.cache import cached
-from toolkit.puzzles.register import Shelf
 
 _INDEX_VERSION = 1  # raise it whenever `statistics.build` changes
 _UNSEEN_LETTER = 10.0

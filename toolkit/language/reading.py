@@ -7,16 +7,16 @@ from itertools import islice
 from math import inf
 
 from toolkit.backends import maxsat
+from toolkit.core.errors import PuzzleError, Unsupported
+from toolkit.core.results import Result
+from toolkit.core.settings import Settings
 from toolkit.encodings import likelihood
 from toolkit.encodings.table import encodings_for
-from toolkit.errors import PuzzleError, Unsupported
+from toolkit.kinds.cryptogram.puzzle import Message
 from toolkit.language.beam import likeliest, partial_keys
 from toolkit.language.model import language_named
 from toolkit.language.polish import Readings
 from toolkit.language.scoring import Key, Scorer
-from toolkit.puzzles.cryptogram import Message
-from toolkit.results import Result
-from toolkit.settings import Settings
 
 ENCODING = "likelihood"
 _DEFAULT_SECONDS = 10

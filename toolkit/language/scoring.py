@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 from math import exp, log
 
+from toolkit.kinds.cryptogram.puzzle import Message
+from toolkit.kinds.cryptogram.register import Shelf
 from toolkit.language.context import END, START
 from toolkit.language.model import Language
 from toolkit.language.tokens import Token, sample, tokens_of
-from toolkit.puzzles.cryptogram import Message
-from toolkit.puzzles.register import Shelf
 
 Key = Mapping[str, str]
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from math import log
 from typing import Any
 
-from toolkit.errors import PuzzleError, brief
-from toolkit.puzzles.register import pattern
-from toolkit.puzzles.text import upper
+from toolkit.core.errors import PuzzleError, brief
+from toolkit.core.text import upper
+from toolkit.kinds.cryptogram.register import pattern
 
 ELIDING = ("ca", "fr", "it")  # L'HOMME is the two words L' and HOMME
 ORDER = 4  # of the letter sequences that price an unknown word

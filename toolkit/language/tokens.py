@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from toolkit.puzzles.register import straighten
-from toolkit.puzzles.text import upper
+from toolkit.core.text import upper
+from toolkit.kinds.cryptogram.register import straighten
 
 _DASH_AFTER_A_SENTENCE = re.compile(r"""(?:[.!?"”'] *|\n *)[-–—―~]""")
 _SENTENCE_BREAK = re.compile(r"[.!?;:–—―]|--| - ")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from toolkit.errors import PuzzleError
+from toolkit.core.errors import PuzzleError
 
 
 @contextmanager

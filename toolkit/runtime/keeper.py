@@ -12,7 +12,7 @@ import tempfile
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
-from toolkit.errors import BackendError, PuzzleError
+from toolkit.core.errors import BackendError, PuzzleError
 
 ITEM, DONE, FAILED = range(3)
 # Clauses and solutions are a great many small objects, with no cycles for the collector to find.

@@ -13,8 +13,8 @@ from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
-from toolkit.checks import require_positive
-from toolkit.errors import BackendError, PuzzleError
+from toolkit.core.checks import require_positive
+from toolkit.core.errors import BackendError, PuzzleError
 from toolkit.runtime.worker import THIS_THREAD
 
 Outcome = TypeVar("Outcome")

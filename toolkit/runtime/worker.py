@@ -18,8 +18,8 @@ from math import inf
 from multiprocessing.connection import Pipe
 from typing import Any, TypeVar
 
-from toolkit import limits
-from toolkit.errors import BackendError
+from toolkit.core import limits
+from toolkit.core.errors import BackendError
 from toolkit.runtime.keeper import DONE, ITEM, keep
 
 Item = TypeVar("Item")

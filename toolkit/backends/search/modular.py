@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import chain
 
 from toolkit.backends.search.evaluation import Batch, Check, Column, satisfying
+from toolkit.core.results import Answer
 from toolkit.formulas.arithmetic import Arithmetic, Linear, Power, Product, Term, Variable, in_order
-from toolkit.results import Answer
 
 # A digit for each unknown so far. That of a `?` is complemented, so that a letter may take it too.
 Row = tuple[int, ...]

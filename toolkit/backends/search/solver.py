@@ -7,8 +7,8 @@ from toolkit.backends.search.compiling import ACCELERATOR
 from toolkit.backends.search.evaluation import Batch, Check, Column, satisfying
 from toolkit.backends.search.modular import solve_from_the_right
 from toolkit.backends.session import Models, Session
+from toolkit.core.results import Answer
 from toolkit.formulas.arithmetic import Arithmetic, Linear, Term, Variable
-from toolkit.results import Answer
 
 # Each is a small fraction of a second, after which Ctrl-C is seen and solutions are handed over.
 _PLAIN_STEPS, _COMPILED_STEPS = 20_000, 2_000_000

@@ -1,0 +1,130 @@
+"""Files as people save them, and any text at all."""
+
+import codecs
+
+import pytest
+from helpers import EXAMPLES
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import toolkit
+from toolkit import PuzzleError
+from toolkit.inputs.sources import load
+
+SAVED = {
+    "utf-8 with a mark": lambda text: text.encode("utf-8-sig"),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "utf-16 big-endian": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
+    "utf-16 with no mark": lambda text: text.encode("utf-16-le"),
+    "utf-32": lambda text: text.encode("utf-32"),
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "blank lines": lambda text: ("\n" + text.replace("\n", "\n\n")).encode(),
+    "stray spaces": lambda text: text.replace("\n", " \t\n  ").encode(),
+    "no final newline": lambda text: text.rstrip().encode(),
+}
+
+
+@pytest.mark.parametrize("name", ["columns.txt", "mill.in", "rota.dlx"])
+@pytest.mark.parametrize("way", SAVED)
+def test_a_copy_gives_the_clean_files_result(name, way, tmp_path):
+    (tmp_path / name).write_bytes(SAVED[way]((EXAMPLES / name).read_text()))
+    assert (
+        toolkit.solve(tmp_path / name, all=True).solutions
+        == toolkit.solve(EXAMPLES / name, all=True).solutions
+    )
+
+
+@pytest.mark.parametrize("save", [*SAVED.values(), lambda text: text.encode("cp1252")])
+def test_a_register_however_it_is_saved(save, tmp_path):
+    (tmp_path / "words").write_bytes(save("café\nl’eau\ntea\n"))
+    result = toolkit.solve("ABCD", register=tmp_path / "words", all=True)
+    assert [solution.text for solution in result.solutions] == ["CAFÉ"]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "один + один = много".encode("cp1251"),
+        b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR",
+        b"\xff\xfeA",
+        b"AB + \0CD = E",
+    ],
+)
+def test_an_unknown_encoding_is_named_not_guessed(data, tmp_path):
+    (tmp_path / "p.txt").write_bytes(data)
+    with pytest.raises(PuzzleError, match="UTF-8"):
+        toolkit.solve(tmp_path / "p.txt")
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("TO BE", "cryptogram"),
+        ("A + B = C", "alphametic"),
+        ("A = B", "alphametic"),
+        ("AB < CD", "alphametic"),
+        ("Abc def - *Ghi\nx=g, a=e", "cryptogram"),
+        ("ABCD\nEFGA\nHAAB\nCBEG", "grid"),
+        ("ABCD\nEFGA\nHAAB\n----\nCBEG", "alphametic"),
+    ],
+)
+def test_which_kind(text, kind):
+    assert load(text).read().kind == kind
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("a b\na c", "line 2: 'c' is not in"),
+        ("a b a\na", "line 1: the item 'a' is repeated"),
+        ("a | x\na x x:1", "line 2: the item 'x' is repeated"),
+        ("a | x\na:1", "primary"),
+        ("a | x\na x:", "needs one colour"),
+        ("3:2|a\na", "least is more"),
+        ("a | x | y\na", "not an item"),
+        ("| only a comment", "no line of items"),
+    ],
+)
+def test_bad_dlx(text, cause):
+    with pytest.raises(PuzzleError, match=cause):
+        toolkit.solve(text, kind="cover")
+
+
+def test_a_dropped_option_keeps_its_number():
+    result = toolkit.solve("// made by hand\na | x\nx\n  | a comment\na x:long", kind="cover")
+    assert result.solutions[0].options == (2,)
+    assert "line 3" in result.notes[0]
+
+
+PIECES = [
+    *"ABXx?01 \n\n+-*/^()=<;|:'.",
+    "AB",
+    "---",
+    "12",
+    " = ",
+    "\nClue: ",
+    "é",
+    "\u0301",
+    "ß",
+    "²",
+    "٣",
+    "×",
+]
+
+
+@settings(max_examples=600)
+@given(
+    st.text(max_size=30) | st.lists(st.sampled_from(PIECES), max_size=14).map("".join),
+    st.sampled_from([None, None, "alphametic", "grid", "cryptogram", "cover"]),
+    st.none() | st.none() | st.text(max_size=12),
+)
+def test_any_text_gives_a_puzzle_or_a_puzzle_error(text, kind, register):
+    try:
+        puzzle = load(text, kind=kind, register=register).read()
+    except PuzzleError as error:
+        assert str(error)
+    else:
+        assert puzzle.problems()
+        if puzzle.kind != "cryptogram" or register:
+            assert toolkit.solve(text, kind=kind, register=register).verdict in ("unique", "multiple", "none")

@@ -1,0 +1,179 @@
+import json
+import signal
+from itertools import combinations, combinations_with_replacement, islice
+
+import pytest
+from helpers import eventually, json_lines, start
+from num2words import num2words
+
+import toolkit
+from toolkit import BackendError, PuzzleError
+from toolkit.jobs.generate import grids, sums
+from toolkit.jobs.generate.screens import qualifying_grids
+from toolkit.kinds.grid import gridcode
+
+TREES = "oak ash elm tree trees forest leaf root seed pine alder cedar larch aspen"
+
+
+def puzzles(lines):
+    return [line["puzzle"] for line in lines]
+
+
+def is_unique(text, **options):
+    return toolkit.solve(text, backend="glucose42", kind="alphametic", **options).verdict == "unique"
+
+
+@pytest.mark.parametrize("options", [{"base": 5}, {"base": 4, "leading_zeros": True}])
+def test_pruning_loses_no_sum(options):
+    words = ["A", "TO", "AT", "TOO", "OAT", "TEA", "TOOT"]
+    every = [
+        f"{' + '.join(addends)} = {total}"
+        for total in words
+        for size in range(2, 7)
+        for addends in combinations([word for word in words if word != total], size)
+    ]
+    expected = [text for text in every if is_unique(text, **options)]
+    assert expected and sorted(puzzles(toolkit.generate_sums(words, **options))) == sorted(expected)
+
+
+def test_the_shipped_lists():
+    lists = sums.themed_lists()
+    assert [len(list(toolkit.generate_sums(lists[name]))) for name in ("planets", "rainbow")] == [5, 4]
+    assert all(
+        text.count("+") == 1 for text in puzzles(toolkit.generate_sums(lists["planets"], max_addends=2))
+    )
+
+
+def test_doubly_true_sums_match_trying_them_all():
+    spelt = [num2words(number, lang="fr").upper().replace("-", "") for number in range(13)]
+    every = [
+        f"{' + '.join(spelt[n] for n in addends)} = {spelt[sum(addends)]}"
+        for size in (2, 3, 4)
+        for addends in combinations_with_replacement(range(11, 0, -1), size)
+        if sum(addends) <= 12
+    ]
+    made = puzzles(toolkit.generate_sums(doubly_true=True, language="fr", largest=12, max_addends=4))
+    assert "NEUF + UN + UN = ONZE" in made and sorted(made) == sorted(filter(is_unique, every))
+
+
+def test_a_survivor_that_the_solver_denies_stops_the_search(fake_solver):
+    with pytest.raises(BackendError, match="says none"):
+        list(toolkit.generate_sums("frost mist winter", backend=fake_solver("echo s UNSATISFIABLE")))
+
+
+@pytest.fixture
+def small_tasks(monkeypatch):
+    monkeypatch.setattr(sums, "_CANDIDATES_PER_TASK", 40)
+
+
+def test_results_do_not_depend_on_workers_or_on_stops(small_tasks, tmp_path):
+    whole = list(toolkit.generate_sums(TREES, max_addends=3))
+    path = tmp_path / "sums.jsonl"
+    parts = []
+    for limit in (1, 2, 2, 7, None, None):
+        parts += toolkit.generate_sums(TREES, max_addends=3, output=path, limit=limit, jobs=2)
+        assert len(parts) == (limit or len(whole))
+        with path.open("a") as file:
+            file.write('{"puzzle": "half a li')  # as a kill would leave it
+    list(toolkit.generate_sums(TREES, max_addends=3, output=path))
+    assert parts == whole == json_lines(path.read_text())
+
+
+def test_a_killed_search_resumes(tmp_path):
+    path = tmp_path / "greek.jsonl"
+    process = start("generate", "sums", "greek", "--max-addends", 4, "-o", path)
+    eventually(lambda: path.exists() and path.stat().st_size)
+    process.send_signal(signal.SIGKILL)
+    process.communicate()
+    greek = sums.themed_lists()["greek"]
+    assert list(toolkit.generate_sums(greek, max_addends=4, output=path, jobs=2))
+    assert json_lines(path.read_text()) == list(toolkit.generate_sums(greek, max_addends=4, jobs=2))
+
+
+def test_a_file_that_is_not_this_searchs_is_left_alone(tmp_path):
+    def refused(cause, **options):
+        before = path.read_bytes()
+        with pytest.raises(PuzzleError, match=cause):
+            list(toolkit.generate_sums(TREES, output=path, **options))
+        assert path.read_bytes() == before
+
+    path = tmp_path / "sums.jsonl"
+    running = toolkit.generate_sums(TREES, output=path)
+    next(running)
+    refused("another search")
+    running.close()
+    refused(r"other arguments \(max_addends", max_addends=2)
+    path.write_text(path.read_text().lower())
+    refused("has changed")
+    (tmp_path / "sums.jsonl.state").write_text("{")
+    refused("damaged")
+    (tmp_path / "sums.jsonl.state").unlink()
+    refused("left alone")
+
+
+def test_the_grid_screen_agrees_with_a_solver():
+    keith = gridcode.shape_of(gridcode.decode("L=-U"))
+    near = list(grids.shapes(4, keith[:14]))
+    verdicts = qualifying_grids(near)
+    assert verdicts[near.index(keith)] and not all(verdicts)
+    for shape, qualifies in sorted(zip(near, verdicts, strict=True), key=lambda pair: not pair[1])[:6]:
+        result = toolkit.solve(gridcode.encode(shape), kind="grid", backend="glucose42")
+        assert (result.verdict == "unique") == qualifies
+
+
+def test_no_three_character_grid_qualifies(tmp_path):
+    assert list(toolkit.generate_grids(3, output=tmp_path / "grids")) == []
+    position = json.loads((tmp_path / "grids.state").read_text())["position"]
+    assert position["finished"] and position["tallies"]["screened"] == 4200
+
+
+@pytest.mark.parametrize("length", [4, 5])
+def test_a_grid_search_starts_where_grids_qualify(length):
+    assert any(task().lines for task in islice(grids.GridSearch(length, seed=0).tasks(), 20))
+
+
+def test_z3_catches_a_screen_that_is_wrong():
+    search = grids.GridSearch(4, seed=0)
+    harvest = next(islice(search.tasks(), 1))()
+    with pytest.raises(BackendError, match="but Z3 says"):
+        search.audit(harvest._replace(samples={True: harvest.samples[False]}), grids.Counter())
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_cryptogram_is_unique_and_needs_every_clue(seed):
+    text, register = (
+        "The fox sat in my den.",
+        [
+            "the",
+            "she",
+            "fox",
+            "fog",
+            "box",
+            "sat",
+            "sit",
+            "sad",
+            "in",
+            "on",
+            "my",
+            "by",
+            "den",
+            "men",
+            "ten",
+            "hen",
+        ],
+    )
+    line = toolkit.generate_cryptogram(text, register, seed=seed)
+    assert line == toolkit.generate_cryptogram(text, register, seed=seed) and line["given"]
+    assert all(a != b for a, b in zip(text, line["puzzle"], strict=True) if a.isalpha())
+
+    def solved(given):
+        return toolkit.solve(line["puzzle"], register=register, no_self=True, given=given)
+
+    assert (solved(line["given"]).verdict, solved(line["given"]).solutions[0].text) == ("unique", text)
+    for spared in line["given"]:
+        assert solved({x: plain for x, plain in line["given"].items() if x != spared}).verdict == "multiple"
+
+
+def test_missing_words_are_named():
+    with pytest.raises(PuzzleError, match="not in the register: FOX and RAN"):
+        toolkit.generate_cryptogram("The fox ran", ["the"])

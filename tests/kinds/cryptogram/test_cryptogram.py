@@ -1,0 +1,118 @@
+import pytest
+from helpers import EXAMPLES
+
+import toolkit
+from toolkit import PuzzleError
+from toolkit.kinds.cryptogram.clues import take_clues
+from toolkit.kinds.cryptogram.register import read_register
+
+
+def texts(message, register, **options):
+    return [
+        solution.text for solution in toolkit.solve(message, register=register, all=True, **options).solutions
+    ]
+
+
+def test_case_and_punctuation_are_kept():
+    assert texts("‘Xy’zz abc-qab,’ 42!", "we'll not ano") == ["‘We’ll not-ano,’ 42!"]
+    assert texts("Abcdéf", "straße") == ["Straße"]
+    assert texts("Абв вба", "кот ток дом") == ["Кот ток", "Ток кот"]
+    assert texts("ABCDEF", "straße") == ["STRAßE"]
+
+
+def test_an_apostrophe_at_the_edge_is_a_letter_or_a_quotation_mark():
+    assert texts("'XYZ'", ["'tis", "tis", "ain'", "d'oh"]) == ["'AIN'", "'TIS'"]
+    assert texts("XYZ", ["'tis", "ain'"]) == []
+
+
+@pytest.mark.parametrize(
+    "register",
+    [
+        "cat\ndog\n",
+        "\ufeffCat\r\n\r\nDOG\r\ncat",
+        "cat, dog",
+        "['cat', 'dog']",
+        '"cat";"dog"',
+        "cat 120\ndog 1.5e-05",
+        "word,count\ncat,120\ndog,7\n",
+        "sep=;\nWort;Anzahl\ncat;120\ndog;7",
+        "Pets in 2020\n\nWord,Frequency\ncat,120\ndog,7\n",
+        "word,count\ncat,\ndog,7\n",
+        "1. cat\n2. dog",
+        "1.cat\n2)dog",
+        "cat(120)\ndog (7)",
+        "cat-120\ndog/7",
+        "2\ncat\ndog\n2nd\n1990’s\n",
+        "# my list of words\ncat\tdog",
+    ],
+)
+def test_registers_as_people_have_them(register):
+    assert read_register(register).words == {"CAT", "DOG"}
+
+
+def test_words_that_could_name_columns_stay_in_a_plain_list():
+    assert read_register("cat, dog\nword, count\nowl, hen\n").words >= {"CAT", "WORD", "COUNT"}
+
+
+def test_a_hunspell_dictionary_is_refused_as_it_holds_only_stems():
+    with pytest.raises(PuzzleError, match="Hunspell"):
+        read_register("3\nand\ncat/MS\ndog/S\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "clues"),
+    [
+        ("Abc de.\nClue: D equals M", [("D", "M")]),
+        ("Abc de.\n\nToday's Cryptoquip Clue: D = M, a=e", [("D", "M"), ("a", "e")]),
+        ("Abc de.\nHints:\na=g and b=e", [("a", "g"), ("b", "e")]),
+        ("Abc de. (Clue: A stands for T)", [("A", "T")]),
+        ("Abc de. a=g, b=e", [("a", "g"), ("b", "e")]),
+        ("Abc de.\nClue: the letter A is T. Good luck!", [("A", "T")]),
+        ("Abc de.\nHint: a famous poet", []),
+        ("Abc de.", []),
+    ],
+)
+def test_clues(text, clues):
+    assert take_clues(text)[:2] == ("Abc de.", clues)
+
+
+def test_a_line_of_cipher_is_not_taken_for_a_clue():
+    assert take_clues("A IS B").message == "A IS B"
+
+
+def test_clues_and_no_self_narrow_the_solutions():
+    assert texts("TO\nClue: O equals N", "in on to at") == ["IN", "ON"]
+    assert texts("TO", "go to at", no_self=True) == ["AT"]
+    with pytest.raises(PuzzleError, match="given twice"):
+        texts("TO\nT=A", "to at", given={"T": "G"})
+
+
+def test_none_names_the_word_that_nothing_fits():
+    assert toolkit.solve("ABC XYYX", register="cat dog").reason == "nothing in the register fits XYYX"
+
+
+def test_none_names_the_words_that_conflict():
+    result = toolkit.solve(
+        "ABBC CBA XYZZY",
+        register="noon seen ten pen abccb",
+    )
+    assert result.verdict == "none"
+    assert "ABBC and CBA" in result.reason and "XYZZY" not in result.reason
+
+
+def test_none_names_the_word_that_stands_in_the_way():
+    result = toolkit.solve("ABC CBA BAC XYYX", register="ten net abba")
+    assert result.reason.endswith("can be read without BAC")
+
+
+def test_the_codingame_layout():
+    result = toolkit.solve(EXAMPLES / "mill.in")
+    assert result.verdict == "unique"
+    assert result.solutions[0].text == "Meet me behind the old mill at seven, and don't bring the lantern."
+    with pytest.raises(PuzzleError, match="promises 3 words, but 2"):
+        toolkit.solve("Ab cd\n3\nto\nin")
+
+
+def test_a_hint_shows_only_letters_that_all_solutions_share():
+    result = toolkit.solve("XYZ", register="cat cot cut", hint=3)
+    assert (result.hint, result.solutions) == ({"X": "C", "Z": "T"}, ())

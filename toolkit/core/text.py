@@ -1,0 +1,101 @@
+"""Text as people save and type it: encodings, invisible characters, case, and pointing at a place."""
+
+import codecs
+import re
+import unicodedata
+
+from toolkit.core.errors import PuzzleError
+
+DASHES = "‐‑‒–—―−"
+APOSTROPHES = "'’‘ʼ´`"
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\x1a]")
+_LINE_END = re.compile("\r\r?\n?|[\x0b\x0c\x85\u2028\u2029]")
+_ODD_SPACE = re.compile("[\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]")
+_NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffd]")
+_EXCERPT_REACH = 36
+
+
+def wide_encoding(data: bytes) -> str | None:
+    """The encoding that a byte-order mark, or UTF-16's zero bytes, give away."""
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return encoding
+    even, odd = data[0:4096:2].count(0), data[1:4096:2].count(0)
+    if max(even, odd) > max(8 * min(even, odd), len(data[:4096]) // 5):
+        return "utf-16-le" if odd > even else "utf-16-be"
+    return None
+
+
+def decode(data: bytes, name: str) -> tuple[str, tuple[str, ...]]:
+    """A file's text, and a warning if its encoding had to be guessed."""
+    encoding = wide_encoding(data)
+    try:
+        return data.decode(encoding or "utf-8"), ()
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+    # Western text has few accents. Long runs of high bytes, or real UTF-8 elsewhere, mean something else.
+    if not encoding and data.decode("utf-8", "ignore").isascii() and not re.search(b"[\xc0-\xff]{3}", data):
+        try:
+            return data.decode("cp1252"), (f"{name} is not UTF-8; it was read as Windows-1252",)
+        except UnicodeDecodeError:
+            pass
+    raise PuzzleError(f"{name}, line {line}: not valid {(encoding or 'utf-8').upper()}; save it as UTF-8")
+
+
+def tidy(text: str, name: str = "the puzzle") -> str:
+    """Composed letters, one kind of line end and of space, and nothing invisible."""
+    text = _ODD_SPACE.sub(" ", _LINE_END.sub("\n", _INVISIBLE.sub("", text)))
+    if found := _NOT_TEXT.search(text):
+        line = text.count("\n", 0, found.start()) + 1
+        raise PuzzleError(
+            f"{name}, line {line}: U+{ord(found[0]):04X} is not text; save it as plain text in UTF-8"
+        )
+    return unicodedata.normalize("NFC", text)
+
+
+def upper(text: str) -> str:
+    """Upper case, letter for letter: one that would grow longer, such as ß, stays as it is."""
+    if text.isascii():
+        return text.upper()
+    table = {ord(each): capital for each in set(text) if len(capital := each.upper()) == 1}
+    return text.translate(table | {ord("ẞ"): "ß"})
+
+
+def width(text: str) -> int:
+    """How many terminal cells the text takes."""
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def error_at(text: str, offset: int, message: str) -> PuzzleError:
+    """An error with the offending line under it, and a caret under the place."""
+    start = text.rfind("\n", 0, offset) + 1
+    line, column = text[start:].partition("\n")[0].replace("\t", " "), offset - start
+    before, after = line[:column], line[column:]
+    if len(before) > _EXCERPT_REACH:
+        before = "…" + before[-_EXCERPT_REACH:]
+    if len(after) > _EXCERPT_REACH:
+        after = after[:_EXCERPT_REACH] + "…"
+    place = f"column {column + 1}"
+    if "\n" in text.strip():
+        number = text.count("\n", 0, offset) + 1
+        place = f"line {number}, {place}"
+    return PuzzleError(f"{place}: {message}\n  {before}{after}\n  {' ' * width(before)}^")
+
+
+def listing(items: list[str], most: int = 12, joiner: str = "and") -> str:
+    """Items for a message: `A, B and C`, cut short if there are many."""
+    if len(items) > most:
+        items = [*items[:most], f"{len(items) - most} more"]
+    return f" {joiner} ".join([", ".join(items[:-1]), items[-1]]) if len(items) > 1 else "".join(items)

@@ -1,0 +1,112 @@
+"""Where a puzzle comes from: text, a file or a stored record, with its options."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import IO, Any
+
+from toolkit.core import limits
+from toolkit.core.errors import PuzzleError, brief
+from toolkit.core.options import NAMES, Options
+from toolkit.core.puzzle import Puzzle
+from toolkit.core.text import decode
+from toolkit.kinds.table import read_puzzle
+from toolkit.runtime.files import explained
+
+Words = str | Path | Iterable[str]
+
+
+@dataclass(frozen=True)
+class Source:
+    """A puzzle that is not yet read. It is cheap to make and to send to a worker."""
+
+    text: str
+    options: Options
+    notes: tuple[str, ...] = ()
+    file: str | None = None
+
+    def read(self) -> Puzzle:
+        try:
+            puzzle: Any = read_puzzle(self.text, self.options)
+        except PuzzleError as error:
+            raise type(error)(f"{self.file}: {error}" if self.file else str(error)) from None
+        noted: Puzzle = replace(puzzle, notes=self.notes + puzzle.notes) if self.notes else puzzle
+        return noted
+
+    def record(self, kind: str) -> dict[str, Any]:
+        """The puzzle as a batch line, which is how DIMACS files and certificates store it."""
+        options = {**self.options.changed(), "kind": kind}
+        if self.options.register is not None:
+            options["register"] = self.options.register.split("\n")
+        return {"puzzle": self.text, **options}
+
+
+def from_record(record: Mapping[str, Any], defaults: Source | None = None) -> Source:
+    """Read a batch line. It can name no file: its register is a list of words."""
+    if not isinstance(record.get("puzzle"), str):
+        raise PuzzleError('"puzzle" is missing' if "puzzle" not in record else '"puzzle" must be text')
+    chosen = {name: record[name] for name in NAMES if record.get(name) is not None}
+    if "register" in chosen:
+        if not isinstance(chosen["register"], list):
+            raise PuzzleError('"register" must be a list of words')
+        chosen["register"] = _joined(chosen["register"])
+    if chosen.keys() & {"maximize", "minimize"}:
+        chosen = {"maximize": None, "minimize": None} | chosen
+    defaults = defaults or Source("", Options())
+    return Source(record["puzzle"], replace(defaults.options, **chosen), defaults.notes)
+
+
+def load(puzzle: str | Path, **options: Any) -> Source:
+    """A `str` is the puzzle or the register itself; only a `Path` is read."""
+    if unknown := options.keys() - set(NAMES):
+        raise PuzzleError(f"no option is called {brief(min(unknown))}")
+    notes: tuple[str, ...] = ()
+    chosen = {name: value for name, value in options.items() if value is not None}
+    if "register" in chosen:
+        chosen["register"], notes = word_list(chosen["register"])
+    source = Source("", Options(**chosen), notes)
+    if isinstance(puzzle, Path):
+        if puzzle.suffix == ".jsonl":
+            raise PuzzleError(f"{puzzle} is a batch, and this call takes one puzzle")
+        with explained("read", puzzle), puzzle.open("rb") as file:
+            return from_stream(file, str(puzzle), source)
+    if not isinstance(puzzle, str):
+        raise PuzzleError(f"a puzzle is text or a Path, not {brief(puzzle)}")
+    return replace(source, text=puzzle)
+
+
+def from_stream(stream: IO[bytes], name: str, defaults: Source) -> Source:
+    options = defaults.options
+    if options.kind is None and name.lower().endswith(".dlx"):
+        options = replace(options, kind="cover")
+    limit = limits.FILE_BYTES if options.kind == "cover" else limits.PUZZLE_BYTES
+    text, notes = read_stream(stream, name, limit)
+    return Source(text, options, defaults.notes + notes, name)
+
+
+def word_list(words: Words) -> tuple[str, tuple[str, ...]]:
+    """A list of words as text, and any warning from reading it."""
+    if isinstance(words, Path):
+        return read_file(words, limits.FILE_BYTES)
+    text = words if isinstance(words, str) else _joined(words)
+    limits.check_bytes(len(text), limits.FILE_BYTES, "the word list")
+    return text, ()
+
+
+def read_file(path: Path, limit: int | None = None) -> tuple[str, tuple[str, ...]]:
+    with explained("read", path), path.open("rb") as file:
+        return read_stream(file, str(path), limit)
+
+
+def read_stream(stream: IO[bytes], name: str, limit: int | None = None) -> tuple[str, tuple[str, ...]]:
+    data = stream.read(-1 if limit is None else limit + 1)
+    if limit is not None:
+        limits.check_bytes(len(data), limit, name)
+    return decode(data, name)
+
+
+def _joined(words: Iterable[str]) -> str:
+    try:
+        return "\n".join(words)
+    except TypeError:
+        raise PuzzleError("a word list must hold only words") from None

@@ -1,0 +1,89 @@
+"""The job `prove`: solve, refute everything else, and keep the evidence once it verifies."""
+
+import json
+import time
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from toolkit.core.errors import BackendError
+from toolkit.core.results import Result
+from toolkit.core.settings import Settings
+from toolkit.formulas.dimacs import write_dimacs
+from toolkit.inputs.sources import Source, load
+from toolkit.jobs.certificates.claims import FILE_NAME, FORMAT, FORMAT_VERSION, HISTORY, Finding, claim
+from toolkit.jobs.certificates.folders import require_replaceable
+from toolkit.jobs.certificates.verifying import check
+from toolkit.jobs.enumeration import explanations, settle
+from toolkit.jobs.solve import combined
+from toolkit.runtime.files import explained, whole_folder
+from toolkit.runtime.worker import call
+
+
+def prove(
+    puzzle: str | Path,
+    folder: str | Path,
+    *,
+    all: bool = False,
+    backend: str | None = None,
+    encoding: str | None = None,
+    timeout: float | None = None,
+    seed: int = 0,
+    **options: Any,
+) -> Result:
+    """Write a certificate of the verdict, or with `all` of the exact count, and return the result.
+
+    Raises `TimeoutError`, and writes nothing, if time runs out.
+    """
+    settings = Settings(backend=backend, encoding=encoding, timeout=timeout, seed=seed)
+    return prove_source(load(puzzle, **options), Path(folder), settings, all)
+
+
+def prove_source(
+    source: Source, folder: Path, settings: Settings, all: bool, isolated: bool = False
+) -> Result:
+    start = time.monotonic()
+    require_replaceable(folder)
+    settings = replace(settings, wanted=None if all else 2, listed=None)
+    isolated = isolated or settings.runs_a_program
+    with whole_folder(folder) as draft:
+        result = call(_write, source, settings, draft, seconds=settings.timeout, isolated=isolated)
+        require_replaceable(folder)  # proving can take long, and the folder may have been used meanwhile
+    return replace(result, seconds=round(time.monotonic() - start, 6))
+
+
+def _write(source: Source, settings: Settings, folder: Path) -> Result:
+    from toolkit.backends.pysat import refutation
+
+    puzzle = source.read()
+    results, findings, files = [], [], {}
+    for problem in puzzle.problems():
+        result = settle(problem, settings)
+        finding = Finding(problem, list(map(problem.answer_in, result.solutions)), result.complete)
+        if finding.needs_refutation:
+            formula = finding.formula(FORMAT_VERSION)
+            proof = refutation(formula.clauses)
+            if proof is None:
+                raise BackendError(f"{result.backend} was wrong: there is a solution that it did not find")
+            files[f"{problem.name}.cnf"] = write_dimacs(formula.variables, formula.clauses)
+            files[f"{problem.name}.drat"] = proof
+        results.append(result if result.count else replace(result, reason=next(explanations(problem), None)))
+        findings.append(finding)
+    whole = combined(puzzle, results)
+    record = source.record(puzzle.kind)
+    certificate = {
+        "format": FORMAT,
+        "version": FORMAT_VERSION,
+        **claim(puzzle, findings),
+        **{name: getattr(whole, name) for name in HISTORY},
+        "refutations": [finding.problem.name for finding in findings if finding.needs_refutation],
+        "puzzle": record.pop("puzzle"),
+        "options": record,
+    }
+    files[FILE_NAME] = json.dumps(certificate, indent=1) + "\n"
+    with explained("write in", folder.parent):
+        for name, text in files.items():
+            (folder / name).write_text(text, "ascii")
+    if not (verification := check(folder)).valid:
+        raise BackendError(f"the new certificate does not verify: {verification.fault}")
+    return whole

@@ -1,0 +1,1 @@
+"""Formulas for other solvers, and their answers."""

@@ -1,0 +1,119 @@
+"""`generate sums`: screen candidates by direct search, and confirm each survivor with a solver."""
+
+import hashlib
+from collections.abc import Callable, Generator, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import compress, islice
+from pathlib import Path
+
+from toolkit import data
+from toolkit.backends.table import DEFAULT_SAT_SOLVER, backend_named
+from toolkit.core.checks import require_positive
+from toolkit.core.errors import BackendError, PuzzleError
+from toolkit.core.options import Options
+from toolkit.core.settings import Settings
+from toolkit.core.wordlist import list_entries
+from toolkit.inputs.sources import Source, Words, word_list
+from toolkit.jobs.enumeration import settle
+from toolkit.jobs.generate.candidates import Candidate, doubly_true_sums, number_words, themed_sums
+from toolkit.jobs.generate.ledger import Line
+from toolkit.jobs.generate.screens import unique_sums
+from toolkit.jobs.generate.searching import Harvest, Search, run_search
+from toolkit.kinds.cryptogram.register import words_in
+from toolkit.runtime.tasks import Pool
+
+_CANDIDATES_PER_TASK = 1000
+_LARGEST_NUMBER = 100_000
+
+
+def generate_sums(
+    words: Words | None = None,
+    *,
+    max_addends: int | None = None,
+    doubly_true: bool = False,
+    language: str = "en",
+    largest: int = 100,
+    base: int = 10,
+    leading_zeros: bool = False,
+    backend: str | None = None,
+    output: str | Path | None = None,
+    limit: int | None = None,
+    jobs: int = 1,
+    scheduler: str | None = None,
+) -> Generator[Line, None, None]:
+    """Yield a batch line for each sum of the words, or of number words, that has exactly one solution.
+
+    With `output`, the lines also go to that file, and a search that was stopped resumes.
+    """
+    numbers = (largest, language) if doubly_true else None
+    options = Options(kind="alphametic", base=base, leading_zeros=leading_zeros)
+    search = SumSearch(words, numbers, max_addends, options, Settings(backend=backend))
+    return run_search(search, output, limit, Pool(jobs, scheduler))
+
+
+def themed_lists() -> dict[str, Path]:
+    """The word lists that ship with the package, by name."""
+    return {path.stem: path for path in sorted(Path(next(iter(data.__path__)), "words").glob("*.txt"))}
+
+
+class SumSearch(Search):
+    def __init__(
+        self,
+        words: Words | None,
+        numbers: tuple[int, str] | None,
+        max_addends: int | None,
+        options: Options,
+        settings: Settings,
+    ) -> None:
+        require_positive("the most addends", max_addends, whole=True)
+        if max_addends == 1:
+            raise PuzzleError("a sum has at least 2 addends")
+        if (words is None) == (numbers is None):
+            raise PuzzleError("give either a word list or --doubly-true")
+        if backend_named(settings.backend or DEFAULT_SAT_SOLVER).name == "search":
+            raise PuzzleError("search does the screening, so another backend must confirm it")
+        self.notes: tuple[str, ...] = ()
+        if numbers:
+            require_positive("the largest number", numbers[0], whole=True)
+            if numbers[0] > _LARGEST_NUMBER:
+                raise PuzzleError(f"the largest number is past the limit of {_LARGEST_NUMBER:,}")
+            self._words = number_words(*numbers)
+        else:
+            text, self.notes = word_list(words or ())
+            entries = (word.replace("'", "") for word in words_in(list_entries(text, "the word list")))
+            self._words = list(dict.fromkeys(entries))
+            if len(self._words) < 3:
+                raise PuzzleError(f"a sum needs 3 different words, and the list has {len(self._words)}")
+        self._candidates = doubly_true_sums if numbers else themed_sums
+        self._most_addends = max_addends or len(self._words)
+        self._options = options
+        # Pruning reasons as the screen does, so the confirmation does without it.
+        self._settings = replace(settings, backend=settings.backend or DEFAULT_SAT_SOLVER, prune=False)
+        self.arguments = {
+            "search": "doubly true sums" if numbers else "sums",
+            "words": hashlib.sha256(" ".join(self._words).encode()).hexdigest(),
+            "max_addends": max_addends,
+            "base": options.base,
+            "leading_zeros": options.leading_zeros,
+        }
+
+    def tasks(self) -> Iterator[Callable[[], Harvest]]:
+        options = self._options
+        candidates = self._candidates(self._words, self._most_addends, options.base, options.leading_zeros)
+        while bundle := list(islice(candidates, _CANDIDATES_PER_TASK)):
+            yield partial(_harvest, bundle, options, self._settings)
+
+
+def _harvest(candidates: list[Candidate], options: Options, settings: Settings) -> Harvest:
+    lines = []
+    for *addends, total in compress(candidates, unique_sums(candidates, options.base, options.leading_zeros)):
+        source = Source(f"{' + '.join(addends)} = {total}", options)
+        result = settle(source.read().problems()[0], settings)
+        if result.verdict != "unique":
+            raise BackendError(
+                f"search found {source.text} unique, but {result.backend} says {result.verdict}"
+            )
+        expect = {"count": 1, "assignment": result.solutions[0].assignment}
+        lines.append(source.record("alphametic") | {"expect": expect})
+    return Harvest(lines, {"screened": len(candidates)})

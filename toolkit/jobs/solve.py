@@ -1,0 +1,124 @@
+"""The job `solve`: from a puzzle of any kind to its verdict, within a time limit."""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from toolkit.core.progress import Tally, Update
+from toolkit.core.puzzle import Problem, Puzzle
+from toolkit.core.results import Result
+from toolkit.core.settings import Settings, how_many
+from toolkit.encodings.table import has_exact_verdict
+from toolkit.inputs.sources import Source, load
+from toolkit.jobs.enumeration import Enumeration, explanations
+from toolkit.jobs.hints import with_hint
+from toolkit.kinds.cryptogram.puzzle import Message
+from toolkit.runtime.worker import stream
+
+
+def solve(
+    puzzle: str | Path,
+    *,
+    backend: str | None = None,
+    encoding: str | None = None,
+    timeout: float | None = None,
+    seed: int = 0,
+    limit: int = 2,
+    all: bool = False,
+    count: bool = False,
+    hint: int | None = None,
+    prune: bool = True,
+    **options: Any,
+) -> Result:
+    """Solve a puzzle, and say whether its solution is unique.
+
+    A `str` is the puzzle itself; only a `Path` is read. `options` are the puzzle's own: `kind`,
+    `base`, `leading_zeros`, `case_sensitive`, `given`, `maximize`, `minimize`, `register`, `no_self`
+    and `language`. Raises `PuzzleError` on bad input and `BackendError` if a solver fails.
+
+    >>> solve("SEND + MORE = MONEY").solutions[0].text
+    '9567 + 1085 = 10652'
+    """
+    settings = Settings(backend=backend, encoding=encoding, timeout=timeout, seed=seed, prune=prune)
+    return solve_source(load(puzzle, **options), how_many(settings, limit, all, count, hint), hint)
+
+
+def solve_source(
+    source: Source,
+    settings: Settings,
+    hint: int | None = None,
+    isolated: bool = False,
+    watch: Callable[[Result], None] = lambda result: None,
+) -> Result:
+    start = time.monotonic()
+    tally = Tally(Result(kind=source.options.kind or "unknown"))
+    isolated = isolated or settings.runs_a_program
+    try:
+        for update in stream(
+            attempt,
+            source,
+            settings,
+            seconds=settings.timeout,
+            isolated=isolated,
+            reserve=tally.time_to_report,
+        ):
+            tally.add(update)
+            watch(tally.latest)
+        result = tally.result()
+    except TimeoutError:
+        result = _cut_short(tally.result())
+    if hint:
+        result = with_hint(result, hint)
+    return replace(result, seconds=round(time.monotonic() - start, 6))
+
+
+def _cut_short(result: Result) -> Result:
+    parts = result.puzzles and tuple(map(_cut_short, result.puzzles))
+    return replace(result, timed_out=not result.complete, puzzles=parts)
+
+
+def attempt(source: Source, settings: Settings) -> Iterator[Update]:
+    """The part that runs under the time limit."""
+    puzzle = source.read()
+    problems = puzzle.problems()
+    if len(problems) == 1:
+        yield from _problem_updates(problems[0], settings)
+        return
+    results = [problem.blank_result() for problem in problems]
+    for at, problem in enumerate(problems):
+        tally = Tally(results[at])
+        for update in _problem_updates(problem, settings):
+            tally.add(update)
+            results[at] = tally.result()
+            yield combined(puzzle, results)
+
+
+def combined(puzzle: Puzzle, results: list[Result]) -> Result:
+    """One result for all of a puzzle's problems, with their statistics added up."""
+    if len(results) == 1:
+        return results[0]
+    stats = {name: sum(result.stats.get(name, 0) for result in results) for name in results[0].stats}
+    whole = puzzle.combine(results)
+    return replace(
+        whole,
+        backend=results[0].backend,
+        encoding=results[0].encoding,
+        stats=stats,
+        seconds=sum(result.seconds for result in results),
+        timed_out=any(result.timed_out for result in results),
+        notes=tuple(dict.fromkeys(note for result in (whole, *results) for note in result.notes)),
+    )
+
+
+def _problem_updates(problem: Problem, settings: Settings) -> Iterator[Update]:
+    if isinstance(problem, Message) and not has_exact_verdict(problem):
+        from toolkit.language.reading import readings
+
+        yield from readings(problem, settings)
+        return
+    enumeration = Enumeration(problem, settings)
+    yield from enumeration.updates()
+    if enumeration.result.verdict == "none":
+        yield from (replace(enumeration.result, reason=reason) for reason in explanations(problem))

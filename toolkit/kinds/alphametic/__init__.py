@@ -1,0 +1,1 @@
+"""Alphametics: arithmetic in which letters stand for digits."""

@@ -1,0 +1,1 @@
+"""Exact covers, as Knuth's DLX programs take them."""

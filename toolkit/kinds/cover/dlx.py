@@ -1,0 +1,119 @@
+"""Knuth's DLX text format: read leniently, written strictly."""
+
+import re
+from collections.abc import Iterable
+from string import ascii_letters, digits
+
+from toolkit.core.errors import PuzzleError, Unsupported, brief
+from toolkit.core.options import Options
+from toolkit.core.text import listing
+from toolkit.kinds.cover.puzzle import Cover, Option, Use, written
+
+FORMAT_VERSION = 1
+
+_PRIMARY = re.compile(r"(?:(?:(\d{1,9}):)?(\d{1,9})\|)?([^:|]+)")
+_STRICT_NAME = re.compile(r"[!-.0-9;-{}~]{1,8}")
+_STRICT_COLOURS = ascii_letters + digits + "!\"#$%&'()*+,-./;<=>?@[\\]^_`{}~"
+
+
+def read_dlx(text: str, options: Options) -> Cover:
+    lines = ((number, line.split()) for number, line in enumerate(text.split("\n"), 1))
+    lines = ((number, fields) for number, fields in lines if fields and not fields[0].startswith("|"))
+    heading = next((line for line in lines if not line[1][0].startswith("//")), None)
+    if heading is None:
+        raise PuzzleError("the DLX file has no line of items")
+    primary, secondary = _read_items(*heading)
+    known: dict[str, Use] = {item: (item, None) for item in (*primary, *secondary)}
+    kept: dict[int, Option] = {}
+    dropped = []
+    for position, (number, fields) in enumerate(lines, 1):
+        for field in fields:
+            if field not in known:
+                known[field] = _read_colour(field, number, primary, secondary)
+        option = tuple(map(known.__getitem__, fields))
+        items = dict(option)
+        if len(items) < len(option):
+            repeated = next(item for at, (item, _) in enumerate(option) if item in dict(option[:at]))
+            raise PuzzleError(f"line {number}: the item {brief(repeated)} is repeated")
+        if primary.keys().isdisjoint(items):
+            dropped.append(str(number))
+        else:
+            kept[position] = option
+    notes = (f"line {listing(dropped)}: an option with no primary item is dropped",) if dropped else ()
+    return Cover(primary, list(secondary), kept, notes)
+
+
+def _read_items(number: int, fields: list[str]) -> tuple[dict[str, tuple[int, int]], dict[str, None]]:
+    split = fields.index("|") if "|" in fields else len(fields)
+    primary: dict[str, tuple[int, int]] = {}
+    secondary: dict[str, None] = {}
+    for at, field in enumerate(fields):
+        if at == split:
+            continue
+        found = _PRIMARY.fullmatch(field)
+        if not found or (at > split and found[2]):
+            raise PuzzleError(
+                f"line {number}: {brief(field)} is not an item; primary items come first, as A, 2|A or 2:3|A,"
+                " then one '|' between spaces, then the secondary items"
+            )
+        least, most, item = found.groups()
+        if item in primary or item in secondary:
+            raise PuzzleError(f"line {number}: the item {brief(item)} is repeated")
+        if at > split:
+            secondary[item] = None
+            continue
+        primary[item] = int(least or most or 1), int(most or 1)
+        if primary[item][0] > primary[item][1]:
+            raise PuzzleError(f"line {number}: in {brief(field)} the least is more than the most")
+    return primary, secondary
+
+
+def _read_colour(field: str, number: int, primary: Iterable[str], secondary: Iterable[str]) -> Use:
+    item, _, colour = field.partition(":")
+    if item in primary:
+        raise PuzzleError(f"line {number}: {brief(item)} is primary, so it cannot have a colour")
+    if item not in secondary:
+        raise PuzzleError(f"line {number}: {brief(item)} is not in the line of items")
+    if not colour or ":" in colour:
+        raise PuzzleError(f"line {number}: {brief(field)} needs one colour after its ':'")
+    return item, colour
+
+
+def write_dlx(cover: Cover) -> str:
+    """ASCII, with names of at most 8 characters and colours of one. Comments list what was renamed."""
+    items = [*cover.primary, *cover.secondary]
+    taken = set(items)
+    spare = (name for number in range(2 * len(items)) if (name := f"i{number}") not in taken)
+    names = {item: item if _STRICT_NAME.fullmatch(item) else next(spare) for item in items}
+    colours = _short_colours(cover)
+    lines = [f"| puzzlesat dlx {FORMAT_VERSION}"]
+    lines += [f"| item {new} is {old!a}" for old, new in names.items() if new != old]
+    lines += [
+        f"| colour {names[item]}:{new} is {old!a}" for (item, old), new in colours.items() if new != old
+    ]
+    heading = [
+        {(1, 1): "", (most, most): f"{most}|" * (most != 1)}.get((least, most), f"{least}:{most}|")
+        + names[item]
+        for item, (least, most) in cover.primary.items()
+    ]
+    lines.append(
+        " ".join(heading + ["|"] * bool(cover.secondary) + [names[item] for item in cover.secondary])
+    )
+    for option in cover.options.values():
+        lines.append(written(tuple((names[use[0]], colours.get(use)) for use in option)))
+    return "\n".join(lines) + "\n"
+
+
+def _short_colours(cover: Cover) -> dict[Use, str]:
+    used: dict[str, dict[str, None]] = {}
+    for item, colour in dict.fromkeys(use for option in cover.options.values() for use in option):
+        if colour is not None:
+            used.setdefault(item, {})[colour] = None
+    short: dict[Use, str] = {}
+    for item, colours in used.items():
+        if len(colours) > len(_STRICT_COLOURS):
+            raise Unsupported(f"{brief(item)} has more colours than DLX has characters for")
+        spare = (each for each in _STRICT_COLOURS if each not in colours)
+        for colour in colours:
+            short[item, colour] = colour if len(colour) == 1 and colour in _STRICT_COLOURS else next(spare)
+    return short

@@ -1,0 +1,61 @@
+"""Exact cover, with secondary items, colours and multiplicities, as in Knuth's DLX programs."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from toolkit.core.puzzle import Problem
+from toolkit.core.results import Answer, Solution
+from toolkit.core.text import listing
+
+Use = tuple[str, str | None]  # an item, and the colour given to it
+Option = tuple[Use, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Cover(Problem):
+    """An answer maps the position of each chosen option, as text, to 1."""
+
+    kind = "cover"
+    primary: Mapping[str, tuple[int, int]]  # the least and the most times that each is covered
+    secondary: Sequence[str]
+    options: Mapping[int, Option]  # by position, from 1; a dropped option leaves a gap
+    notes: tuple[str, ...] = ()
+    given: Answer = field(default_factory=dict)
+
+    @cached_property
+    def statement(self) -> str:  # type: ignore[override]
+        items = f"{len(self.primary)} primary and {len(self.secondary)} secondary items"
+        return f"{items}, {len(self.options)} options"
+
+    @cached_property
+    def _names(self) -> frozenset[str]:
+        return frozenset(map(str, self.options))
+
+    def accepts(self, answer: Answer) -> bool:
+        if not all(name in self._names and on == 1 for name, on in answer.items()):
+            return False
+        uses = [use for name in answer for use in self.options[int(name)]]
+        times = Counter(item for item, _ in uses)
+        colours = dict(uses)
+        return all(least <= times[item] <= most for item, (least, most) in self.primary.items()) and all(
+            item in self.primary or times[item] == 1 or (colour is not None and colour == colours[item])
+            for item, colour in uses
+        )
+
+    def show(self, answer: Answer) -> Solution:
+        chosen = tuple(sorted(map(int, answer)))
+        return Solution("\n".join(written(self.options[at]) for at in chosen), options=chosen)
+
+    def answer_in(self, solution: Solution) -> Answer:
+        return dict.fromkeys(map(str, solution.options or ()), 1)
+
+    def reasons(self, solvable: Callable[[Problem], bool]) -> Iterator[str]:
+        offers = Counter(item for option in self.options.values() for item, _ in option)
+        if short := [item for item, (least, _) in self.primary.items() if offers[item] < least]:
+            yield f"too few options cover {listing(short)}"
+
+
+def written(option: Option) -> str:
+    return " ".join(item if colour is None else f"{item}:{colour}" for item, colour in option)

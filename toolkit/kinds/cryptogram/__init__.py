@@ -1,0 +1,1 @@
+"""Substitution cryptograms, with or without a word list."""

@@ -1,0 +1,121 @@
+"""A register: the words that a cryptogram may use, indexed by letter pattern."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from itertools import compress
+
+from toolkit.core.errors import PuzzleError
+from toolkit.core.text import APOSTROPHES, upper
+from toolkit.core.wordlist import list_entries
+
+Pattern = tuple[int, ...]
+
+
+def straighten(text: str) -> str:
+    for apostrophe in APOSTROPHES[1:]:
+        text = text.replace(apostrophe, "'")
+    return text
+
+
+def words_in(text: str) -> list[str]:
+    """The runs of letters with their apostrophes, in upper case."""
+    text = upper(straighten(text))
+    breaks = {ord(each): " " for each in set(text) if not each.isalpha() and each != "'"}
+    return [word for word in text.translate(breaks).split() if word.strip("'")]
+
+
+def pattern(word: str) -> Pattern:
+    """Which places repeat which, with 0 for an apostrophe.
+
+    >>> pattern("DIDN'T")
+    (1, 2, 1, 4, 0, 6)
+    """
+    return tuple(map(("'" + word).index, word))
+
+
+def first_places(word: str) -> list[tuple[str, int]]:
+    """Each letter of the word once, with the place where it first stands."""
+    return [(letter, word.index(letter)) for letter in dict.fromkeys(word) if letter != "'"]
+
+
+class Shelf:
+    """Words of one pattern. A set of them is an integer, with bit i for `words[i]`."""
+
+    def __init__(self, words: list[str]) -> None:
+        self.words = words
+        self.everything = (1 << len(words)) - 1
+
+    @cached_property
+    def having(self) -> list[dict[str, int]]:
+        """For each place and letter, the set of words with that letter there."""
+        length = len(self.words[0]) if self.words else 0
+        joined = "".join(reversed(self.words))
+        return [_sets_by_letter(joined[place::length]) for place in range(length)]
+
+    def pick(self, chosen: int) -> list[str]:
+        return list(compress(self.words, map("1".__eq__, bin(chosen)[:1:-1])))
+
+
+def _sets_by_letter(column: str) -> dict[str, int]:
+    if column.isascii() or max(column) <= "\xff":  # bytes translate many times faster
+        data = column.encode("latin-1")
+        return {chr(x): int(data.translate(b"0" * x + b"1" + b"0" * (255 - x)), 2) for x in sorted(set(data))}
+    zeros = dict.fromkeys(map(ord, set(column)), "0")
+    return {chr(code): int(column.translate(zeros | {code: "1"}), 2) for code in sorted(zeros)}
+
+
+class Register:
+    def __init__(self, words: Iterable[str]) -> None:
+        self.words = frozenset(words)
+        self._by_length: dict[int, list[str]] = defaultdict(list)
+        for word in self.words:
+            self._by_length[len(word.strip("'"))].append(word)
+        self._by_pattern: dict[Pattern, list[str]] = defaultdict(list)
+        self._shelves: dict[tuple[Pattern, bool, bool], Shelf] = {}
+
+    @cached_property
+    def alphabet(self) -> list[str]:
+        return sorted(set("".join(self.words)) - {"'"})
+
+    def spells(self, word: str) -> bool:
+        """Whether the word is here, reading an apostrophe at its edge as its own or as a quotation mark."""
+        core = word.strip("'")
+        starts, ends = {"", "'" * word.startswith("'")}, {"", "'" * word.endswith("'")}
+        return any(start + core + end in self.words for start in starts for end in ends)
+
+    def places(self, cipher_word: str) -> dict[str, dict[str, int]]:
+        """For each letter of the cipher word, and each plain letter, the fitting words that pair them."""
+        pairs = zip(cipher_word.strip("'"), self.shelf(cipher_word).having, strict=False)
+        return {cipher: having for cipher, having in pairs if cipher != "'"}
+
+    def shelf(self, cipher_word: str) -> Shelf:
+        """The words that fit the cipher word's pattern, sorted, without apostrophes at their edges."""
+        shape = pattern(cipher_word.strip("'"))
+        opens, closes = cipher_word.startswith("'"), cipher_word.endswith("'")
+        if (shape, opens, closes) not in self._shelves:
+            # Patterns are worked out one length at a time, as a message needs them.
+            for word in self._by_length.get(len(shape), ()):
+                self._by_pattern[pattern(word.strip("'"))].append(word)
+            self._by_length.pop(len(shape), None)
+            fitting = {
+                word.strip("'")
+                for word in self._by_pattern.get(shape, ())
+                if (opens or word[0] != "'") and (closes or word[-1] != "'")
+            }
+            self._shelves[shape, opens, closes] = Shelf(sorted(fitting))
+        return self._shelves[shape, opens, closes]
+
+
+@lru_cache(maxsize=1)  # a batch asks for the same register on every line
+def read_register(text: str) -> Register:
+    text = straighten(list_entries(text, "the register"))
+    words = words_in(text)
+    if not words:
+        raise PuzzleError("the register holds no words")
+    if all(word[0] == word[-1] == "'" for word in words):
+        words = [word.strip("'") for word in words]
+    elif "''" in text:
+        words = [re.sub("^'+|'+$", "'", word) for word in words]
+    return Register(words)

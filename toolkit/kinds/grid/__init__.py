@@ -1,0 +1,1 @@
+"""Mike Keith's grids, each of which poses 16 sums."""

@@ -1,0 +1,129 @@
+"""Mike Keith's grids: three rows add up to the fourth, in 8 orientations and for 2 goals."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import product
+from typing import NamedTuple, TypeVar
+
+from toolkit.core.errors import PuzzleError
+from toolkit.core.options import Options
+from toolkit.core.puzzle import Puzzle
+from toolkit.core.results import Goal, Result, Verdict
+from toolkit.core.text import DASHES, upper
+from toolkit.kinds.alphametic.puzzle import Alphametic, read_alphametic
+from toolkit.kinds.grid import gridcode
+
+SIDE = 4
+Cell = TypeVar("Cell")
+_WORST_FIRST: tuple[Verdict, ...] = ("unknown", "none", "multiple", "unique")
+
+
+class View(NamedTuple):
+    """One of the 16 ways to pose a grid."""
+
+    mirrored: bool
+    rotation: int
+    goal: Goal
+
+    @property
+    def name(self) -> str:
+        return f"{'mirrored' if self.mirrored else 'plain'}-{self.rotation}-{self.goal}"
+
+
+_GOALS: tuple[Goal, ...] = ("max", "min")
+VIEWS = [View(*choice) for choice in product((False, True), (0, 90, 180, 270), _GOALS)]
+
+
+def view_named(mirrored: bool, rotation: int | None, goal: str | None) -> str | None:
+    """The name of the problem that these pick, or None if they are all left out."""
+    if not mirrored and rotation is None and goal is None:
+        return None
+    for view in VIEWS:
+        if view == (mirrored, rotation or 0, goal or "max"):
+            return view.name
+    raise PuzzleError("a rotation is 0, 90, 180 or 270, and a goal is max or min")
+
+
+def oriented(cells: Sequence[Cell], mirrored: bool, rotation: int) -> list[tuple[Cell, ...]]:
+    """The rows, after mirroring left to right and then turning clockwise."""
+    rows = [tuple(cells[at : at + SIDE])[:: -1 if mirrored else 1] for at in range(0, SIDE * SIDE, SIDE)]
+    for _ in range(rotation // 90):
+        rows = list(zip(*rows[::-1], strict=True))
+    return rows
+
+
+@dataclass(frozen=True, eq=False)
+class Grid(Puzzle):
+    kind = "grid"
+    cells: str
+    options: Options
+    notes: tuple[str, ...] = ()
+
+    def rows(self, view: View = VIEWS[0]) -> tuple[str, ...]:
+        return tuple(map("".join, oriented(self.cells, view.mirrored, view.rotation)))
+
+    @cached_property
+    def statement(self) -> str:  # type: ignore[override]
+        return "/".join(self.rows())
+
+    @cached_property
+    def code(self) -> str | None:
+        return gridcode.encode(self.cells)
+
+    @cached_property
+    def _sums(self) -> list[Alphametic]:
+        return [replace(read_alphametic(*self._posed(view)), name=view.name) for view in VIEWS]
+
+    def _posed(self, view: View) -> tuple[str, Options]:
+        *addends, total = self.rows(view)
+        largest, smallest = (total, None) if view.goal == "max" else (None, total)
+        options = replace(self.options, kind="alphametic", maximize=largest, minimize=smallest)
+        return f"{' + '.join(addends)} = {total}", options
+
+    def problems(self) -> Sequence[Alphametic]:
+        return self._sums
+
+    def combine(self, results: Sequence[Result]) -> Result:
+        verdicts = {result.verdict for result in results}
+        return Result(
+            kind=self.kind,
+            verdict=next(verdict for verdict in _WORST_FIRST if verdict in verdicts),
+            count=sum(result.count for result in results),
+            complete=all(result.complete for result in results),
+            puzzle=self.statement,
+            notes=self.notes,
+            code=self.code,
+            rows=self.rows(),
+            puzzles=tuple(
+                replace(result, mirrored=view.mirrored, rotation=view.rotation, rows=self.rows(view))
+                for view, result in zip(VIEWS, results, strict=True)
+            ),
+        )
+
+
+def typed_rows(text: str) -> str | None:
+    """The 16 letters, if the text is four rows of four, on lines or between slashes."""
+    rows = [row for row in re.split(r"[\n/]", text.strip(), maxsplit=99) if row.strip()]
+    letters = ["".join(row.split()) for row in rows]
+    whole_or_spaced = all(len(row.split()) in (1, SIDE) for row in rows)
+    if len(rows) == SIDE and whole_or_spaced and all(len(row) == SIDE and row.isalpha() for row in letters):
+        return "".join(letters)
+    return None
+
+
+def typed_code(text: str) -> str:
+    return re.sub(f"[{DASHES}]", "-", "".join(text.split()))
+
+
+def read_grid(text: str, options: Options) -> Grid:
+    if cells := typed_rows(text):
+        cells = cells if options.case_sensitive else upper(cells)
+        if len(set(cells)) > gridcode.LETTERS:
+            raise PuzzleError(f"a grid has at most 10 different letters, and this has {len(set(cells))}")
+    else:
+        cells = gridcode.lettered(gridcode.decode(typed_code(text)))
+    grid = Grid(cells, options)
+    grid.problems()  # a bad `given` is found while reading
+    return grid
