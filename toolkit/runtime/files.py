@@ -2,8 +2,8 @@
 
 import os
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from toolkit.core.errors import PuzzleError
@@ -25,6 +25,24 @@ def check_writable(path: Path) -> None:
             raise PuzzleError(f"cannot write {path}: it is a folder")
         if not path.parent.is_dir():
             raise PuzzleError(f"cannot write {path}: the folder {path.parent} does not exist")
+
+
+def check_not_an_input(path: Path | None, inputs: Iterable[object]) -> None:
+    """Refuse to write over one of the inputs, under whatever name or link.
+
+    An input is a path, a file's name or an open file. Anything else, such as a puzzle's text, is passed over.
+    """
+    if path is not None and os.path.isfile(path) and any(_is_same_file(given, path) for given in inputs):
+        raise PuzzleError(f"cannot write {path}: it is also an input; choose another file")
+
+
+def _is_same_file(given: object, path: Path) -> bool:
+    with suppress(OSError, ValueError):
+        if isinstance(given, str | os.PathLike):
+            return path.samefile(os.path.expanduser(given))
+        if hasattr(given, "fileno"):
+            return os.path.samestat(os.fstat(given.fileno()), path.stat())
+    return False
 
 
 def write_whole(path: Path, data: bytes) -> None:
