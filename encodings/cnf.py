@@ -11,5 +11,5 @@ from toolkit.formulas.rewriting import for_circuits
 from toolkit.kinds.alphametic.puzzle import Alphametic
 
 
-def encode(puzzle: Alphametic) -> Cnf:
+def encode(puzzle: Alphametic, at_most_one: str | None = None) -> Cnf:
     return to_cnf(for_circuits(bitvector.encode(puzzle)))

@@ -38,9 +38,9 @@ def _colouring(cipher: str, plain: str) -> Option:
     return (f"c{cipher}", plain), (f"p{plain}", cipher)
 
 
-def encode(puzzle: Cryptogram) -> Cnf:
+def encode(puzzle: Cryptogram, at_most_one: str | None = None) -> Cnf:
     cover = as_cover(puzzle)
-    cnf = Cnf()
+    cnf = Cnf(at_most_one)
     colours: dict[Use, int] = {}
     for cipher, plains in puzzle.choices().items():
         for plain in plains:

@@ -15,8 +15,12 @@ from toolkit.kinds.cover.puzzle import Cover, Use
 _MOST_PAIRS = 1_000_000
 
 
-def encode(puzzle: Cover) -> Cnf:
-    cnf = Cnf()
+def as_cover(puzzle: Cover) -> Cover:
+    return puzzle
+
+
+def encode(puzzle: Cover, at_most_one: str | None = None) -> Cnf:
+    cnf = Cnf(at_most_one)
     cnf.nested = any(least < most for least, most in puzzle.primary.values())
     add_cover(cnf, puzzle, {at: cnf.fresh((str(at), 1)) for at in puzzle.options}, {})
     return cnf

@@ -22,12 +22,12 @@ Action = tuple[str, str]  # a cipher letter and its plain letter
 Companions = dict[tuple[Action, str], set[str]]  # beside an action, what another cipher letter could be
 
 
-def encode(puzzle: Cryptogram) -> Cnf:
+def encode(puzzle: Cryptogram, at_most_one: str | None = None) -> Cnf:
     choices = puzzle.choices()
     companions = _companions(puzzle, puzzle.candidate_set)
     spelling = sum(puzzle.candidate_set(word).bit_count() * len(set(word)) for word in puzzle.words)
     limits.check_clauses(spelling + sum(len(choices[other]) for _, other in companions))
-    cnf = Cnf()
+    cnf = Cnf(at_most_one)
     actions = {(cipher, plain): cnf.fresh((cipher, plain)) for cipher in choices for plain in choices[cipher]}
 
     # Each cipher letter is covered once, and each plain letter at most once.

@@ -1,51 +1,53 @@
-"""Every encoding, by the kind of problem it takes. The first for a kind is its default."""
+"""Find the encodings that a problem's kind names.
+
+An encoding is a file here with a function `encode`, whose return type says what formula it makes.
+One that makes CNF also takes `at_most_one`, and one that goes through an exact cover has `as_cover`.
+"""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from functools import cache
+from importlib import import_module
+from typing import Any, NamedTuple, get_type_hints
 
 from toolkit.core.errors import Unsupported
 from toolkit.core.puzzle import Problem
-from toolkit.encodings import bitvector, cnf, colouring, cover, exclusion
-from toolkit.formulas.arithmetic import Arithmetic
+from toolkit.core.settings import Settings
+from toolkit.core.text import listing
 from toolkit.formulas.cnf import Cnf
-from toolkit.kinds.alphametic.puzzle import Alphametic
 from toolkit.kinds.cover.puzzle import Cover
-from toolkit.kinds.cryptogram.puzzle import Cryptogram
+from toolkit.kinds.table import KINDS, has_exact_verdict
 
 
 class Encoding(NamedTuple):
     name: str
-    takes: type[Problem]
     makes: type
-    encode: Callable[[Any], Any]
+    encode: Callable[..., Any]
+    as_cover: Callable[[Any], Cover] | None
+
+    def formula(self, problem: Problem, settings: Settings) -> Any:
+        return self.encode(problem, settings.at_most_one) if self.makes is Cnf else self.encode(problem)
 
 
-ENCODINGS = (
-    Encoding("bitvector", Alphametic, Arithmetic, bitvector.encode),
-    Encoding("cnf", Alphametic, Cnf, cnf.encode),
-    Encoding("colouring", Cryptogram, Cnf, colouring.encode),
-    Encoding("exclusion", Cryptogram, Cnf, exclusion.encode),
-    Encoding("cover", Cover, Cnf, cover.encode),
-)
-
-# The problems that are exact covers before they are CNF.
-AS_COVER: dict[type, Callable[[Any], Cover]] = {Cryptogram: colouring.as_cover, Cover: lambda puzzle: puzzle}
+@cache
+def encoding_named(name: str) -> Encoding:
+    module = import_module(f"toolkit.encodings.{name}")
+    makes = get_type_hints(module.encode)["return"]
+    return Encoding(name, makes, module.encode, getattr(module, "as_cover", None))
 
 
-def has_exact_verdict(problem: Problem) -> bool:
-    return any(isinstance(problem, encoding.takes) for encoding in ENCODINGS)
+def encoding_names() -> set[str]:
+    return {name for kind in KINDS.values() for name in kind.encodings}
 
 
 def encodings_for(problem: Problem, name: str | None = None) -> list[Encoding]:
-    """The encodings that take the problem: all of them, or the one named."""
-    fitting = [encoding for encoding in ENCODINGS if isinstance(problem, encoding.takes)]
-    if not fitting:
-        raise Unsupported("an exact verdict on a cryptogram needs a word list: add --register FILE")
-    named = [encoding for encoding in fitting if name in (None, encoding.name)]
-    if not named:
-        choices = " or ".join(encoding.name for encoding in fitting)
+    """The encodings that take the problem, its default first: all of them, or the one named."""
+    if not has_exact_verdict(problem):
+        raise Unsupported(f"an exact verdict on a {problem.kind} needs a word list: add --register FILE")
+    names = KINDS[problem.kind].encodings
+    if name is not None and name not in names:
+        choices = listing(list(names), joiner="or")
         raise Unsupported(f"this {problem.kind} has no encoding {name!r}; use {choices}")
-    return named
+    return [encoding_named(each) for each in names if name in (None, each)]
 
 
 def cnf_encoding(problem: Problem, name: str | None = None) -> Encoding:

@@ -8,15 +8,17 @@ from typer import Argument, Exit, Option
 from toolkit.cli import flags
 from toolkit.cli.exits import BACKEND_FAILED, BAD_INPUT, INTERRUPTED, SOLVED
 from toolkit.cli.terminal import Meter, complain, label, paint, say, say_json, table, warn
+from toolkit.core.settings import Settings
 
 if TYPE_CHECKING:
     from toolkit.jobs.compare.records import Comparison
 
 
-@flags.takes_a_puzzle
+@flags.takes(*flags.OPTIONS, "seed", "prune")
 def compare(
     puzzles: Annotated[list[str], Argument(metavar="PUZZLE...", help="Puzzles, files, batches and folders.")],
     options: dict[str, Any],
+    settings: Settings,
     backend: Annotated[
         list[str] | None,
         Option("--backend", "-b", metavar="NAME", help="Repeat it. By default, a set of those installed."),
@@ -33,8 +35,6 @@ def compare(
     plot: Annotated[Path | None, Option(metavar="FILE", help="Draw a plot, as .png or .svg.")] = None,
     csv: Annotated[Path | None, Option(metavar="FILE", help="Write the runs as CSV.")] = None,
     json: flags.Json = False,
-    seed: flags.Seed = 0,
-    no_prune: flags.NoPrune = False,
     jobs: flags.Jobs = 1,
     scheduler: flags.Scheduler = None,
 ) -> None:
@@ -53,7 +53,14 @@ def compare(
 
     files.check_destinations(plot, csv)
     rules = Rules(
-        tuple(backend or ()), tuple(encoding or ()), task, repeat, timeout, memory, seed, not no_prune
+        tuple(backend or ()),
+        tuple(encoding or ()),
+        task,
+        repeat,
+        timeout,
+        memory,
+        settings.seed,
+        settings.prune,
     )
     defaults = load("", **options)
     given = [open_puzzle(x, options) if x == "-" else named_file(x) or x for x in puzzles]

@@ -1,94 +1,94 @@
-"""The flags that mean the same on every command."""
+"""The flags that mean the same on every command, and help that lists flags by group."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
-from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
+from typer.core import TyperCommand
 
-from toolkit.core.errors import PuzzleError, brief
+from toolkit.core import options, settings
+from toolkit.core.declaring import Declaration
+
+Command = Callable[..., None]
+
+OUTPUT, PARALLEL = "What is shown", "Many puzzles at once"
 
 PuzzleText = Annotated[
     str,
     Argument(metavar="PUZZLE", help="The puzzle itself, a file or a .jsonl batch, or - for standard input."),
 ]
-Backend = Annotated[
-    str | None, Option("--backend", "-b", metavar="NAME", help="The solver; `puzzlesat backends` lists them.")
+Json = Annotated[bool, Option("--json", help="Print JSON, one object a line.", rich_help_panel=OUTPUT)]
+Jobs = Annotated[
+    int, Option("--jobs", "-j", metavar="N", help="Work in N local processes.", rich_help_panel=PARALLEL)
 ]
-Encoding = Annotated[
+Scheduler = Annotated[
     str | None,
-    Option(
-        metavar="NAME", help="bitvector or cnf for sums and grids; colouring or exclusion for cryptograms."
-    ),
+    Option(metavar="ADDRESS", help="Work on the Dask cluster at this address.", rich_help_panel=PARALLEL),
 ]
-Timeout = Annotated[float | None, Option(metavar="SECONDS", help="Wall time for one puzzle.")]
-Seed = Annotated[int, Option(metavar="N", help="Seed for whatever is random.")]
-Json = Annotated[bool, Option("--json", help="Print JSON, one object a line.")]
-NoPrune = Annotated[
-    bool, Option("--no-prune", help="Give the solver the whole encoding, with nothing ruled out first.")
-]
-Jobs = Annotated[int, Option("--jobs", "-j", metavar="N", help="Work in N local processes.")]
-Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Work on the Dask cluster at this address.")]
-Base = Annotated[int, Option(metavar="N", help="The base, from 2 to 64.")]
-LeadingZeros = Annotated[bool, Option("--leading-zeros", help="Let a word start with zero.")]
-Language = Annotated[str, Option(metavar="CODE", help="The language: en, de, fr, es, ...")]
+
+_DECLARED = options.DECLARED | settings.DECLARED
+OPTIONS, SETTINGS = tuple(options.DECLARED), tuple(settings.DECLARED)
 
 
-def _puzzle_options(
-    kind: Annotated[
-        str | None,
-        Option("--kind", metavar="KIND", help="alphametic, grid, cryptogram or cover. Detected if left out."),
-    ] = None,
-    base: Base = 10,
-    leading_zeros: LeadingZeros = False,
-    case_sensitive: Annotated[
-        bool, Option("--case-sensitive", help="Take a and A as different letters.")
-    ] = False,
-    given: Annotated[
-        list[str] | None,
-        Option(metavar="M=1", help="Fix a letter: M=1, or cipher=plain. Repeat it, or use commas."),
-    ] = None,
-    maximize: Annotated[
-        str | None, Option(metavar="EXPR", help="Keep the solutions that make this largest.")
-    ] = None,
-    minimize: Annotated[
-        str | None, Option(metavar="EXPR", help="Keep the solutions that make this smallest.")
-    ] = None,
-    register: Annotated[
-        Path | None, Option(metavar="FILE", help="The words that a cryptogram may use.")
-    ] = None,
-    no_self: Annotated[bool, Option("--no-self", help="No cipher letter stands for itself.")] = False,
-    language: Language = "en",
-) -> None:
-    """Never called: its signature is the list of flags."""
+def takes(*names: str, without: Iterable[str] = ()) -> Callable[[Command], Command]:
+    """Give a command these declared flags, gathered into its parameters `options` and `settings`."""
+    declared = {name: _DECLARED[name] for name in names if name not in without}
+
+    def decorate(command: Command) -> Command:
+        own = dict(inspect.signature(command).parameters)
+        gathered = [name for name in ("settings", "options") if own.pop(name, None)]
+
+        @wraps(command)
+        def gathering(**flags: Any) -> None:
+            values = {name: _value(declaration, flags.pop(name)) for name, declaration in declared.items()}
+            parts = dict(zip(("settings", "options"), settings.split_settings(values), strict=True))
+            command(**flags, **{name: parts[name] for name in gathered})
+
+        parameters = [each.replace(kind=each.KEYWORD_ONLY) for each in own.values()]
+        parameters += [_parameter(name, declaration) for name, declaration in declared.items()]
+        gathering.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        gathering.__annotations__ = {each.name: each.annotation for each in parameters}
+        return gathering
+
+    return decorate
 
 
-def takes_a_puzzle(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command the puzzle's flags, gathered into its parameter `options`."""
-    shared = inspect.signature(_puzzle_options).parameters
-    own = [each for each in inspect.signature(command).parameters.values() if each.name != "options"]
+def _parameter(name: str, declaration: Declaration) -> inspect.Parameter:
+    spellings = [("--no-" if declaration.default is True else "--") + name.replace("_", "-")]
+    if declaration.short:
+        spellings.append(declaration.short)
+    flag = Option(
+        *spellings, metavar=declaration.metavar, help=declaration.help, rich_help_panel=declaration.group
+    )
+    typed, default = declaration.typed, declaration.default
+    if typed is bool:
+        default = False
+    elif not isinstance(default, int):
+        typed, default = typed | None, None
+    return inspect.Parameter(
+        name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=Annotated[typed, flag]
+    )
 
-    @wraps(command)
-    def gathering(**flags: Any) -> None:
-        options = {name: flags.pop(name) for name in shared}
-        command(**flags, options=options | {"given": _read_given(options["given"] or [])})
 
-    parameters = [each.replace(kind=each.KEYWORD_ONLY) for each in (*own, *shared.values())]
-    gathering.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    gathering.__annotations__ = {each.name: each.annotation for each in parameters}
-    return gathering
+def _value(declaration: Declaration, flag: Any) -> Any:
+    if declaration.default is True:
+        return not flag
+    return declaration.from_flag(flag) if declaration.from_flag and flag is not None else flag
 
 
-def _read_given(flags: list[str]) -> dict[str, int | str]:
-    from toolkit.core.options import add_given
+class GroupedHelp(TyperCommand):
+    """Typer groups flags only through Rich, which would double the time that help takes."""
 
-    given: dict[str, int | str] = {}
-    for flag in flags:
-        for pair in "=".join(part.strip() for part in flag.split("=")).replace(",", " ").split():
-            letter, _, value = pair.partition("=")
-            if not letter or not value:
-                raise PuzzleError(f"--given {brief(pair)}: write LETTER=VALUE, such as M=1 or X=e")
-            add_given(given, letter, value)
-    return given
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        order = ["Arguments", "Options", OUTPUT, *(each.group for each in _DECLARED.values()), PARALLEL]
+        groups: dict[str, list[tuple[str, str]]] = {heading: [] for heading in order}
+        for parameter in self.get_params(ctx):
+            if record := parameter.get_help_record(ctx):
+                usual = "Arguments" if parameter.param_type_name == "argument" else "Options"
+                groups.setdefault(getattr(parameter, "rich_help_panel", None) or usual, []).append(record)
+        for heading, records in groups.items():
+            if records:
+                with formatter.section(heading):
+                    formatter.write_dl(records)

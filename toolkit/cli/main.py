@@ -8,8 +8,10 @@ from typing import Annotated
 
 import typer
 
-from toolkit.cli import compare, evidence, generate, solve
+from toolkit.cli import generate
+from toolkit.cli.commands import COMMANDS
 from toolkit.cli.exits import BAD_INPUT, FAILURES, INTERRUPTED, describe, exit_code_of
+from toolkit.cli.flags import GroupedHelp
 from toolkit.cli.terminal import complain
 
 _EXAMPLES = """\b
@@ -28,10 +30,8 @@ app = typer.Typer(
     epilog=_EXAMPLES,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for _command in (solve.solve, evidence.export, evidence.decode, evidence.prove, evidence.verify):
-    app.command()(_command)
-app.command()(compare.compare)
-app.command()(compare.backends)
+for _command in COMMANDS:
+    app.command(cls=GroupedHelp)(_command)
 app.add_typer(generate.app, name="generate")
 
 

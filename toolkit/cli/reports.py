@@ -1,31 +1,73 @@
-"""A result as text for a person: the puzzle's own picture, then the verdict in plain words."""
+"""A result as text for a person: what its kind shows of it, then the verdict in plain words."""
 
-from toolkit.cli import pictures
-from toolkit.cli.terminal import paint
+import shutil
+from textwrap import indent
+from typing import assert_never
+
+from toolkit.cli.terminal import paint, table
+from toolkit.core.description import Block, Description, SideBySide, Table, pairs
+from toolkit.core.figures import Figure
 from toolkit.core.results import Result
+from toolkit.core.text import listing
+from toolkit.kinds.table import KINDS
+from toolkit.render.text import side_by_side
 
-_PICTURES = {
-    "alphametic": pictures.alphametic,
-    "grid": pictures.grid,
-    "cryptogram": pictures.cryptogram,
-    "cover": pictures.cover,
+_VERDICTS = {
+    "unique": ("Unique", "green"),
+    "multiple": ("Not unique", "yellow"),
+    "none": ("No solution", "red"),
+    "unknown": ("Undecided", "magenta"),
+    "ranked": ("Best guess", "cyan"),
 }
-_COLOURS = {"unique": "green", "multiple": "yellow", "none": "red", "unknown": "magenta", "ranked": "cyan"}
 _GOALS = {"max": "largest", "min": "smallest"}
+_MARGIN = "  "
+_MOST_VALUES = 30
 
 
 def report(result: Result) -> str:
-    blocks = _PICTURES[result.kind](result) if result.kind in _PICTURES else []
+    described = KINDS[result.kind].describe(result) if result.kind in KINDS else Description("")
+    blocks = [paint(described.warning, "yellow", bold=True)] if described.warning else []
+    if described.subject:
+        blocks.append(heading(result.kind, described.subject))
+    blocks += map(drawn, described.blocks)
     if result.hint:
-        blocks.append(f"Hint: {pictures.pairs(result.hint)}")
-    verdict = paint(f"{result.verdict.capitalize()}:", _COLOURS[result.verdict], bold=True)
-    how = [part for part in (result.backend, result.encoding) if part] + [f"{result.seconds:.2f} s"] * bool(
-        result.backend
-    )
-    lines = [*_optimum(result), f"{verdict} {_grid_verdict(result) if result.puzzles else _verdict(result)}"]
-    return "\n\n".join(
-        [*blocks, "\n".join([*lines, paint(f"({', '.join(how)})", dim=True)] if how else lines)]
-    )
+        blocks.append(f"Hint: {pairs(result.hint)}")
+    if result.clues:
+        blocks.append(f"The fewest clues that leave one solution: {pairs(result.clues)}")
+    return "\n\n".join([*blocks, conclusion(result, described.verdict)])
+
+
+def heading(kind: str, subject: str) -> str:
+    hanging = subject.replace("\n", "\n" + " " * (len(kind) + 2))
+    return f"{paint(kind.capitalize() + ':', bold=True)} {hanging}"
+
+
+def drawn(block: Block) -> str:
+    match block:
+        case str():
+            return block
+        case Table(headings, rows):
+            return table(headings, rows)
+        case Figure():
+            return drawn(SideBySide([block]))
+        case SideBySide(figures):
+            room = max(20, shutil.get_terminal_size().columns - len(_MARGIN) - 1)
+            return indent("\n".join(side_by_side(figures, room, lambda x: paint(x, "yellow"))), _MARGIN)
+        case _:
+            assert_never(block)
+
+
+def conclusion(result: Result, sentence: str | None = None) -> str:
+    """Any optimum or asked value, the verdict, and last the method that gave it."""
+    name, colour = _VERDICTS[result.verdict]
+    lines = [*_optimum(result), *_asked(result)]
+    lines.append(f"{paint(name + ':', colour, bold=True)} {sentence or _verdict(result)}")
+    method = [part for part in (result.backend, result.encoding) if part]
+    if result.backend:
+        method.append(f"{result.seconds:.2f} s")
+    if method:
+        lines.append(paint(f"({', '.join(method)})", dim=True))
+    return "\n".join(lines)
 
 
 def _optimum(result: Result) -> list[str]:
@@ -36,31 +78,35 @@ def _optimum(result: Result) -> list[str]:
     return []
 
 
+def _asked(result: Result) -> list[str]:
+    if not result.values:
+        return []
+    values = listing(list(map(str, result.values)), _MOST_VALUES, "or")
+    if not result.complete:
+        return [f"What you asked for can be {values}, and there may be other values."]
+    if len(result.values) > 1:
+        return [f"What you asked for can be {values}."]
+    return [f"What you asked for is {values}{', in every solution' if result.count > 1 else ''}."]
+
+
 def _verdict(result: Result) -> str:
     match result.verdict:
         case "unique":
             return "there is exactly one solution."
         case "none":
-            return f"there is no solution: {result.reason}." if result.reason else "there is no solution."
+            return f"{result.reason or 'every possibility is ruled out'}."
         case "ranked":
             early = " when time ran out" if result.timed_out else ""
-            return (
-                f"the likeliest reading found{early}. With no register, it is not proved to be the only one."
-            )
+            return f"the likeliest reading found{early}. Only a word list can prove it the only one."
         case "multiple" if result.complete:
             return f"there are exactly {result.count:,} solutions."
         case "multiple":
             advice = "Time ran out." if result.timed_out else "--count counts them, and --all lists them."
             return f"there are at least {result.count:,} solutions. {advice}"
-    found = "There is a solution, but there may be others." if result.count else "No solution was found."
-    return f"time ran out. {found}" if result.timed_out else found[0].lower() + found[1:]
-
-
-def _grid_verdict(result: Result) -> str:
-    alike = sum(part.verdict == result.verdict for part in result.puzzles or ())
-    return {
-        "unique": "each of the 16 has exactly one solution, so the grid qualifies.",
-        "multiple": f"the grid does not qualify. Optima reached more than once: {alike} of 16.",
-        "none": f"the grid does not qualify. Puzzles with no solution: {alike} of 16.",
-        "unknown": f"time ran out, with {alike} of the 16 undecided.",
-    }[result.verdict]
+        case "unknown":
+            found = (
+                "there is a solution, but there may be others" if result.count else "no solution was found"
+            )
+            return f"{found}. Time ran out." if result.timed_out else f"{found}."
+        case _:
+            assert_never(result.verdict)

@@ -7,33 +7,33 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Exit, Option
 
 from toolkit.cli import flags
-from toolkit.cli.terminal import Meter
-from toolkit.core.errors import PuzzleError
+from toolkit.cli.terminal import Meter, warn
+from toolkit.core.errors import PuzzleError, brief
+from toolkit.core.settings import Settings, how_many
+from toolkit.core.text import listing
 
 if TYPE_CHECKING:
     from toolkit.core.results import Result
 
+_Shown = partial(Option, rich_help_panel=flags.OUTPUT)
 
-@flags.takes_a_puzzle
+
+@flags.takes(*flags.OPTIONS, *flags.SETTINGS)
 def solve(
     puzzle: flags.PuzzleText,
     options: dict[str, Any],
-    limit: Annotated[int, Option(metavar="N", help="List up to N solutions. The verdict is the same.")] = 2,
-    all: Annotated[bool, Option("--all", help="List every solution.")] = False,
-    count: Annotated[bool, Option("--count", help="Count every solution, and list none.")] = False,
-    require_unique: Annotated[bool, Option("--require-unique", help="Exit 1 unless it is unique.")] = False,
+    settings: Settings,
+    limit: Annotated[int, _Shown(metavar="N", help="List up to N solutions. The verdict is the same.")] = 2,
+    all: Annotated[bool, _Shown("--all", help="List every solution.")] = False,
+    count: Annotated[bool, _Shown("--count", help="Count every solution, and list none.")] = False,
+    require_unique: Annotated[bool, _Shown("--require-unique", help="Exit 1 unless it is unique.")] = False,
     hint: Annotated[
-        int | None, Option(metavar="N", help="Show only N sure letters, and no solution.")
+        int | None, _Shown(metavar="N", help="Show only N sure letters, and no solution.")
     ] = None,
     format: Annotated[
-        str, Option(metavar="NAME", help="text, json, or codingame for a cryptogram.")
+        str, _Shown(metavar="NAME", help="text, json, or codingame for a cryptogram.")
     ] = "text",
     json: flags.Json = False,
-    backend: flags.Backend = None,
-    encoding: flags.Encoding = None,
-    timeout: flags.Timeout = None,
-    seed: flags.Seed = 0,
-    no_prune: flags.NoPrune = False,
     jobs: flags.Jobs = 1,
     scheduler: flags.Scheduler = None,
 ) -> None:
@@ -43,29 +43,31 @@ def solve(
     Examples:
       puzzlesat solve "SEND + MORE = MONEY"
       puzzlesat solve "TWO + TWO = FOUR" --maximize FOUR
-      puzzlesat solve "L=-U"
-      puzzlesat solve message.txt --register words.txt
-      puzzlesat solve message.txt --hint 2
+      puzzlesat solve "?? * ? = 623"                    (each ? is any digit)
+      puzzlesat solve "AB + CD = EF; A > C; E = 3 * B"  (; joins conditions)
+      puzzlesat solve "Ebiil tloia, qefp fp x zfmebo."
+      puzzlesat solve message.txt --register words.txt --hint 2
       puzzlesat solve puzzles.jsonl --json --jobs 4
     """
     from toolkit.backends.table import backend_named
     from toolkit.cli.inputs import open_puzzle
     from toolkit.cli.outputs import Printer
     from toolkit.cli.reports import report
-    from toolkit.core.settings import Settings, how_many
     from toolkit.inputs.batches import run_entry
     from toolkit.inputs.sources import Source
     from toolkit.jobs.solve import solve_source
+    from toolkit.kinds.table import KINDS
     from toolkit.runtime.keeper import RARE_COLLECTIONS
     from toolkit.runtime.tasks import Pool
     from toolkit.runtime.worker import fork_one
 
-    if format not in ("text", "json", "codingame") or (json and format == "codingame"):
-        raise PuzzleError("--format is text, json or codingame, and --json goes with no other")
-    printer = Printer(
-        json or format == "json", require_unique, _codingame if format == "codingame" else report
-    )
-    settings = Settings(backend=backend, encoding=encoding, timeout=timeout, seed=seed, prune=not no_prune)
+    formats = ["text", "json", *(name for kind in KINDS.values() for name in kind.formats)]
+    if format not in formats:
+        raise PuzzleError(f"--format is {listing(formats, joiner='or')}, not {brief(format)}")
+    if json and format not in ("text", "json"):
+        raise PuzzleError(f"give --json or --format {format}, not both")
+    as_text = report if format in ("text", "json") else partial(_in_format, format)
+    printer = Printer(json or format == "json", require_unique, as_text)
     job = partial(
         solve_source, settings=how_many(settings, limit, all, count, hint), hint=hint, isolated=True
     )
@@ -74,8 +76,8 @@ def solve(
     fork_one()
     opened = open_puzzle(puzzle, options)
     if not isinstance(opened, Source):
-        if backend and not scheduler:
-            backend_named(backend)  # one error, not one for each line
+        if settings.backend and not scheduler:
+            backend_named(settings.backend)  # one error, not one for each line
         raise Exit(printer.batch(pool.run(partial(run_entry, job, entry) for entry in opened)))
     with Meter("Solving") as meter:
         result = job(opened, watch=partial(_show_progress, meter))
@@ -93,13 +95,15 @@ def _show_progress(meter: Meter, result: "Result") -> None:
         )
 
 
-def _codingame(result: "Result") -> str:
+def _in_format(name: str, result: "Result") -> str:
     from toolkit.cli.reports import report
-    from toolkit.cli.terminal import warn
-    from toolkit.kinds.cryptogram.codingame import write_codingame
+    from toolkit.kinds.table import KINDS
 
-    if result.kind not in ("cryptogram", "unknown"):
-        raise PuzzleError(f"--format codingame is for cryptograms, not for this {result.kind}")
-    if result.solutions and result.verdict != "unique":
+    if result.kind in KINDS and name not in KINDS[result.kind].formats:
+        owners = listing([f"{kind.name}s" for kind in KINDS.values() if name in kind.formats])
+        raise PuzzleError(f"--format {name} is for {owners}, not for this {result.kind}")
+    if not result.solutions:
+        return report(result)
+    if result.verdict != "unique":
         warn(f"the verdict is {result.verdict}, so this may not be the only answer")
-    return write_codingame(result.solutions[0]) if result.solutions else report(result)
+    return KINDS[result.kind].formats[name](result.solutions[0])

@@ -1,51 +1,88 @@
-"""The options that belong to a puzzle, as flags, batches and stored files give them."""
+"""The options that belong to a puzzle: what is asked, as opposed to how it is solved."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass
+from pathlib import Path
 
-from toolkit.core.checks import require_type
-from toolkit.core.errors import PuzzleError, brief
+from toolkit.core import option_values as values
+from toolkit.core.declaring import declarations, declare, settle_values
+from toolkit.core.errors import PuzzleError
+from toolkit.core.option_values import add_given as add_given
+
+_ANY, _SUMS, _CIPHERS = "Any puzzle", "Sums and other arithmetic", "Cryptograms and codewords"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
-    kind: str | None = None
-    base: int = 10
-    leading_zeros: bool = False
-    case_sensitive: bool = False
-    given: Mapping[str, int | str] = field(default_factory=dict)
-    maximize: str | None = None
-    minimize: str | None = None
-    register: str | None = None  # the word list as text, so that it is indexed under the time limit
-    no_self: bool = False
-    language: str = "en"
+    given: Mapping[str, int | str] = declare(
+        {},
+        list[str],
+        "Fix a letter or a word: M=1, SEND=9567, or cipher=plain. Repeat it, or use commas.",
+        _ANY,
+        "M=1",
+        from_flag=values.given_in_flags,
+        settle=values.checked_given,
+        essential=True,
+    )
+    kind: str | None = declare(
+        None, str, "alphametic, grid, cryptogram, codeword or cover. Detected if left out.", _ANY, "KIND"
+    )
+    lines: bool = declare(False, bool, "Take each line as a puzzle of its own.", _ANY)
+
+    base: int = declare(10, int, "The base, from 2 to 64.", _SUMS, "N", settle=values.checked_base)
+    digits: tuple[int, ...] | None = declare(
+        None, str, "The digits that letters may take.", _SUMS, "1-9", settle=values.digit_set, essential=True
+    )
+    leading_zeros: bool = declare(False, bool, "Let a word start with zero.", _SUMS)
+    distinct: bool = declare(True, bool, "Let different letters be the same digit.", _SUMS, essential=True)
+    case_sensitive: bool = declare(False, bool, "Take a and A as different letters.", _SUMS)
+    maximize: str | None = declare(
+        None, str, "Keep the solutions that make this largest.", _SUMS, "EXPR", essential=True
+    )
+    minimize: str | None = declare(
+        None, str, "Keep the solutions that make this smallest.", _SUMS, "EXPR", essential=True
+    )
+    ask: str | None = declare(
+        None, str, "List the values that this takes, over all solutions.", _SUMS, "EXPR", essential=True
+    )
+    spell: str | None = declare(None, str, "Write these digits in each solution's letters.", _SUMS, "DIGITS")
+
+    register: str | tuple[str, ...] | None = declare(
+        None, Path, "A word list: only its words may be used.", _CIPHERS, "FILE", settle=values.words
+    )
+    language: str | None = declare(
+        None, str, "en, de, fr, es, ... Found from the message if left out.", _CIPHERS, "CODE"
+    )
+    crib: tuple[str, ...] = declare(
+        (),
+        list[str],
+        "Plain words that occur somewhere in the message. Repeat it.",
+        _CIPHERS,
+        "WORDS",
+        settle=values.cribs,
+        essential=True,
+    )
+    key: str | None = declare(
+        None,
+        str,
+        "The key's pattern: caesar, atbash, affine, K1, K2 or K3.",
+        _CIPHERS,
+        "FAMILY",
+        essential=True,
+    )
+    no_self: bool = declare(False, bool, "No cipher letter stands for itself.", _CIPHERS)
+    symbols: bool = declare(False, bool, "Take every visible character as a cipher symbol.", _CIPHERS)
+    keep_all: bool = declare(False, bool, "Decipher every line, even one that looks plain.", _CIPHERS)
 
     def __post_init__(self) -> None:
-        for name in ("kind", "maximize", "minimize", "register"):
-            if getattr(self, name) is not None:
-                require_type(name, getattr(self, name), str)
-        for name in ("leading_zeros", "case_sensitive", "no_self"):
-            require_type(name, getattr(self, name), bool)
-        require_type("language", self.language, str)
-        require_type("base", self.base, int)
-        if not 2 <= self.base <= 64:
-            raise PuzzleError(f"the base must be from 2 to 64, not {brief(self.base)}")
+        settle_values(self, DECLARED)
         if self.maximize is not None and self.minimize is not None:
             raise PuzzleError("give maximize or minimize, not both")
-        if not isinstance(self.given, Mapping) or not all(
-            type(letter) is str and type(value) in (int, str) for letter, value in self.given.items()
-        ):
-            raise PuzzleError(f"given must map letters to digits or letters, not be {brief(self.given)}")
 
     def changed(self) -> dict[str, object]:
         """The options that differ from their defaults."""
-        default = Options()
-        return {name: getattr(self, name) for name in NAMES if getattr(self, name) != getattr(default, name)}
+        return {name: value for name, value in vars(self).items() if value != DECLARED[name].default}
 
 
-NAMES = tuple(each.name for each in fields(Options))
-
-
-def add_given(given: dict[str, int | str], letter: str, value: int | str) -> None:
-    if given.setdefault(letter, value) != value:
-        raise PuzzleError(f"{letter} is given twice, as {given[letter]} and as {value}")
+DECLARED = declarations(Options)
+NAMES = tuple(DECLARED)

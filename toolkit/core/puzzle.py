@@ -1,10 +1,10 @@
 """The one interface through which the jobs see every kind of puzzle."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, Self
 
-from toolkit.core.errors import WrongAnswer
+from toolkit.core.errors import PuzzleError, WrongAnswer
 from toolkit.core.results import Answer, Goal, Result, Solution
 
 
@@ -21,12 +21,19 @@ class Puzzle(ABC):
     @abstractmethod
     def combine(self, results: Sequence[Result]) -> Result: ...
 
+    def picked(self, choice: Mapping[str, Any]) -> Sequence["Problem"]:
+        """The problems that flags such as `--rotation` pick: all of them, if the choice is empty."""
+        if choice:
+            raise PuzzleError(f"--{min(choice)} picks one of a grid's puzzles, and this is a {self.kind}")
+        return self.problems()
+
 
 class Problem(Puzzle):
     """A puzzle with one set of solutions, which one formula can describe."""
 
     goal: Goal | None = None
     given: Answer
+    asks = False  # whether it wants the values of `asked` over all its solutions
     name = "puzzle"  # names its files, and tells it from the other problems of its puzzle
 
     def problems(self) -> Sequence["Problem"]:
@@ -39,15 +46,23 @@ class Problem(Puzzle):
     def accepts(self, answer: Answer) -> bool:
         """Whether the answer is a solution, by the rules alone and in exact arithmetic."""
 
+    def accepts_all(self, answers: Sequence[Answer]) -> bool:
+        """A kind may check a large table of answers at once."""
+        return all(map(self.accepts, answers))
+
     @abstractmethod
     def show(self, answer: Answer) -> Solution: ...
 
     def answer_in(self, solution: Solution) -> Answer:
         """The inverse of `show`."""
-        return solution.assignment or {}
+        return solution.unknowns()
 
     def value(self, answer: Answer) -> int:
         """The objective's value, for a problem with a goal."""
+        raise NotImplementedError
+
+    def asked(self, answer: Answer) -> int | str:
+        """The value of what is asked for; a fraction is text, such as `7/2`."""
         raise NotImplementedError
 
     def score(self, value: int) -> int:
@@ -68,7 +83,10 @@ class Problem(Puzzle):
         )
 
     def require(self, answer: Answer, solver: str) -> None:
-        if not self.accepts(answer):
+        self.require_all([answer], solver)
+
+    def require_all(self, answers: Sequence[Answer], solver: str) -> None:
+        if not self.accepts_all(answers):
             raise WrongAnswer(f"{solver} gave a model that does not solve the puzzle")
 
 

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
+from toolkit.core.figures import Figure
+
 Verdict = Literal["unique", "multiple", "none", "unknown", "ranked"]
 Goal = Literal["max", "min"]
 
@@ -20,6 +22,13 @@ class Solution:
     wildcards: tuple[int, ...] | None = None
     options: tuple[int, ...] | None = None
     score: float | None = None
+    numbers: Mapping[str, int] | None = None
+    spelled: str | None = None
+
+    def unknowns(self) -> Answer:
+        """The letters, and each unknown digit as `?1`, `?2`, … in reading order."""
+        wildcards = {f"?{place}": digit for place, digit in enumerate(self.wildcards or (), 1)}
+        return {**(self.assignment or {}), **wildcards}
 
     def to_json(self) -> dict[str, Any]:
         # Written out flat, as a list can hold a great many of these.
@@ -29,7 +38,10 @@ class Solution:
 
 @dataclass(frozen=True, kw_only=True)
 class Result:
-    """The verdict on a puzzle, and the solutions behind it. A field that does not apply is None."""
+    """The verdict on a puzzle, and the solutions behind it. A field that does not apply is None.
+
+    `figure` and `status` are only for the terminal, and are not in the JSON.
+    """
 
     kind: str
     verdict: Verdict = "unknown"
@@ -55,11 +67,22 @@ class Result:
     rotation: int | None = None
     rows: tuple[str, ...] | None = None
     puzzles: tuple["Result", ...] | None = None
+    values: tuple[int | str, ...] | None = None
+    readable: bool | None = None
+    language: str | None = None
+    set_aside: tuple[str, ...] | None = None
+    key: Mapping[str, Any] | None = None
+    clues: Answer | None = None
+    steps: tuple[Any, ...] | None = None
+    difficulty: Mapping[str, Any] | None = None
+    figure: Figure | None = field(default=None, repr=False, compare=False)
+    status: str | None = field(default=None, repr=False, compare=False)  # one-off work, such as an index
 
     def to_json(self) -> dict[str, Any]:
         """The object that `--json` prints."""
         even_if_null = {"backend": True, "encoding": True, "value": self.goal, "code": self.puzzles}
-        pairs = ((each.name, getattr(self, each.name)) for each in fields(self))
+        even_if_null["key"] = self.readable is not None
+        pairs = ((each.name, getattr(self, each.name)) for each in fields(self) if each.repr)
         return {name: _plain(value) for name, value in pairs if value is not None or even_if_null.get(name)}
 
 
@@ -75,8 +98,8 @@ def verdict_for(count: int, complete: bool) -> Verdict:
 def _plain(value: Any) -> Any:
     if isinstance(value, str | int | float | None):
         return value
-    if isinstance(value, tuple):
-        return [_plain(each) for each in value]
-    if isinstance(value, Solution | Result):
+    if hasattr(value, "to_json"):
         return value.to_json()
+    if isinstance(value, tuple | list):
+        return [_plain(each) for each in value]
     return {key: _plain(each) for key, each in value.items()}

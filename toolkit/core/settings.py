@@ -1,32 +1,76 @@
 """How to solve, as opposed to what."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
-from toolkit.core.checks import require_positive, require_type
+from toolkit.core.checks import require_positive
+from toolkit.core.declaring import declarations, declare, settle_values
+from toolkit.core.errors import PuzzleError, brief
+from toolkit.core.text import listing
 
+GROUP = "How it is solved"
+AT_MOST_ONE = ("pairwise", "seqcounter", "ladder", "bitwise", "totalizer")
+_AT_MOST_ONE_CHOICES = listing(list(AT_MOST_ONE), joiner="or")
 _SOLUTIONS_BEHIND_A_HINT = 2000
+
+
+def _checked_timeout(seconds: float) -> float:
+    require_positive("timeout", seconds)
+    return seconds
+
+
+def _checked_at_most_one(name: str) -> str:
+    if name not in AT_MOST_ONE:
+        raise PuzzleError(f"at-most-one is {_AT_MOST_ONE_CHOICES}, not {brief(name)}")
+    return name
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    backend: str | None = None
-    encoding: str | None = None
-    seed: int = 0
-    prune: bool = True
-    timeout: float | None = None
+    timeout: float | None = declare(
+        None, float, "The time limit for one puzzle.", GROUP, "SECONDS", settle=_checked_timeout
+    )
+    backend: str | None = declare(
+        None, str, "The solver; `puzzlesat backends` lists them.", GROUP, "NAME", short="-b"
+    )
+    encoding: str | None = declare(
+        None,
+        str,
+        "bitvector, cnf, order or direct for sums and grids; colouring or exclusion for ciphers.",
+        GROUP,
+        "NAME",
+    )
+    at_most_one: str | None = declare(
+        None,
+        str,
+        f"The clauses for that constraint: {_AT_MOST_ONE_CHOICES}.",
+        GROUP,
+        "NAME",
+        settle=_checked_at_most_one,
+    )
+    prune: bool = declare(True, bool, "Give the solver the whole encoding, with nothing ruled out.", GROUP)
+    seed: int = declare(0, int, "Seed for whatever is random.", GROUP, "N")
+
     wanted: int | None = 2  # how many solutions to look for; None for all
     listed: int | None = 2  # how many of those to keep
 
     def __post_init__(self) -> None:
-        require_positive("timeout", self.timeout)
-        require_type("seed", self.seed, int)
-        for name in ("backend", "encoding"):
-            require_type(name, getattr(self, name) or "", str)
+        settle_values(self, DECLARED)
 
     @property
     def runs_a_program(self) -> bool:
         """Then even a call with no time limit needs a worker, which clears up after the program."""
         return ":" in (self.backend or "")
+
+
+DECLARED = declarations(Settings)
+
+
+def split_settings(keywords: Mapping[str, Any]) -> tuple[Settings, dict[str, Any]]:
+    """The settings among a call's keywords, and the rest, which are the puzzle's options."""
+    chosen = {name: value for name, value in keywords.items() if name in DECLARED and value is not None}
+    return Settings(**chosen), {name: value for name, value in keywords.items() if name not in DECLARED}
 
 
 def how_many(settings: Settings, limit: int, all: bool, count: bool, hint: int | None) -> Settings:

@@ -18,7 +18,8 @@ class Cnf:
     Variable 1 is the constant true, so that circuits can fold constants and no clause is empty.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, at_most_one: str | None = None) -> None:
+        self.at_most_one_method = at_most_one
         self.variables = 1
         self.clauses: list[Clause] = [(TRUE,)]
         self.facts: dict[int, Fact] = {}

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO, Any
 
-from toolkit.core import limits
+from toolkit.core import limits, option_values
 from toolkit.core.errors import PuzzleError, brief
 from toolkit.core.options import NAMES, Options
 from toolkit.core.puzzle import Puzzle
 from toolkit.core.text import decode
-from toolkit.kinds.table import read_puzzle
+from toolkit.kinds.table import kind_by_suffix, most_bytes, read_puzzle
 from toolkit.runtime.files import explained
 
 Words = str | Path | Iterable[str]
@@ -26,6 +26,8 @@ class Source:
     file: str | None = None
 
     def read(self) -> Puzzle:
+        if self.options.lines:
+            raise PuzzleError("the option lines makes a batch, and this call takes one puzzle")
         try:
             puzzle: Any = read_puzzle(self.text, self.options)
         except PuzzleError as error:
@@ -36,9 +38,10 @@ class Source:
     def record(self, kind: str) -> dict[str, Any]:
         """The puzzle as a batch line, which is how DIMACS files and certificates store it."""
         options = {**self.options.changed(), "kind": kind}
-        if self.options.register is not None:
+        if isinstance(self.options.register, str):
             options["register"] = self.options.register.split("\n")
-        return {"puzzle": self.text, **options}
+        listed = {name: list(value) if type(value) is tuple else value for name, value in options.items()}
+        return {"puzzle": self.text, **listed}
 
 
 def from_record(record: Mapping[str, Any], defaults: Source | None = None) -> Source:
@@ -46,14 +49,20 @@ def from_record(record: Mapping[str, Any], defaults: Source | None = None) -> So
     if not isinstance(record.get("puzzle"), str):
         raise PuzzleError('"puzzle" is missing' if "puzzle" not in record else '"puzzle" must be text')
     chosen = {name: record[name] for name in NAMES if record.get(name) is not None}
-    if "register" in chosen:
-        if not isinstance(chosen["register"], list):
-            raise PuzzleError('"register" must be a list of words')
-        chosen["register"] = _joined(chosen["register"])
+    if not isinstance(chosen.get("register", []), list):
+        raise PuzzleError('"register" must be a list of words')
     if chosen.keys() & {"maximize", "minimize"}:
         chosen = {"maximize": None, "minimize": None} | chosen
     defaults = defaults or Source("", Options())
     return Source(record["puzzle"], replace(defaults.options, **chosen), defaults.notes)
+
+
+def from_released_record(record: Mapping[str, Any]) -> Source:
+    """Version 1 of certificates and of DIMACS stores a register as the raw lines of its file."""
+    source = from_record(record)
+    if source.options.register is None:
+        return source
+    return replace(source, options=replace(source.options, register="\n".join(source.options.register)))
 
 
 def load(puzzle: str | Path, **options: Any) -> Source:
@@ -77,20 +86,19 @@ def load(puzzle: str | Path, **options: Any) -> Source:
 
 def from_stream(stream: IO[bytes], name: str, defaults: Source) -> Source:
     options = defaults.options
-    if options.kind is None and name.lower().endswith(".dlx"):
-        options = replace(options, kind="cover")
-    limit = limits.FILE_BYTES if options.kind == "cover" else limits.PUZZLE_BYTES
-    text, notes = read_stream(stream, name, limit)
+    options = replace(options, kind=options.kind or kind_by_suffix(name))
+    text, notes = read_stream(stream, name, most_bytes(options.kind))
     return Source(text, options, defaults.notes + notes, name)
 
 
-def word_list(words: Words) -> tuple[str, tuple[str, ...]]:
-    """A list of words as text, and any warning from reading it."""
+def word_list(words: Words) -> tuple[str | tuple[str, ...], tuple[str, ...]]:
+    """A file's text or a list's entries, and any warning from reading the file."""
     if isinstance(words, Path):
         return read_file(words, limits.FILE_BYTES)
-    text = words if isinstance(words, str) else _joined(words)
-    limits.check_bytes(len(text), limits.FILE_BYTES, "the word list")
-    return text, ()
+    listed = option_values.words(words)
+    size = len(listed) if isinstance(listed, str) else sum(map(len, listed))
+    limits.check_bytes(size, limits.FILE_BYTES, "the word list")
+    return listed, ()
 
 
 def read_file(path: Path, limit: int | None = None) -> tuple[str, tuple[str, ...]]:
@@ -103,10 +111,3 @@ def read_stream(stream: IO[bytes], name: str, limit: int | None = None) -> tuple
     if limit is not None:
         limits.check_bytes(len(data), limit, name)
     return decode(data, name)
-
-
-def _joined(words: Iterable[str]) -> str:
-    try:
-        return "\n".join(words)
-    except TypeError:
-        raise PuzzleError("a word list must hold only words") from None

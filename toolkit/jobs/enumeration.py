@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import replace
+from fractions import Fraction
 from itertools import islice
 from typing import Any
 
@@ -38,7 +39,8 @@ def choose_encoding(problem: Problem, settings: Settings) -> tuple[Encoding, Bac
 
 class Enumeration:
     def __init__(self, problem: Problem, settings: Settings) -> None:
-        self._problem, self._settings = problem, settings
+        self._problem = problem
+        self._settings = replace(settings, wanted=None) if problem.asks else settings
         self.result = problem.blank_result()
 
     def updates(self) -> Iterator[Update]:
@@ -49,7 +51,7 @@ class Enumeration:
         self._start = time.perf_counter()
         yield self._change(encoding=encoding.name, backend=settings.backend)
         prune = settings.prune and not (backend and backend.prunes_itself)
-        formula = encoding.encode(problem.pruned() if prune else problem)
+        formula = encoding.formula(problem.pruned() if prune else problem, settings)
         if backend is None:
             backend, why = default_backend(formula, settings.wanted)
             self._change(notes=self.result.notes + ((why,) if why else ()))
@@ -112,8 +114,11 @@ class Enumeration:
         optimum = None if self.result.value is None else self._problem.score(self.result.value)
         count, reported = 0, time.perf_counter()
         fresh: list[Solution] = []
+        values: set[int | str] = set()
 
         def report(complete: bool) -> Update:
+            if self._problem.asks:
+                self._change(values=tuple(sorted(values, key=Fraction)))
             result = self._change(count=count, complete=complete, verdict=verdict_for(count, complete))
             result = replace(result, solutions=tuple(fresh))
             fresh.clear()
@@ -122,6 +127,8 @@ class Enumeration:
         with closing(session.models(optimum)) as models:
             for count, answer in enumerate(islice(models, wanted), 1):
                 self._check(answer, optimum, optimum)
+                if self._problem.asks:
+                    values.add(self._problem.asked(answer))
                 if listed is None or count <= listed:
                     fresh.append(self._problem.show(answer))
                 if count <= _REPORT_EACH_UP_TO or time.perf_counter() - reported > _REPORT_SECONDS:

@@ -4,44 +4,39 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
+from toolkit.core.figures import Figure
 from toolkit.core.progress import Tally, Update
 from toolkit.core.puzzle import Problem, Puzzle
 from toolkit.core.results import Result
-from toolkit.core.settings import Settings, how_many
-from toolkit.encodings.table import has_exact_verdict
+from toolkit.core.settings import Settings, how_many, split_settings
 from toolkit.inputs.sources import Source, load
 from toolkit.jobs.enumeration import Enumeration, explanations
 from toolkit.jobs.hints import with_hint
-from toolkit.kinds.cryptogram.puzzle import Message
+from toolkit.kinds.table import figure_of, has_exact_verdict
 from toolkit.runtime.worker import stream
 
 
 def solve(
     puzzle: str | Path,
     *,
-    backend: str | None = None,
-    encoding: str | None = None,
-    timeout: float | None = None,
-    seed: int = 0,
     limit: int = 2,
     all: bool = False,
     count: bool = False,
     hint: int | None = None,
-    prune: bool = True,
-    **options: Any,
+    **keywords: Any,
 ) -> Result:
     """Solve a puzzle, and say whether its solution is unique.
 
-    A `str` is the puzzle itself; only a `Path` is read. `options` are the puzzle's own: `kind`,
-    `base`, `leading_zeros`, `case_sensitive`, `given`, `maximize`, `minimize`, `register`, `no_self`
-    and `language`. Raises `PuzzleError` on bad input and `BackendError` if a solver fails.
+    A `str` is the puzzle itself; only a `Path` is read. `keywords` are the command's flags, such as
+    `base`, `given`, `register`, `backend` and `timeout`. Raises `PuzzleError` on bad input and
+    `BackendError` if a solver fails.
 
     >>> solve("SEND + MORE = MONEY").solutions[0].text
     '9567 + 1085 = 10652'
     """
-    settings = Settings(backend=backend, encoding=encoding, timeout=timeout, seed=seed, prune=prune)
+    settings, options = split_settings(keywords)
     return solve_source(load(puzzle, **options), how_many(settings, limit, all, count, hint), hint)
 
 
@@ -55,6 +50,7 @@ def solve_source(
     start = time.monotonic()
     tally = Tally(Result(kind=source.options.kind or "unknown"))
     isolated = isolated or settings.runs_a_program
+    figure = None
     try:
         for update in stream(
             attempt,
@@ -64,6 +60,9 @@ def solve_source(
             isolated=isolated,
             reserve=tally.time_to_report,
         ):
+            if isinstance(update, Figure):
+                figure = update
+                continue
             tally.add(update)
             watch(tally.latest)
         result = tally.result()
@@ -71,7 +70,7 @@ def solve_source(
         result = _cut_short(tally.result())
     if hint:
         result = with_hint(result, hint)
-    return replace(result, seconds=round(time.monotonic() - start, 6))
+    return replace(result, figure=result.figure or figure, seconds=round(time.monotonic() - start, 6))
 
 
 def _cut_short(result: Result) -> Result:
@@ -79,9 +78,11 @@ def _cut_short(result: Result) -> Result:
     return replace(result, timed_out=not result.complete, puzzles=parts)
 
 
-def attempt(source: Source, settings: Settings) -> Iterator[Update]:
-    """The part that runs under the time limit."""
+def attempt(source: Source, settings: Settings) -> Iterator[Update | Figure]:
+    """The part that runs under the time limit. The figure is sent once, ahead of the updates."""
     puzzle = source.read()
+    if figure := figure_of(puzzle):
+        yield figure
     problems = puzzle.problems()
     if len(problems) == 1:
         yield from _problem_updates(problems[0], settings)
@@ -113,10 +114,10 @@ def combined(puzzle: Puzzle, results: list[Result]) -> Result:
 
 
 def _problem_updates(problem: Problem, settings: Settings) -> Iterator[Update]:
-    if isinstance(problem, Message) and not has_exact_verdict(problem):
+    if not has_exact_verdict(problem):
         from toolkit.language.reading import readings
 
-        yield from readings(problem, settings)
+        yield from readings(cast(Any, problem), settings)
         return
     enumeration = Enumeration(problem, settings)
     yield from enumeration.updates()

@@ -8,7 +8,7 @@ from typing import Any
 
 from toolkit.core.errors import BackendError
 from toolkit.core.results import Result
-from toolkit.core.settings import Settings
+from toolkit.core.settings import Settings, split_settings
 from toolkit.formulas.dimacs import write_dimacs
 from toolkit.inputs.sources import Source, load
 from toolkit.jobs.certificates.claims import FILE_NAME, FORMAT, FORMAT_VERSION, HISTORY, Finding, claim
@@ -16,26 +16,17 @@ from toolkit.jobs.certificates.folders import require_replaceable
 from toolkit.jobs.certificates.verifying import check
 from toolkit.jobs.enumeration import explanations, settle
 from toolkit.jobs.solve import combined
+from toolkit.kinds.table import figure_of
 from toolkit.runtime.files import explained, whole_folder
 from toolkit.runtime.worker import call
 
 
-def prove(
-    puzzle: str | Path,
-    folder: str | Path,
-    *,
-    all: bool = False,
-    backend: str | None = None,
-    encoding: str | None = None,
-    timeout: float | None = None,
-    seed: int = 0,
-    **options: Any,
-) -> Result:
+def prove(puzzle: str | Path, folder: str | Path, *, all: bool = False, **keywords: Any) -> Result:
     """Write a certificate of the verdict, or with `all` of the exact count, and return the result.
 
     Raises `TimeoutError`, and writes nothing, if time runs out.
     """
-    settings = Settings(backend=backend, encoding=encoding, timeout=timeout, seed=seed)
+    settings, options = split_settings(keywords)
     return prove_source(load(puzzle, **options), Path(folder), settings, all)
 
 
@@ -86,4 +77,4 @@ def _write(source: Source, settings: Settings, folder: Path) -> Result:
             (folder / name).write_text(text, "ascii")
     if not (verification := check(folder)).valid:
         raise BackendError(f"the new certificate does not verify: {verification.fault}")
-    return whole
+    return replace(whole, figure=figure_of(puzzle))

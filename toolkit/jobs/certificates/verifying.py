@@ -11,10 +11,10 @@ from toolkit.core.errors import PuzzleError, brief
 from toolkit.core.options import NAMES
 from toolkit.core.puzzle import Problem, sort_key
 from toolkit.core.results import Solution
-from toolkit.encodings.table import has_exact_verdict
 from toolkit.formulas.dimacs import write_dimacs
-from toolkit.inputs.sources import from_record
+from toolkit.inputs.sources import from_released_record
 from toolkit.jobs.certificates.claims import ENCODERS, FILE_NAME, FORMAT, HISTORY, Finding, claim
+from toolkit.kinds.table import has_exact_verdict
 from toolkit.runtime.files import explained
 from toolkit.runtime.worker import call
 
@@ -78,7 +78,7 @@ def _check_claims(stored: dict[str, Any], folder: Path) -> Verification:
     options = _field(stored, "options", dict)
     if strangers := options.keys() - set(NAMES):
         raise _Invalid(f"no option is called {brief(min(strangers))}")
-    puzzle = from_record({**options, "puzzle": stored.get("puzzle")}).read()
+    puzzle = from_released_record({**options, "puzzle": stored.get("puzzle")}).read()
     problems = puzzle.problems()
     parts = _field(stored, "puzzles", list) if len(problems) > 1 else [stored]
     if len(parts) != len(problems) or not all(map(has_exact_verdict, problems)):

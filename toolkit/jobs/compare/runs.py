@@ -18,7 +18,7 @@ from toolkit.core.errors import PuzzleError, Unsupported, brief
 from toolkit.core.puzzle import Problem
 from toolkit.core.results import Result
 from toolkit.core.settings import Settings
-from toolkit.encodings.table import ENCODINGS, encodings_for
+from toolkit.encodings.table import encoding_names, encodings_for
 from toolkit.inputs.batches import Entry, read_input
 from toolkit.inputs.sources import Source, load
 from toolkit.jobs.compare import files
@@ -52,7 +52,7 @@ class Rules:
         require_positive("memory", self.memory)
         if self.task not in _WANTED:
             raise PuzzleError(f"the task is first, unique or all, not {brief(self.task)}")
-        if unknown := set(self.encodings) - {encoding.name for encoding in ENCODINGS}:
+        if unknown := set(self.encodings) - encoding_names():
             raise PuzzleError(f"no encoding is called {brief(min(unknown))}")
         for name in self.backends:
             backend_named(name)

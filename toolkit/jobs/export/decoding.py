@@ -10,6 +10,7 @@ from toolkit.core.results import Answer, Result, verdict_for
 from toolkit.formulas.dimacs import false_clause, read_model
 from toolkit.inputs.sources import read_file
 from toolkit.jobs.export.heading import Exported, read_exported
+from toolkit.kinds.table import figure_of
 
 _CONFLICTS_TO_CATCH_A_FALSE_UNSAT = 20_000
 _ON_ITS_WORD = "This rests on the solver's word; `puzzlesat prove` gives a proof."
@@ -25,6 +26,7 @@ def decode(formula: str | Path, answer: str | Path) -> Result:
     except PuzzleError as error:
         raise PuzzleError(f"{name}: {error}") from None
     blank = replace(problem.blank_result(), encoding=exported.heading.encoding, stats=exported.formula.size())
+    blank = replace(blank, figure=figure_of(problem))
     try:
         model = read_model(output, exported.formula.variables)
     except Undecided as stop:

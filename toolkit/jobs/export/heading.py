@@ -10,7 +10,7 @@ from toolkit.core.puzzle import Problem
 from toolkit.core.results import Answer
 from toolkit.formulas.cnf import TRUE, Cnf
 from toolkit.formulas.dimacs import read_dimacs, write_dimacs
-from toolkit.inputs.sources import from_record
+from toolkit.inputs.sources import from_released_record
 
 FORMAT_VERSION = 1
 _CHUNK = 900  # some solvers have short line buffers
@@ -36,7 +36,7 @@ class Heading:
         return lines + [f"record |{data[at : at + _CHUNK]}|" for at in range(0, len(data), _CHUNK)]
 
     def read_problem(self) -> Problem:
-        problems = {each.name: each for each in from_record(self.record).read().problems()}
+        problems = {each.name: each for each in from_released_record(self.record).read().problems()}
         if self.problem not in problems:
             raise PuzzleError("its comments name a part that its puzzle does not have")
         return problems[self.problem]

@@ -9,8 +9,8 @@ from toolkit.backends.table import DEFAULT_SAT_SOLVER
 from toolkit.core.errors import NoSolution, PuzzleError, Unsupported, brief
 from toolkit.core.puzzle import Problem
 from toolkit.core.results import Answer
-from toolkit.core.settings import Settings
-from toolkit.encodings.table import AS_COVER, cnf_encoding, encodings_for
+from toolkit.core.settings import Settings, split_settings
+from toolkit.encodings.table import cnf_encoding, encodings_for
 from toolkit.formulas.arithmetic import Arithmetic
 from toolkit.formulas.cnf import Cnf
 from toolkit.formulas.smtlib import query, script_for
@@ -18,7 +18,6 @@ from toolkit.inputs.sources import Source, load
 from toolkit.jobs.enumeration import choose_encoding, settle
 from toolkit.jobs.export.heading import Heading, write_exported
 from toolkit.kinds.cover.dlx import write_dlx
-from toolkit.kinds.grid.puzzle import view_named
 from toolkit.runtime.files import check_writable, explained, write_whole
 from toolkit.runtime.worker import call
 
@@ -30,7 +29,7 @@ _FEW_SOLUTIONS = 50
 class Request:
     format: str
     uniqueness: bool
-    part: str | None  # the name of one of a grid's problems
+    part: dict[str, Any]  # picks one of a puzzle's problems
     to_folder: bool
 
 
@@ -43,20 +42,21 @@ def export(
     rotation: int | None = None,
     mirrored: bool = False,
     goal: str | None = None,
-    backend: str | None = None,
-    encoding: str | None = None,
-    timeout: float | None = None,
-    seed: int = 0,
-    **options: Any,
+    **keywords: Any,
 ) -> str | None:
     """Return the formula as text, or write it to `output`, which is a folder for a whole grid.
 
     `format` is `dimacs`, `smt2` or `dlx`. Raises `TimeoutError` if time runs out.
     """
-    settings = Settings(backend=backend, encoding=encoding, timeout=timeout, seed=seed)
-    part = view_named(mirrored, rotation, goal)
+    settings, options = split_settings(keywords)
+    part = part_chosen(rotation, mirrored, goal)
     path = None if output is None else Path(output)
     return export_source(load(puzzle, **options), settings, path, format, uniqueness, part)[0]
+
+
+def part_chosen(rotation: int | None, mirrored: bool, goal: str | None) -> dict[str, Any]:
+    flags = {"rotation": rotation, "mirrored": mirrored or None, "goal": goal}
+    return {name: value for name, value in flags.items() if value is not None}
 
 
 def export_source(
@@ -65,7 +65,7 @@ def export_source(
     output: Path | None,
     format: str | None,
     uniqueness: bool,
-    part: str | None,
+    part: dict[str, Any],
     isolated: bool = False,
 ) -> tuple[str | None, tuple[str, ...]]:
     """The text, unless it was written to `output`, and any warnings."""
@@ -93,9 +93,7 @@ def export_source(
 
 def _formulas(source: Source, settings: Settings, request: Request) -> tuple[dict[str, str], tuple[str, ...]]:
     puzzle = source.read()
-    problems = [problem for problem in puzzle.problems() if request.part in (None, problem.name)]
-    if not problems:
-        raise PuzzleError(f"--rotation, --mirrored and --goal are for grids, not for this {puzzle.kind}")
+    problems = puzzle.picked(request.part)
     if len(problems) > 1 and not request.to_folder:
         raise PuzzleError(
             "a grid is 16 puzzles: give -o FOLDER, or pick one with --rotation, --mirrored and --goal"
@@ -110,9 +108,9 @@ def _formula(problem: Problem, record: dict[str, Any], settings: Settings, reque
     solving = replace(settings, encoding=None)
     choose_encoding(problem, solving)
     if request.format == "dlx":
-        if type(problem) not in AS_COVER or request.uniqueness or settings.encoding == "exclusion":
+        if (as_cover := encodings[0].as_cover) is None or request.uniqueness:
             raise Unsupported("dlx holds a cover, or a cryptogram by colouring, and has no --uniqueness form")
-        return write_dlx(AS_COVER[type(problem)](problem))
+        return write_dlx(as_cover(problem))
     if request.format == "dimacs":
         encoding = cnf_encoding(problem, settings.encoding)
     elif (encoding := encodings[0]).makes is not Arithmetic:
@@ -120,7 +118,7 @@ def _formula(problem: Problem, record: dict[str, Any], settings: Settings, reque
     optimum, first = _solved(problem, solving, request.uniqueness)
     heading = Heading(record, problem.name, encoding.name, optimum, first)
     score = None if optimum is None else problem.score(optimum)
-    formula = encoding.encode(problem)
+    formula = encoding.formula(problem, settings)
     if request.format == "dimacs":
         formula.clauses += formula.at_least(score) + ([] if first is None else [formula.blocking(first)])
         return write_exported(heading, problem, formula)

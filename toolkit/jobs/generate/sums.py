@@ -81,6 +81,7 @@ class SumSearch(Search):
             self._words = number_words(*numbers)
         else:
             text, self.notes = word_list(words or ())
+            text = text if isinstance(text, str) else "\n".join(text)
             entries = (word.replace("'", "") for word in words_in(list_entries(text, "the word list")))
             self._words = list(dict.fromkeys(entries))
             if len(self._words) < 3:

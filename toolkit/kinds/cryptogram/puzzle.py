@@ -191,11 +191,12 @@ def read_cryptogram(text: str, options: Options) -> Message:
         words=words,
         given=given,
         no_self=options.no_self,
-        language=options.language,
+        language=options.language or "en",
         notes=tuple(notes),
     )
     if options.register is not None:
-        return Cryptogram(**vars(message), register=read_register(options.register))
+        listed = options.register if isinstance(options.register, str) else "\n".join(options.register)
+        return Cryptogram(**vars(message), register=read_register(listed))
     _require_word_breaks(statement)
     return message
 

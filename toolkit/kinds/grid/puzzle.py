@@ -1,11 +1,11 @@
 """Mike Keith's grids: three rows add up to the fourth, in 8 orientations and for 2 goals."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from toolkit.core.errors import PuzzleError
 from toolkit.core.options import Options
@@ -34,16 +34,6 @@ class View(NamedTuple):
 
 _GOALS: tuple[Goal, ...] = ("max", "min")
 VIEWS = [View(*choice) for choice in product((False, True), (0, 90, 180, 270), _GOALS)]
-
-
-def view_named(mirrored: bool, rotation: int | None, goal: str | None) -> str | None:
-    """The name of the problem that these pick, or None if they are all left out."""
-    if not mirrored and rotation is None and goal is None:
-        return None
-    for view in VIEWS:
-        if view == (mirrored, rotation or 0, goal or "max"):
-            return view.name
-    raise PuzzleError("a rotation is 0, 90, 180 or 270, and a goal is max or min")
 
 
 def oriented(cells: Sequence[Cell], mirrored: bool, rotation: int) -> list[tuple[Cell, ...]]:
@@ -84,6 +74,14 @@ class Grid(Puzzle):
 
     def problems(self) -> Sequence[Alphametic]:
         return self._sums
+
+    def picked(self, choice: Mapping[str, Any]) -> Sequence[Alphametic]:
+        if not choice:
+            return self._sums
+        view = choice.get("mirrored", False), choice.get("rotation", 0), choice.get("goal", "max")
+        if view not in VIEWS:
+            raise PuzzleError("a rotation is 0, 90, 180 or 270, and a goal is max or min")
+        return [self._sums[VIEWS.index(View(*view))]]
 
     def combine(self, results: Sequence[Result]) -> Result:
         verdicts = {result.verdict for result in results}

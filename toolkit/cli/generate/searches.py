@@ -1,4 +1,4 @@
-"""The commands under `generate`."""
+"""The commands that search for puzzles: `generate sums` and `generate grids`."""
 
 import os
 import sys
@@ -8,19 +8,17 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Exit, Option, Typer
+from typer import Argument, Exit, Option
 
 from toolkit.cli import flags
 from toolkit.cli.exits import REFUTED, SOLVED
 from toolkit.cli.terminal import Meter, say, say_json, warn
-from toolkit.core.errors import PuzzleError
+from toolkit.core.settings import Settings
 
 if TYPE_CHECKING:
     from toolkit.jobs.generate.ledger import Position
     from toolkit.jobs.generate.searching import Search
     from toolkit.runtime.tasks import Pool
-
-app = Typer(help="Make puzzles that have exactly one solution.", no_args_is_help=True, rich_markup_mode=None)
 
 Output = Annotated[
     Path | None, Option("--output", "-o", metavar="FILE", help="Write a batch here. Run it again to resume.")
@@ -28,8 +26,10 @@ Output = Annotated[
 Limit = Annotated[int | None, Option(metavar="N", help="Stop after N puzzles.")]
 
 
-@app.command()
+@flags.takes("base", "leading_zeros", "backend", "seed")
 def sums(
+    options: dict[str, Any],
+    settings: Settings,
     wordlist: Annotated[
         str | None,
         Argument(
@@ -40,19 +40,15 @@ def sums(
     doubly_true: Annotated[
         bool, Option("--doubly-true", help="Sums of number words that are true as read.")
     ] = False,
-    language: flags.Language = "en",
+    language: Annotated[str, Option(metavar="CODE", help="Of the number words: en, de, fr, es, ...")] = "en",
     largest: Annotated[int, Option(metavar="N", help="The largest number in a doubly true sum.")] = 100,
-    base: flags.Base = 10,
-    leading_zeros: flags.LeadingZeros = False,
     output: Output = None,
     limit: Limit = None,
     json: flags.Json = False,
-    backend: flags.Backend = None,
-    seed: flags.Seed = 0,
     jobs: flags.Jobs = 1,
     scheduler: flags.Scheduler = None,
 ) -> None:
-    """Find every sum of a list's words that has exactly one solution.
+    """Find the unique sums of a list's words.
 
     \b
     Examples:
@@ -62,7 +58,6 @@ def sums(
     """
     from toolkit.cli.inputs import standard_input
     from toolkit.core.options import Options
-    from toolkit.core.settings import Settings
     from toolkit.inputs.sources import read_stream
     from toolkit.jobs.generate.sums import SumSearch, themed_lists
     from toolkit.runtime.tasks import Pool
@@ -72,9 +67,8 @@ def sums(
         words = read_stream(standard_input(), "standard input")[0]
     elif wordlist is not None:
         words = Path(wordlist) if os.path.exists(wordlist) else themed_lists().get(wordlist, Path(wordlist))
-    options = Options(kind="alphametic", base=base, leading_zeros=leading_zeros)
     numbers = (largest, language) if doubly_true else None
-    search = SumSearch(words, numbers, max_addends, options, Settings(backend=backend, seed=seed))
+    search = SumSearch(words, numbers, max_addends, Options(kind="alphametic", **options), settings)
     for note in search.notes:
         warn(note)
     position = _stream(
@@ -83,17 +77,17 @@ def sums(
     _finish(position, "sums screened by direct search. A solver confirmed each one found.")
 
 
-@app.command()
+@flags.takes("seed")
 def grids(
+    settings: Settings,
     length: Annotated[int, Option(metavar="N", help="The number of characters in the code.")] = 4,
     output: Output = None,
     limit: Limit = None,
     json: flags.Json = False,
-    seed: flags.Seed = 0,
     jobs: flags.Jobs = 1,
     scheduler: flags.Scheduler = None,
 ) -> None:
-    """Find every qualifying Keith grid that has a code of N characters.
+    """Find the qualifying Keith grids with short codes.
 
     \b
     Examples:
@@ -109,7 +103,7 @@ def grids(
         say(f"{line['puzzle']}  {read_grid(line['puzzle'], Options()).statement}")
 
     position = _stream(
-        GridSearch(length, seed), output, limit, Pool(jobs, scheduler), say_json if json else show
+        GridSearch(length, settings.seed), output, limit, Pool(jobs, scheduler), say_json if json else show
     )
     kept, dropped = (position.tallies.get(f"confirmed {outcome}", 0) for outcome in ("kept", "dropped"))
     ten_letters = f" {position.tallies.get('ten letters', 0):,} use all ten letters." * position.finished
@@ -148,50 +142,3 @@ def _finish(position: "Position", how: str) -> None:
     extent = "" if position.finished else " before the limit"
     warn(f"{position.lines:,} found{extent}, of {position.tallies.get('screened', 0):,} {how}")
     raise Exit(SOLVED if position.lines else REFUTED)
-
-
-@app.command()
-def cryptogram(
-    text: Annotated[str, Argument(metavar="TEXT", help="The plaintext, a file, or - for standard input.")],
-    register: Annotated[Path, Option(metavar="FILE", help="The words that a solution may use.")],
-    output: Annotated[
-        Path | None, Option("--output", "-o", metavar="FILE", help="Write the batch line here.")
-    ] = None,
-    json: flags.Json = False,
-    seed: flags.Seed = 0,
-    backend: flags.Backend = None,
-    encoding: flags.Encoding = None,
-    timeout: flags.Timeout = None,
-) -> None:
-    """Encipher a text, with just enough clues to make its solution unique.
-
-    \b
-    Example:
-      puzzlesat generate cryptogram "The cat sat on the mat." --register words.txt --seed 1
-    """
-    from json import dumps
-
-    from toolkit.cli.inputs import one_puzzle
-    from toolkit.core.settings import Settings
-    from toolkit.jobs.generate.cryptograms import encipher
-    from toolkit.runtime.files import explained, write_whole
-    from toolkit.runtime.worker import call
-
-    settings = Settings(backend=backend, encoding=encoding, seed=seed, timeout=timeout)
-    source = one_puzzle(text, {"kind": "cryptogram", "register": register})
-    for note in source.notes:
-        warn(note)
-    with Meter("Choosing clues"):
-        line = call(encipher, source, settings, seconds=timeout)
-    if output:
-        data = f"{dumps(line)}\n".encode()
-        with explained("write", output):
-            if output.is_file() and output.read_bytes() not in (b"", data):
-                raise PuzzleError(f"{output} holds something else, so it is left alone")
-        write_whole(output, data)
-    elif json:
-        say_json(line)
-    else:
-        clues = ", ".join(f"{cipher}={plain}" for cipher, plain in line["given"].items())
-        say(line["puzzle"] + (f"\n\nClue: {clues}" if clues else ""))
-        warn("no letter stands for itself; solve it with --no-self and the same register")

@@ -1,0 +1,66 @@
+"""A puzzle's figure, as data: cells, rules and marks. The terminal and a printed sheet both draw it."""
+
+from collections.abc import Container, Iterator, Mapping
+from dataclasses import dataclass, replace
+from string import ascii_uppercase, digits
+from typing import Literal, NamedTuple, Self
+
+MOST_CELLS = 20_000  # a larger puzzle has no figure, and is shown as text
+
+_DIGITS = digits + ascii_uppercase
+
+
+class Cell(NamedTuple):
+    text: str  # as the puzzle prints it
+    unknown: str | None = None  # its name in an answer, if it is to be filled in
+    value: str | None = None
+    marked: bool = False  # in doubt, or just found
+
+
+class Rule(NamedTuple):
+    """A line under the columns from `start` up to `end`, counted from 0 at the left."""
+
+    start: int
+    end: int
+
+
+Row = tuple[Cell, ...] | Rule
+BLANK = Cell("")
+
+
+@dataclass(frozen=True)
+class Figure:
+    """`style` says how the rows are laid out.
+
+    columns: cells stand under each other, from the left, and a value takes its cell's place.
+    lines: the same, but each row is as wide as its own cells.
+    message: rows wrap at cells that are a space, and a value stands under its cell.
+    squares: a crossword, in which a `BLANK` is a black square.
+    """
+
+    rows: tuple[Row, ...]
+    style: Literal["columns", "lines", "message", "squares"]
+    key: tuple[str, ...] = ()  # the unknowns that a key table lists, in order
+
+    def cells(self) -> Iterator[Cell]:
+        return (cell for row in self.rows if not isinstance(row, Rule) for cell in row)
+
+    def filled(self, answer: Mapping[str, int | str], marked: Container[str] = ()) -> Self:
+        """The figure with these unknowns' values written in. The answer may be partial."""
+
+        def fill(cell: Cell) -> Cell:
+            if cell.unknown is None or cell.unknown not in answer:
+                return cell
+            value = value_text(answer[cell.unknown])
+            small = cell.text.islower() and isinstance(answer[cell.unknown], str)
+            return cell._replace(value=value.lower()[0] if small else value, marked=cell.unknown in marked)
+
+        rows = tuple(row if isinstance(row, Rule) else tuple(map(fill, row)) for row in self.rows)
+        return replace(self, rows=rows)
+
+
+def value_text(value: int | str) -> str:
+    """A letter as it is, and a digit as one symbol: 0 to 9, A to Z, and then `[36]`."""
+    if isinstance(value, str):
+        return value
+    return _DIGITS[value] if value < len(_DIGITS) else f"[{value}]"

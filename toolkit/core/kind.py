@@ -1,0 +1,41 @@
+"""One record says all that the jobs need of a kind of puzzle."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from toolkit.core import limits
+from toolkit.core.description import Description
+from toolkit.core.figures import Figure
+from toolkit.core.options import Options
+from toolkit.core.puzzle import Puzzle
+from toolkit.core.results import Result, Solution
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kind:
+    """A function that takes `Any` takes this kind's own puzzle, or one of its problems."""
+
+    name: str
+
+    # Reading. With no `--kind`, every kind is asked whether it `owns` the text, and then to `recognise` it.
+    read: Callable[[str, Options], Puzzle]
+    options: tuple[str, ...]  # the names of those that apply
+    owns: Callable[[str, Options], bool] = lambda text, options: False
+    recognise: Callable[[str, Options], Puzzle | None] = lambda text, options: None
+    suffixes: tuple[str, ...] = ()  # a file that ends so is of this kind
+    most_bytes: int = limits.PUZZLE_BYTES
+
+    # Solving.
+    encodings: tuple[str, ...]  # files in `encodings/`; the first is the default
+    is_exact: Callable[[Any], bool] = lambda problem: True  # if not, it is read by its language
+    steps: Callable[..., Any] | None = None
+
+    # Storing: strict JSON, from which the puzzle is rebuilt with no reader.
+    store: Callable[[Any], dict[str, Any]] | None = None
+    restore: Callable[[Any], Puzzle] | None = None
+
+    # Showing.
+    describe: Callable[[Result], Description]
+    figure: Callable[[Any], Figure | None] = lambda puzzle: None
+    formats: Mapping[str, Callable[[Solution], str]] = field(default_factory=dict)  # for `solve --format`

@@ -1,0 +1,47 @@
+"""The kind `grid`."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from toolkit.core.errors import PuzzleError
+from toolkit.core.kind import Kind
+from toolkit.core.options import Options
+from toolkit.kinds.alphametic.kind import ALPHAMETIC
+from toolkit.kinds.grid import gridcode
+from toolkit.kinds.grid.puzzle import Grid, read_grid, typed_code, typed_rows
+from toolkit.kinds.grid.report import describe
+
+_SHORT_CODE = 4
+
+
+def _recognise(text: str, options: Options) -> Grid | None:
+    if typed_rows(text):
+        return read_grid(text, options)
+    if not _is_short_code(text):
+        return None
+    grid = read_grid(text, options)
+    with suppress(PuzzleError):
+        ALPHAMETIC.read(text, Options())
+        return replace(grid, notes=("taken as a grid code; for the equation, add --kind alphametic",))
+    return grid
+
+
+def _is_short_code(text: str) -> bool:
+    code = typed_code(text)
+    if len(code) != _SHORT_CODE or (code.isalpha() and len(text.split()) > 1):
+        return False
+    try:
+        gridcode.decode(code)
+    except PuzzleError:
+        return False
+    return True
+
+
+GRID = Kind(
+    name="grid",
+    read=read_grid,
+    options=("base", "leading_zeros", "case_sensitive", "given"),
+    recognise=_recognise,
+    encodings=ALPHAMETIC.encodings,
+    describe=describe,
+)

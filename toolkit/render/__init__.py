@@ -1,0 +1,1 @@
+"""Draw figures: for the terminal, or for a printed page."""
