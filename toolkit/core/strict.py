@@ -1,5 +1,7 @@
 """Read stored JSON, taking nothing on trust."""
 
+import hashlib
+import json
 from collections.abc import Container
 from typing import Any, TypeVar
 
@@ -32,3 +34,8 @@ def one_of(value: Any, wanted: type[Wanted], allowed: Container[Wanted], name: s
     checked = exactly(value, wanted, name)
     require(checked in allowed, name)
     return checked
+
+
+def digest(value: Any) -> str:
+    """The SHA-256 of a value's JSON, with sorted keys and no spaces."""
+    return hashlib.sha256(json.dumps(value, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
