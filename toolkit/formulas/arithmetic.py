@@ -4,9 +4,11 @@ Every width in every lowering comes from these bounds. Terms are compared by ide
 shared, so they form a graph, which `in_order` walks without recursion.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, Self
+
+Run = tuple[int, int]  # the first and the last of some consecutive numbers
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -76,6 +78,41 @@ class Constraint(NamedTuple):
     sense: Literal["==", "!=", ">="]
 
 
+@dataclass(frozen=True, eq=False, repr=False)
+class Computed(Term):
+    """A function of other terms. `compute` takes any values within their bounds, and keeps to its own."""
+
+    arguments: tuple[Term, ...]
+    compute: Callable[..., int]
+
+    @property
+    def operands(self) -> Sequence[Term]:
+        return self.arguments
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Helper(Computed):
+    """For a solver that cannot call `compute`, a new variable that constraints pin down.
+
+    `pins(variable, *arguments)` gives them, made of variables, sums, products and tables. Wherever the
+    formula's own constraints hold, they leave exactly one value to each variable that they bring in.
+    """
+
+    pins: Callable[..., Iterable[Constraint]]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Table(Computed):
+    """1 if its one argument is in a set, and otherwise 0."""
+
+    listing: Callable[[], Iterable[Run]]  # the set, in rising order; raises Unsupported if it is too large
+
+    def runs(self) -> list[Run]:
+        """The values within the argument's bounds that give 1."""
+        low, high = self.arguments[0].low, self.arguments[0].high
+        return [(max(a, low), min(b, high)) for a, b in self.listing() if max(a, low) <= min(b, high)]
+
+
 @dataclass(frozen=True)
 class Arithmetic:
     unknowns: Sequence[Variable]
@@ -138,6 +175,11 @@ def number(value: int) -> Linear:
 
 def is_number(term: Term) -> bool:
     return isinstance(term, Linear) and not term.weights
+
+
+def variable(low: int, high: int) -> Term:
+    """A new nameless variable. One that does not start at 0 is stored as its distance from `low`."""
+    return linear([(1, Variable(0, high - low))], low) if low else Variable(0, high)
 
 
 def minus(left: Term, right: Term) -> Linear:

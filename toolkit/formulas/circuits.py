@@ -1,8 +1,9 @@
 """Lower bounded arithmetic to CNF, with adders and multipliers of our own.
 
 An unknown has one variable for each value, tied to its binary digits. Every other term is a sum of
-weighted literals, which full adders reduce to the bits of its value. Each gate is defined in both
-directions, so the unknowns determine every other variable.
+weighted literals, which full adders reduce to the bits of its value. A table is a decision diagram
+over such bits. Each gate is defined in both directions, so the unknowns determine every other
+variable.
 
 Certificates depend on the exact clauses made here: see `toolkit.jobs.certificates.claims`.
 """
@@ -11,14 +12,15 @@ from collections import deque
 from collections.abc import Sequence
 from itertools import product
 
-from toolkit.formulas.arithmetic import Arithmetic, Constraint, Linear, Product, Term, Variable, linear
+from toolkit.formulas.arithmetic import Arithmetic, Constraint, Linear, Product, Table, Term, Variable, linear
 from toolkit.formulas.cnf import FALSE, TRUE, Cnf
+from toolkit.formulas.diagrams import diagram_of
 
 Weighted = list[tuple[int, int]]  # (weight, literal) pairs, standing for the sum of the true ones
 
 
 def to_cnf(formula: Arithmetic) -> Cnf:
-    """The formula holds only variables, sums and products."""
+    """The formula holds only variables, sums, products and tables."""
     circuit = _Circuit()
     cnf = circuit.cnf
     choices = {unknown: circuit.choose(unknown) for unknown in formula.unknowns}
@@ -64,6 +66,8 @@ class _Circuit:
             self._bits[term] = self.reduce(
                 [(u * v, self._both(a, b)) for (u, a), (v, b) in pairs], term.width
             )
+        elif isinstance(term, Table):
+            self._bits[term] = [self._looked_up(term)]
         elif isinstance(term, Variable) and term not in self._bits:
             bits = self._bits[term] = [self.cnf.fresh() for _ in range(term.width)]
             for place, bit in enumerate(bits):  # no larger than its bound, from 0
@@ -120,6 +124,21 @@ class _Circuit:
                 if place + 1 < width:
                     columns[place + 1].append(self._majority(*inputs))
         return [column[0] if column else FALSE for column in columns[:width]]
+
+    def _looked_up(self, table: Table) -> int:
+        diagram = diagram_of(table)
+        bits = [bit for _, bit in self._value(diagram.index)]
+        nodes = [FALSE, TRUE]
+        for place, if_clear, if_set in diagram.branches:
+            nodes.append(self._either(bits[place], nodes[if_set], nodes[if_clear]))
+        return nodes[diagram.root]
+
+    def _either(self, switch: int, then: int, otherwise: int) -> int:
+        chosen = self.cnf.fresh()
+        for off, source in ((-switch, then), (switch, otherwise)):
+            self._add([off, -source, chosen])
+            self._add([off, source, -chosen])
+        return chosen
 
     def _both(self, a: int, b: int) -> int:
         return self._majority(a, b, FALSE)

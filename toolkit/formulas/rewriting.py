@@ -11,16 +11,19 @@ from toolkit.core import limits
 from toolkit.formulas.arithmetic import (
     Arithmetic,
     Constraint,
+    Helper,
     Linear,
     Power,
     Product,
     Quotient,
+    Table,
     Term,
     Variable,
     linear,
     minus,
     number,
     times,
+    variable,
 )
 
 _MOST_DIGIT_PRODUCTS = 400
@@ -34,9 +37,9 @@ def for_circuits(formula: Arithmetic) -> Arithmetic:
 
 
 def polynomial(formula: Arithmetic) -> Arithmetic:
-    """Leave only sums and products: a quotient becomes a helper, and a power is square-and-multiply."""
+    """Leave only sums, products and tables: a helper becomes a variable, and a power repeated squaring."""
     terms = formula.terms()
-    if not any(isinstance(term, Power | Quotient) for term in terms):
+    if not any(isinstance(term, Power | Quotient | Helper) for term in terms):
         return formula
     links: list[Constraint] = []
     new: dict[Term, Term] = {}
@@ -49,6 +52,11 @@ def polynomial(formula: Arithmetic) -> Arithmetic:
             new[term] = times(new[term.left], new[term.right])
         elif isinstance(term, Quotient):
             new[term] = Variable(term.low, term.high)
+        elif isinstance(term, Helper):
+            new[term] = variable(term.low, term.high)
+            links += term.pins(new[term], *(new[argument] for argument in term.arguments))
+        elif isinstance(term, Table):
+            new[term] = replace(term, arguments=(new[term.arguments[0]],))
         elif isinstance(term, Power):
             bits = [Variable(0, 1) for _ in range(max(term.right.high, 0).bit_length())]
             exponent = linear((1 << place, bit) for place, bit in enumerate(bits))
@@ -156,6 +164,8 @@ def _clause_estimate(formula: Arithmetic) -> int:
             adders += term.left.width * term.right.width
         elif isinstance(term, Linear):
             adders += sum(part.width * abs(weight).bit_count() for part, weight in term.weights.items())
+        elif isinstance(term, Table):  # the diagram of a large table shares most of its nodes
+            adders += term.arguments[0].width + len(term.runs()) // 8
         else:
             adders += formula.base // 2
     return 17 * adders

@@ -8,8 +8,9 @@ from collections.abc import Iterable, Mapping
 
 from toolkit.core.errors import BackendError
 from toolkit.core.results import Answer
-from toolkit.formulas.arithmetic import Arithmetic, Constraint, Linear, Product, Term, Variable, linear
+from toolkit.formulas.arithmetic import Arithmetic, Constraint, Linear, Product, Table, Term, Variable, linear
 from toolkit.formulas.cnf import Clause, Cnf
+from toolkit.formulas.diagrams import diagram_of
 from toolkit.formulas.rewriting import for_circuits
 
 
@@ -28,6 +29,8 @@ class BitVectorScript:
             elif isinstance(term, Product):
                 left, right = (self._resized(factor, term.width) for factor in term.operands)
                 self._define(term, f"(bvmul {left} {right})")
+            elif isinstance(term, Table):
+                self._define(term, f"(ite {self._looked_up(term)} #b1 #b0)")
         if len(formula.distinct) > 1:
             # Comparing with a constant is far less to bit-blast.
             digits = [
@@ -75,6 +78,16 @@ class BitVectorScript:
     def _define(self, term: Term, value: str) -> None:
         self._symbols[term], self._widths[term] = f"t{len(self._symbols)}", term.width
         self._lines.append(f"(define-fun {self._symbols[term]} () (_ BitVec {term.width}) {value})")
+
+    def _looked_up(self, table: Table) -> str:
+        diagram = diagram_of(table)
+        index = self._resized(diagram.index, diagram.index.width)
+        nodes = ["false", "true"]
+        for place, if_clear, if_set in diagram.branches:
+            nodes.append(f"n{len(self._lines)}")
+            choice = f"(ite (= ((_ extract {place} {place}) {index}) #b1) {nodes[if_set]} {nodes[if_clear]})"
+            self._lines.append(f"(define-fun {nodes[-1]} () Bool {choice})")
+        return nodes[diagram.root]
 
     def _resized(self, term: Term, width: int) -> str:
         if term not in self._symbols:

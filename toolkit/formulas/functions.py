@@ -1,0 +1,154 @@
+"""Functions of whole numbers, as helpers and tables. A fact is a term that is 1 if it holds, or else 0."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+
+from toolkit.core import integers
+from toolkit.core.errors import Unsupported
+from toolkit.formulas.arithmetic import (
+    Constraint,
+    Helper,
+    Linear,
+    Run,
+    Table,
+    Term,
+    is_number,
+    linear,
+    minus,
+    number,
+    power,
+    times,
+    variable,
+)
+
+LARGEST_IN_PRIME_TABLE = 10_000_000
+_MOST_POWERS_IN_TABLE = 4000  # past this, a multiplier that finds the root is the smaller circuit
+
+
+def between(term: Term, first: int, last: int) -> Term:
+    """The fact that first <= term <= last."""
+    if first > last or last < term.low or term.high < first:
+        return number(0)
+    if first <= term.low and term.high <= last:
+        return number(1)
+    return Table(0, 1, (term,), lambda value: int(first <= value <= last), lambda: [(first, last)])
+
+
+def is_zero(term: Term) -> Term:
+    return between(term, 0, 0)
+
+
+def absolute(term: Term) -> Term:
+    if term.low >= 0:
+        return term
+    if term.high <= 0:
+        return linear([(-1, term)])
+
+    def pins(size: Term, signed: Term) -> Iterator[Constraint]:
+        sign = linear([(2, between(signed, 0, signed.high))], -1)
+        yield _equal(size, times(sign, signed))
+
+    return Helper(0, term.reach, (term,), abs, pins)
+
+
+def floor_quotient(dividend: Term, divisor: Term) -> Term:
+    """Python's `//`. Only for use beside a constraint that the divisor is not zero."""
+    low, high = _quotient_bounds(dividend, divisor)
+
+    def pins(whole: Term, top: Term, bottom: Term) -> Iterator[Constraint]:
+        return _division(top, bottom, whole, variable(*_remainder_bounds(top, bottom)))
+
+    return Helper(low, high, (dividend, divisor), lambda a, b: a // b if b else low, pins)
+
+
+def remainder(dividend: Term, divisor: Term) -> Term:
+    """Python's `%`. Only for use beside a constraint that the divisor is not zero."""
+    if is_number(divisor) and divisor.low and isinstance(dividend, Linear):
+        # As in casting out nines, each weight counts only by its own remainder.
+        weights = [(weight % divisor.low, part) for part, weight in dividend.weights.items()]
+        dividend = linear(weights, dividend.constant % divisor.low)
+        if is_number(dividend):
+            return dividend
+
+    def pins(rest: Term, top: Term, bottom: Term) -> Iterator[Constraint]:
+        return _division(top, bottom, variable(*_quotient_bounds(top, bottom)), rest)
+
+    low, high = _remainder_bounds(dividend, divisor)
+    return Helper(low, high, (dividend, divisor), lambda a, b: a % b if b else 0, pins)
+
+
+def _quotient_bounds(dividend: Term, divisor: Term) -> Run:
+    extremes = [b for b in (divisor.low, -1, 1, divisor.high) if b and divisor.low <= b <= divisor.high]
+    corners = [a // b for a in (dividend.low, dividend.high) for b in extremes]
+    return min(corners, default=0), max(corners, default=0)
+
+
+def _remainder_bounds(dividend: Term, divisor: Term) -> Run:
+    high = max(divisor.high - 1, 0)
+    return min(divisor.low + 1, 0), min(high, dividend.high) if dividend.low >= 0 else high
+
+
+def _division(dividend: Term, divisor: Term, whole: Term, rest: Term) -> Iterator[Constraint]:
+    """The rest has the divisor's sign, and is smaller."""
+    yield _equal(linear([(1, times(whole, divisor)), (1, rest)]), dividend)
+    sign = linear([(2, between(divisor, 0, divisor.high))], -1)
+    yield Constraint(times(sign, rest), ">=")
+    yield Constraint(linear([(1, times(sign, minus(divisor, rest)))], -1), ">=")
+
+
+def square_root(term: Term) -> Term:
+    """Only for use beside the constraint that its square is the term, which is what pins it down."""
+    low, high = math.isqrt(max(term.low, 0)), math.isqrt(max(term.high, 0))
+    return Helper(low, high, (term,), lambda value: math.isqrt(max(value, 0)), lambda *_: ())
+
+
+def factorial(term: Term, most: int) -> Term:
+    """Only for use beside constraints that the term is from 0 to `most`."""
+    last = max(min(term.high, most), 0)
+    first = min(max(term.low, 0), last)
+    values = {n: math.factorial(n) for n in range(first, last + 1)}
+
+    def pins(result: Term, argument: Term) -> Iterator[Constraint]:
+        yield _equal(result, linear((value, between(argument, n, n)) for n, value in values.items()))
+
+    return Helper(values[first], values[last], (term,), lambda n: values.get(n, values[first]), pins)
+
+
+def is_power(term: Term, degree: int) -> Term:
+    """The fact that the term is a whole number raised to this degree."""
+    if degree % 2:
+        term = absolute(term)
+    first, last = (integers.root(max(bound, 0), degree) for bound in (term.low, term.high))
+
+    def compute(value: int) -> int:
+        return int(integers.is_power(value, degree))
+
+    if last - first < _MOST_POWERS_IN_TABLE:
+        return Table(0, 1, (term,), compute, lambda: [(n**degree,) * 2 for n in range(first, last + 1)])
+
+    def pins(fact: Term, value: Term) -> Iterator[Constraint]:
+        root, natural = variable(first, last), times(between(value, 0, value.high), value)
+        below, above = (power(linear([(1, root)], step), number(degree)) for step in (0, 1))
+        yield Constraint(minus(natural, below), ">=")
+        yield Constraint(linear([(1, above), (-1, natural)], -1), ">=")
+        yield _equal(fact, is_zero(minus(value, below)))
+
+    return Helper(0, 1, (term,), compute, pins)
+
+
+def is_prime(term: Term) -> Term:
+    return Table(0, 1, (term,), lambda value: int(integers.is_prime(value)), partial(_primes, term.high))
+
+
+def _primes(most: int) -> Iterator[Run]:
+    if most > LARGEST_IN_PRIME_TABLE:
+        raise Unsupported(
+            f"a formula holds 'prime' as a table, which stops at {LARGEST_IN_PRIME_TABLE:,}, and this value"
+            f" could reach {most:,}; only the backend 'search' can take it"
+        )
+    return ((prime, prime) for prime in integers.primes_up_to(most))
+
+
+def _equal(left: Term, right: Term) -> Constraint:
+    return Constraint(minus(left, right), "==")
