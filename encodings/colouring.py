@@ -11,7 +11,7 @@ from toolkit.encodings.cover import add_cover
 from toolkit.formulas.cnf import Cnf
 from toolkit.kinds.cover.puzzle import Cover, Option, Use
 from toolkit.kinds.cryptogram.puzzle import Cryptogram
-from toolkit.kinds.cryptogram.register import first_places
+from toolkit.kinds.cryptogram.words import symbol_places
 
 
 def as_cover(puzzle: Cryptogram) -> Cover:
@@ -21,7 +21,7 @@ def as_cover(puzzle: Cryptogram) -> Cover:
     colourings: dict[tuple[str, str], Option] = {}
     options: list[Option] = []
     for number, word in enumerate(puzzle.words, 1):
-        places = first_places(word.strip("'"))
+        places = symbol_places(word)
         placed = (f"w{number}", None)
         for candidate in puzzle.candidates(word):
             option: list[Use] = [placed]
@@ -35,7 +35,8 @@ def as_cover(puzzle: Cryptogram) -> Cover:
 
 
 def _colouring(cipher: str, plain: str) -> Option:
-    return (f"c{cipher}", plain), (f"p{plain}", cipher)
+    name = cipher if cipher.isalnum() else f"U{ord(cipher):04X}"  # DLX gives `:` and `|` meanings
+    return (f"c{name}", plain), (f"p{plain}", name)
 
 
 def encode(puzzle: Cryptogram, at_most_one: str | None = None) -> Cnf:

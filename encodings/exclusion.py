@@ -17,6 +17,7 @@ from toolkit.encodings.cover import add_cover
 from toolkit.formulas.cnf import Cnf
 from toolkit.kinds.cover.puzzle import Cover, Option
 from toolkit.kinds.cryptogram.puzzle import Cryptogram
+from toolkit.kinds.cryptogram.words import Word, symbol_places
 
 Action = tuple[str, str]  # a cipher letter and its plain letter
 Companions = dict[tuple[Action, str], set[str]]  # beside an action, what another cipher letter could be
@@ -49,15 +50,15 @@ def encode(puzzle: Cryptogram, at_most_one: str | None = None) -> Cnf:
     for word in puzzle.words:
         spelt = {candidate: cnf.fresh() for candidate in puzzle.candidates(word)}
         cnf.add(spelt.values())
+        places = symbol_places(word)
         for candidate, variable in spelt.items():
-            pairs = dict.fromkeys(zip(word.strip("'"), candidate, strict=True))
-            cnf.clauses += [(-variable, actions[pair]) for pair in pairs if pair[0] != "'"]
+            cnf.clauses += [(-variable, actions[cipher, candidate[at]]) for cipher, at in places]
 
     cnf.stats["exclusions"] = _count_exclusions(puzzle)
     return cnf
 
 
-def _companions(puzzle: Cryptogram, candidate_set: Callable[[str], int]) -> Companions:
+def _companions(puzzle: Cryptogram, candidate_set: Callable[[Word], int]) -> Companions:
     companions: Companions = defaultdict(set)
     for word in puzzle.words:
         chosen = candidate_set(word)

@@ -13,8 +13,9 @@ from toolkit.core.text import listing, tidy
 from toolkit.inputs.sources import Source, Words, from_record, load
 from toolkit.jobs.enumeration import settle
 from toolkit.jobs.generate.ledger import Line
-from toolkit.kinds.cryptogram.puzzle import Cryptogram, substitute
-from toolkit.kinds.cryptogram.register import pattern
+from toolkit.kinds.cryptogram.ciphertext import Ciphertext, substitute
+from toolkit.kinds.cryptogram.puzzle import Cryptogram
+from toolkit.kinds.cryptogram.register import cipher_pattern, pattern
 from toolkit.runtime.worker import call
 
 _RIVALS_WEIGHED = 20
@@ -41,13 +42,13 @@ def encipher(source: Source, settings: Settings) -> Line:
         raise PuzzleError("a cryptogram is unique only against a word list: add --register FILE")
     if plain.statement.split() != tidy(source.text).split():
         raise PuzzleError("the text has something that reads as a clue or a word list; leave it out")
-    if missing := [word for word in plain.words if not plain.register.spells(word)]:
+    if missing := [word for word in map(plain.written, plain.words) if not plain.register.spells(word)]:
         raise PuzzleError(f"not in the register: {listing(missing, 40)}")
     key = _key(plain.letters, random.Random(settings.seed))
-    words = tuple(substitute(word, key) for word in plain.words)
-    puzzle = replace(plain, statement=substitute(plain.statement, key), words=words, no_self=True)
+    text = Ciphertext(substitute(plain.statement, key), {})
+    puzzle = replace(plain, statement=text.lettered, text=text, words=text.words, no_self=True)
     clues = _clues(puzzle, {cipher: letter for letter, cipher in key.items()}, settings)
-    patterns = {pattern(word.strip("'")) for word in words}
+    patterns = set(map(cipher_pattern, text.words))
     line = {
         "puzzle": puzzle.statement,
         "kind": "cryptogram",

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 
 from toolkit.kinds.cryptogram.register import Register
+from toolkit.kinds.cryptogram.words import Word
 
 
-def narrow(candidates: Mapping[str, int], register: Register) -> dict[str, int]:
+def narrow(candidates: Mapping[Word, int], register: Register) -> dict[Word, int]:
     """Drop candidates that are in no solution. On a contradiction, drop them all.
 
     A cipher letter can only be a plain letter that each of its words offers, and that no other
@@ -17,7 +18,7 @@ def narrow(candidates: Mapping[str, int], register: Register) -> dict[str, int]:
         return nothing
     # Words with few candidates go first: they narrow the most, and for the least work.
     places = {word: register.places(word) for word in sorted(live, key=lambda w: live[w].bit_count())}
-    words_with: dict[str, list[str]] = {}
+    words_with: dict[str, list[Word]] = {}
     domains: dict[str, set[str]] = {}
     for word, letters in places.items():
         for cipher, having in letters.items():

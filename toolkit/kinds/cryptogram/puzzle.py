@@ -1,65 +1,23 @@
-"""Substitution cryptograms: a message whose letters went through an unknown one-to-one table."""
+"""A cryptogram with a register, whose verdict is exact."""
 
 import time
-import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Self
+from dataclasses import dataclass, fields, replace
+from typing import Any, Self
 
-from toolkit.core.errors import PuzzleError, brief
-from toolkit.core.options import Options, add_given
+from toolkit.core.errors import PuzzleError
+from toolkit.core.options import Options
 from toolkit.core.puzzle import Problem
-from toolkit.core.results import Answer, Solution
-from toolkit.core.text import error_at, listing, tidy, upper
-from toolkit.kinds.cryptogram.clues import take_clues
+from toolkit.core.results import Answer
+from toolkit.core.text import listing
+from toolkit.kinds.cryptogram.ciphertext import substitute as substitute
+from toolkit.kinds.cryptogram.message import Message as Message
 from toolkit.kinds.cryptogram.narrowing import narrow
-from toolkit.kinds.cryptogram.register import Register, read_register, words_in
+from toolkit.kinds.cryptogram.reader import read_message
+from toolkit.kinds.cryptogram.register import Register, read_register
+from toolkit.kinds.cryptogram.words import APOSTROPHE, Word
 
 _EXPLAINING_SECONDS = 1.5
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Message(Problem):
-    """A cryptogram with no register: any table that keeps the clues is a reading of it."""
-
-    kind = "cryptogram"
-    statement: str
-    words: tuple[str, ...]  # distinct, in upper case, with straight apostrophes
-    given: Answer
-    no_self: bool = False
-    language: str = "en"
-    notes: tuple[str, ...] = ()
-
-    @cached_property
-    def letters(self) -> tuple[str, ...]:
-        """The cipher letters, in order of first appearance."""
-        return tuple(dict.fromkeys("".join(self.words).replace("'", "")))
-
-    def allows(self, cipher: str, plain: str) -> bool:
-        """Whether the clues let this cipher letter stand for this plain letter."""
-        return self.given.get(cipher, plain) == plain and not (self.no_self and cipher == plain)
-
-    def accepts(self, answer: Answer) -> bool:
-        return (
-            answer.keys() == set(self.letters)
-            and len(set(answer.values())) == len(answer)
-            and all(_is_letter(plain) and self.allows(cipher, str(plain)) for cipher, plain in answer.items())
-        )
-
-    def show(self, answer: Answer) -> Solution:
-        return Solution(
-            substitute(self.statement, answer), {cipher: answer[cipher] for cipher in self.letters}
-        )
-
-    def clashing_clues(self) -> str | None:
-        owners: dict[int | str, str] = {}
-        for cipher, plain in self.given.items():
-            if self.no_self and cipher == plain:
-                return f"{cipher} is given as itself, but no letter may stand for itself"
-            if owners.setdefault(plain, cipher) != cipher:
-                return f"{owners[plain]} and {cipher} are both given as {plain}"
-        return None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -67,9 +25,9 @@ class Cryptogram(Message):
     """A message whose every word is in a register, so that its verdict is exact."""
 
     register: Register
-    narrowed: Mapping[str, int] | None = None
+    narrowed: Mapping[Word, int] | None = None
 
-    def candidate_set(self, word: str) -> int:
+    def candidate_set(self, word: Word) -> int:
         """The words on this cipher word's shelf that it may still be."""
         if self.narrowed is not None:
             return self.narrowed[word]
@@ -79,7 +37,7 @@ class Cryptogram(Message):
                 chosen &= sum(words for plain, words in having.items() if self.allows(cipher, plain))
         return chosen
 
-    def candidates(self, word: str) -> list[str]:
+    def candidates(self, word: Word) -> list[str]:
         return self.register.shelf(word).pick(self.candidate_set(word))
 
     def choices(self) -> dict[str, list[str]]:
@@ -94,8 +52,8 @@ class Cryptogram(Message):
     def accepts(self, answer: Answer) -> bool:
         if not super().accepts(answer):
             return False
-        table = {ord(cipher): str(plain) for cipher, plain in answer.items()}
-        return all(self.register.spells(word.translate(table)) for word in self.words)
+        key = {APOSTROPHE: "'"} | {cipher: str(plain) for cipher, plain in answer.items()}
+        return all(self.register.spells("".join([key[symbol] for symbol in word])) for word in self.words)
 
     def pruned(self) -> Self:
         sets = {word: self.candidate_set(word) for word in self.words}
@@ -106,7 +64,7 @@ class Cryptogram(Message):
             yield clash
         elif misfits := [word for word in self.words if not self.candidate_set(word)]:
             clues = ", given the clues" if all(self.register.shelf(word).words for word in misfits) else ""
-            yield f"nothing in the register fits {listing(misfits)}{clues}"
+            yield f"nothing in the register fits {self._listed(misfits)}{clues}"
         else:
             yield from self._conflicts(solvable)
 
@@ -115,7 +73,7 @@ class Cryptogram(Message):
         give_up = time.monotonic() + _EXPLAINING_SECONDS
 
         def holds_without(
-            word: str, words: Sequence[str], consistent: Callable[["Cryptogram"], bool]
+            word: Word, words: Sequence[Word], consistent: Callable[["Cryptogram"], bool]
         ) -> bool | None:
             if time.monotonic() > give_up:
                 return None
@@ -127,16 +85,16 @@ class Cryptogram(Message):
                     conflict.remove(word)
 
         def reason() -> str:
-            text = f"these words conflict: no one key reads {listing(conflict, 40)} as register words"
+            text = f"these words conflict: no one key reads {self._listed(conflict, 40)} as register words"
             helpful = suspects and len(conflict) < len(self.words)
             return (
-                f"{text}; the message can be read without {listing(suspects, joiner='or')}"
+                f"{text}; the message can be read without {self._listed(suspects, joiner='or')}"
                 if helpful
                 else text
             )
 
-        conflict: list[str] = list(self.words)
-        suspects: list[str] = []
+        conflict: list[Word] = list(self.words)
+        suspects: list[Word] = []
         # Pruning is far cheaper than a solver, and mostly finds the conflict by itself.
         shrink(lambda part: all(map(part.pruned().candidate_set, part.words)))
         yield reason()
@@ -145,65 +103,25 @@ class Cryptogram(Message):
         shrink(solvable)
         yield reason()
 
-    def _only(self, words: list[str]) -> Self:
+    def _listed(self, words: list[Word], most: int = 12, joiner: str = "and") -> str:
+        return listing([self.written(word) for word in words], most, joiner)
+
+    def _only(self, words: list[Word]) -> Self:
         return replace(self, words=tuple(words), narrowed=None)
 
 
-def _is_letter(text: object) -> bool:
-    return isinstance(text, str) and len(text) == 1 and text.isalpha()
-
-
-def substitute(text: str, table: Answer) -> str:
-    """Replace each letter through an upper-case table, keeping its case."""
-    cased = {}
-    capitals = text.replace("ß", "").isupper()  # ß is written small even among capitals
-    for each in set(text):
-        if (new := table.get(upper(each))) is not None:
-            cased[ord(each)] = str(new).lower()[0] if each.islower() and not capitals else str(new)
-    return text.translate(cased)
-
-
 def read_cryptogram(text: str, options: Options) -> Message:
-    statement, clues, unread = take_clues(text)
-    for mark in sorted(set(statement)):
-        if unicodedata.category(mark) in ("Mn", "Mc") and not "\ufe00" <= mark <= "\ufe0f":
-            raise error_at(text, text.index(mark), "this accent does not join its letter into one character")
-    words = tuple(dict.fromkeys(words_in(statement)))
-    if not words:
-        raise PuzzleError("the message has no letters")
-    letters = set("".join(words))
-    given: dict[str, int | str] = {}
-    for cipher, plain in options.given.items():
-        cipher, plain = upper(tidy(cipher, "given")), upper(tidy(str(plain), "given"))
-        if not (_is_letter(cipher) and _is_letter(plain)):
-            raise PuzzleError(f"given {brief(f'{cipher}={plain}')}: write cipher=plain, such as X=e")
-        if cipher not in letters:
-            raise PuzzleError(f"given {cipher}={plain}: {cipher} is not in the message")
-        add_given(given, cipher, plain)
-    notes = [f"this clue names no letter, and is not used: {brief(line, 80)}" for line in unread]
-    for cipher, plain in clues:
-        if upper(cipher) in letters:
-            add_given(given, upper(cipher), upper(plain))
-        else:
-            notes.append(f"the clue {cipher}={plain} is not used: {cipher} is not in the message")
-    message = Message(
-        statement=statement,
-        words=words,
-        given=given,
-        no_self=options.no_self,
-        language=options.language or "en",
-        notes=tuple(notes),
-    )
-    if options.register is not None:
-        listed = options.register if isinstance(options.register, str) else "\n".join(options.register)
-        return Cryptogram(**vars(message), register=read_register(listed))
-    _require_word_breaks(statement)
-    return message
+    message = read_message(text, options)
+    return message if options.register is None else Cryptogram(**with_register(message, options.register))
 
 
-def _require_word_breaks(statement: str) -> None:
-    lengths = [len(word) for word in words_in(statement)]
-    if len(lengths) > 4 and set(lengths[:-1]) == {5} and lengths[-1] <= 5:
-        raise PuzzleError("text in groups of five letters is not supported: the real word breaks are needed")
-    if sum(lengths) > 20 * len(lengths):
-        raise PuzzleError("text without word breaks is not supported")
+def with_register(message: Message, words: str | tuple[str, ...]) -> dict[str, Any]:
+    """The fields of the message's exact counterpart."""
+    # Both change what is asked, so a verdict without them would answer another question.
+    if message.cribs:
+        raise PuzzleError("--crib does not go with a register; place the word with --given CIPHER=PLAIN")
+    if message.key_family:
+        raise PuzzleError("--key does not go with a register, whose verdict is over every key")
+    register = read_register(words)
+    values = {each.name: getattr(message, each.name) for each in fields(message)}
+    return values | {"register": register, "notes": message.notes + register.notes}

@@ -9,6 +9,7 @@ from itertools import compress
 from toolkit.core.errors import PuzzleError
 from toolkit.core.text import APOSTROPHES, upper
 from toolkit.core.wordlist import list_entries
+from toolkit.kinds.cryptogram.words import APOSTROPHE, Word, without_edge_apostrophes
 
 Pattern = tuple[int, ...]
 
@@ -33,6 +34,12 @@ def pattern(word: str) -> Pattern:
     (1, 2, 1, 4, 0, 6)
     """
     return tuple(map(("'" + word).index, word))
+
+
+def cipher_pattern(word: Word) -> Pattern:
+    """The pattern of the plain words that fit it, without apostrophes at their edges."""
+    core = without_edge_apostrophes(word)
+    return tuple(map((APOSTROPHE, *core).index, core))
 
 
 def first_places(word: str) -> list[tuple[str, int]]:
@@ -67,8 +74,9 @@ def _sets_by_letter(column: str) -> dict[str, int]:
 
 
 class Register:
-    def __init__(self, words: Iterable[str]) -> None:
+    def __init__(self, words: Iterable[str], notes: tuple[str, ...] = ()) -> None:
         self.words = frozenset(words)
+        self.notes = notes  # on what its reader left out
         self._by_length: dict[int, list[str]] = defaultdict(list)
         for word in self.words:
             self._by_length[len(word.strip("'"))].append(word)
@@ -85,15 +93,15 @@ class Register:
         starts, ends = {"", "'" * word.startswith("'")}, {"", "'" * word.endswith("'")}
         return any(start + core + end in self.words for start in starts for end in ends)
 
-    def places(self, cipher_word: str) -> dict[str, dict[str, int]]:
+    def places(self, cipher_word: Word) -> dict[str, dict[str, int]]:
         """For each letter of the cipher word, and each plain letter, the fitting words that pair them."""
-        pairs = zip(cipher_word.strip("'"), self.shelf(cipher_word).having, strict=False)
-        return {cipher: having for cipher, having in pairs if cipher != "'"}
+        pairs = zip(without_edge_apostrophes(cipher_word), self.shelf(cipher_word).having, strict=False)
+        return {cipher: having for cipher, having in pairs if cipher != APOSTROPHE}
 
-    def shelf(self, cipher_word: str) -> Shelf:
+    def shelf(self, cipher_word: Word) -> Shelf:
         """The words that fit the cipher word's pattern, sorted, without apostrophes at their edges."""
-        shape = pattern(cipher_word.strip("'"))
-        opens, closes = cipher_word.startswith("'"), cipher_word.endswith("'")
+        shape = cipher_pattern(cipher_word)
+        opens, closes = cipher_word[0] == APOSTROPHE, cipher_word[-1] == APOSTROPHE
         if (shape, opens, closes) not in self._shelves:
             # Patterns are worked out one length at a time, as a message needs them.
             for word in self._by_length.get(len(shape), ()):
@@ -109,7 +117,8 @@ class Register:
 
 
 @lru_cache(maxsize=1)  # a batch asks for the same register on every line
-def read_register(text: str) -> Register:
+def read_register(text: str | tuple[str, ...]) -> Register:
+    text = text if isinstance(text, str) else "\n".join(text)
     text = straighten(list_entries(text, "the register"))
     words = words_in(text)
     if not words:

@@ -1,0 +1,25 @@
+"""A cipher word is a tuple of symbols: letters, numbers, or any other marks."""
+
+Word = tuple[str, ...]
+
+# Stands in a word where its apostrophe does. It is empty because any character, even `'`, can be a symbol.
+APOSTROPHE = ""
+
+
+def without_edge_apostrophes(word: Word) -> Word:
+    places = [place for place, symbol in enumerate(word) if symbol != APOSTROPHE]
+    return word[places[0] : places[-1] + 1]
+
+
+def symbol_places(word: Word) -> list[tuple[str, int]]:
+    """Each symbol once, with its first place in a candidate, which has no apostrophe at its edges.
+
+    >>> symbol_places((APOSTROPHE, "9", "4", "9", APOSTROPHE, "12"))
+    [('9', 0), ('4', 1), ('12', 4)]
+    """
+    core = without_edge_apostrophes(word)
+    return [(symbol, core.index(symbol)) for symbol in dict.fromkeys(core) if symbol != APOSTROPHE]
+
+
+def is_letter(text: object) -> bool:
+    return isinstance(text, str) and len(text) == 1 and text.isalpha()
