@@ -1,15 +1,25 @@
-"""A cryptogram's figure: its message, with room under each symbol."""
+"""A message as a figure: a cell for each character, with room for its plain letter under each symbol."""
+
+from collections.abc import Iterable
 
 from toolkit.core.figures import MOST_CELLS, Cell, Figure
 from toolkit.core.text import upper
-from toolkit.kinds.cryptogram.puzzle import Message
+from toolkit.kinds.cryptogram.message import Message
+from toolkit.kinds.cryptogram.register import straighten
 
 
 def figure(message: Message) -> Figure | None:
-    if len(message.statement) > MOST_CELLS:
+    if len(message.lettered) > MOST_CELLS:
         return None
-    letters = set(message.letters)
-    cells = {x: Cell(x, upper(x) if upper(x) in letters else None) for x in set(message.statement)}
-    cells["\t"] = Cell(" ")
-    rows = tuple(tuple(cells[x] for x in line) for line in message.statement.split("\n"))
-    return Figure(rows, "message", tuple(sorted(letters)))
+
+    def cell(character: str) -> Cell:
+        symbol = message.symbol_of.get(upper(straighten(character)))
+        return Cell(message.text.stand_ins.get(character, character), symbol)
+
+    rows = tuple(tuple(map(cell, line)) for line in message.lettered.replace("\t", " ").split("\n"))
+    return Figure(rows, "message", in_order(message.letters))
+
+
+def in_order(symbols: Iterable[str]) -> tuple[str, ...]:
+    """Letters by the alphabet, and numbers by size."""
+    return tuple(sorted(symbols, key=lambda symbol: (len(symbol), symbol)))

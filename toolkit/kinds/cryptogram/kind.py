@@ -32,7 +32,7 @@ def _recognise(text: str, options: Options) -> Message | None:
 CRYPTOGRAM = Kind(
     name="cryptogram",
     read=_read,
-    options=("given", "register", "no_self", "language"),
+    options=("given", "register", "no_self", "language", "crib", "key", "symbols", "keep_all"),
     owns=_owns,
     recognise=_recognise,
     encodings=("colouring", "exclusion"),

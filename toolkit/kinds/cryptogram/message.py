@@ -1,13 +1,13 @@
 """A message whose symbols stand for letters, one for one, by an unknown key."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate, pairwise
 
 from toolkit.core.options import Options
 from toolkit.core.puzzle import Problem
-from toolkit.core.results import Answer, Solution
+from toolkit.core.results import Answer, Result, Solution
 from toolkit.kinds.cryptogram.ciphertext import Ciphertext
 from toolkit.kinds.cryptogram.words import APOSTROPHE, Word, is_letter
 
@@ -85,6 +85,9 @@ class Message(Problem):
             run = "".join(filter(str.isalpha, text.replace("ʼ", "")))
             text = " ".join(run[start:end] for start, end in pairwise(accumulate(words, initial=0)))
         return Solution(text, {cipher: answer[cipher] for cipher in self.letters})
+
+    def blank_result(self) -> Result:
+        return replace(super().blank_result(), set_aside=self.set_aside or None)
 
     def clashing_clues(self) -> str | None:
         owners: dict[int | str, str] = {}

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from toolkit.kinds.cryptogram.register import Register
 from toolkit.kinds.cryptogram.words import Word
 
+_MOST_MATCHED = 300  # the matching recurses once for each symbol
+
 
 def narrow(candidates: Mapping[Word, int], register: Register) -> dict[Word, int]:
     """Drop candidates that are in no solution. On a contradiction, drop them all.
@@ -50,4 +52,22 @@ def narrow(candidates: Mapping[Word, int], register: Register) -> dict[Word, int
                 for other, domain in domains.items():
                     if other != cipher and domain & domains[cipher]:
                         restrict(other, domain - domains[cipher])
-    return live if len(set().union(*domains.values())) >= len(domains) else nothing
+    return live if _can_all_differ(domains) else nothing
+
+
+def _can_all_differ(domains: Mapping[str, set[str]]) -> bool:
+    """Whether each symbol can have a plain letter of its own. SAT solvers are slow to refute that."""
+    if len(set().union(*domains.values())) < len(domains):
+        return False
+    owners: dict[str, str] = {}
+
+    def seat(cipher: str, tried: set[str]) -> bool:
+        for plain in domains[cipher]:
+            if plain not in tried:
+                tried.add(plain)
+                if plain not in owners or seat(owners[plain], tried):
+                    owners[plain] = cipher
+                    return True
+        return False
+
+    return len(domains) > _MOST_MATCHED or all(seat(cipher, set()) for cipher in domains)

@@ -32,10 +32,9 @@ def read_message(text: str, options: Options) -> Message:
     for mark in sorted(set(text)):
         if unicodedata.category(mark) in ("Mn", "Mc") and not "\ufe00" <= mark <= "\ufe0f":
             raise error_at(text, text.index(mark), "this accent does not join its letter into one character")
-    symbols = getattr(options, "symbols", False)
-    statement, clues, unread = take_clues(text, labelled_only=symbols)
+    statement, clues, unread = take_clues(text, labelled_only=options.symbols)
     titles: list[str] = []
-    if not symbols and in_numbers(text):
+    if not options.symbols and in_numbers(text):
         statement, clues, unread = take_number_clues(text)
         statement, titles = _without_titles(statement, options)
     notes = tuple(f"this clue names no letter, and is not used: {brief(line, 80)}" for line in unread)
@@ -65,7 +64,7 @@ def in_numbers(text: str) -> bool:
 
 def read_cribs(options: Options) -> tuple[str, ...]:
     cribs = []
-    for typed in getattr(options, "crib", ()):
+    for typed in options.crib:
         for crib in filter(str.strip, tidy(typed, "the crib").split(",")):
             if not words_in(crib) or any(map(str.isdigit, crib)):
                 raise PuzzleError(f"the crib {brief(crib)} must be plain words")
@@ -83,7 +82,7 @@ def _without_titles(statement: str, options: Options) -> tuple[str, list[str]]:
     titles = [line.strip() for line in lines if _has_letters(line)]
     for title in titles:
         mostly_numbers = len(NUMBER.findall(title)) > max(len(words_in(title)), 3)
-        if mostly_numbers or options.register is not None or getattr(options, "keep_all", False):
+        if mostly_numbers or options.register is not None or options.keep_all:
             raise PuzzleError(
                 f"this cipher is in numbers, but the line {brief(title)} has letters; leave them out"
             )
@@ -95,32 +94,30 @@ def _message(pasted: Pasted) -> Message:
     text, statement, notes = _symbols("\n".join(pasted.lines).strip(), options)
     if not text.words:
         raise PuzzleError("the message has no letters or numbers; if its marks are the cipher, add --symbols")
-    symbols = getattr(options, "symbols", False)
-    given, unused = read_given(text, options.given, pasted.clues, any_character=symbols)
+    given, unused = read_given(text, options.given, pasted.clues, any_character=options.symbols)
     notes += tuple(unused)
-    key = getattr(options, "key", None)
     return Message(
         statement=statement,
         text=text,
         words=text.words,
         given=given,
         no_self=options.no_self,
-        language=options.language,
+        language=options.language or "en",
         cribs=read_cribs(options),
-        key_family=None if key is None else family_named(key),
-        keep_all=getattr(options, "keep_all", False),
+        key_family=None if options.key is None else family_named(options.key),
+        keep_all=options.keep_all,
         pasted=replace(pasted, notes=notes),
         notes=notes,
     )
 
 
 def _symbols(statement: str, options: Options) -> _Symbols:
-    if getattr(options, "symbols", False):
+    if options.symbols:
         return _Symbols(of_any_characters(statement), statement)
     exact = options.register is not None
     if not _has_letters(statement) and NUMBER.search(statement):
         return _numbers(statement)
-    if not exact and not getattr(options, "keep_all", False):
+    if not exact and not options.keep_all:
         statement = _NUMBERING.sub("", statement)
     if closed := closed_up(statement, needs_wider_gaps=exact):
         notes = ("the letters are spaced out; only the wider gaps are taken to part words",)
