@@ -5,7 +5,7 @@ says that the item has that colour. A colour holds just when some chosen option 
 options determine the colours, and models are covers one for one.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
 from toolkit.core import limits
@@ -32,14 +32,8 @@ def add_cover(cnf: Cnf, cover: Cover, chosen: Mapping[int, int], named_colours: 
     for at, option in cover.options.items():
         for use in option:
             users[use].append(at)
-    counters = sum(
-        4 * len(users[item, None]) * min(most + 1, len(users[item, None]))
-        for item, (least, most) in cover.primary.items()
-        if most > 1 and (least > 1 or most < len(users[item, None]))
-    )
-    limits.check_clauses(
-        counters + sum(len(ats) * (1 if colour else 3) for (_, colour), ats in users.items())
-    )
+    shared = _shared_colours(cover, users)
+    limits.check_clauses(_clause_estimate(cover, users, shared))
 
     # An option gives its colours, and a colour needs an option that gives it.
     colours = {use: named_colours.get(use) or cnf.fresh() for use in users if use[1] is not None}
@@ -59,7 +53,7 @@ def add_cover(cnf: Cnf, cover: Cover, chosen: Mapping[int, int], named_colours: 
         covering = [chosen[at] for at in users[item, None]]
         if (least, most) == (1, 1):
             cnf.add(covering)
-            if not _support_colours(cnf, cover, users[item, None], chosen, colours, rivals):
+            if not _support_colours(cnf, cover, users[item, None], shared[item], chosen, colours, rivals):
                 exclusive.append(covering)
         elif (least, most) == (0, 1):
             exclusive.append(covering)
@@ -73,10 +67,37 @@ def add_cover(cnf: Cnf, cover: Cover, chosen: Mapping[int, int], named_colours: 
         cnf.at_most_one(group, in_pairs)
 
 
+def _shared_colours(cover: Cover, users: Mapping[Use, list[int]]) -> dict[str, list[str]]:
+    """For each primary item that is covered once, the items that all of its options colour."""
+    coloured = {at: [item for item, colour in option if colour] for at, option in cover.options.items()}
+    shared = {}
+    for item, times in cover.primary.items():
+        if times == (1, 1):
+            lists = [coloured[at] for at in users.get((item, None), ())] or [[]]
+            common = set(lists[0]).intersection(*lists)
+            shared[item] = [each for each in lists[0] if each in common]
+    return shared
+
+
+def _clause_estimate(cover: Cover, users: Mapping[Use, list[int]], shared: Mapping[str, list[str]]) -> int:
+    links = sum(len(ats) * (1 if colour else 3) for (_, colour), ats in users.items())
+    counters = 0
+    for item, (least, most) in cover.primary.items():
+        covering = len(users.get((item, None), ()))
+        if most > 1 and (least > 1 or most < covering):
+            counters += 4 * covering * min(most + 1, covering)
+    rivals: Counter[str] = Counter()
+    for (item, colour), ats in users.items():
+        rivals[item] += 1 if colour else len(ats)
+    supports = sum(rivals[item] for items in shared.values() for item in items)
+    return links + counters + supports
+
+
 def _support_colours(
     cnf: Cnf,
     cover: Cover,
     positions: list[int],
+    shared: list[str],
     chosen: Mapping[int, int],
     colours: Mapping[Use, int],
     rivals: Mapping[str, Iterable[int]],
@@ -89,7 +110,6 @@ def _support_colours(
     if not positions or not colours:
         return False
     options = [dict(cover.options[at]) for at in positions]
-    shared = [item for item in options[0] if all(option.get(item) for option in options)]
     for item in shared:
         supports: dict[int, list[int]] = {variable: [] for variable in rivals[item]}
         for at, option in zip(positions, options, strict=True):

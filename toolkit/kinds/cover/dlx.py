@@ -1,6 +1,7 @@
 """Knuth's DLX text format: read leniently, written strictly."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from string import ascii_letters, digits
 
@@ -33,7 +34,7 @@ def read_dlx(text: str, options: Options) -> Cover:
         option = tuple(map(known.__getitem__, fields))
         items = dict(option)
         if len(items) < len(option):
-            repeated = next(item for at, (item, _) in enumerate(option) if item in dict(option[:at]))
+            ((repeated, _),) = Counter(item for item, _ in option).most_common(1)
             raise PuzzleError(f"line {number}: the item {brief(repeated)} is repeated")
         if primary.keys().isdisjoint(items):
             dropped.append(str(number))
@@ -91,17 +92,19 @@ def write_dlx(cover: Cover) -> str:
     lines += [
         f"| colour {names[item]}:{new} is {old!a}" for (item, old), new in colours.items() if new != old
     ]
-    heading = [
-        {(1, 1): "", (most, most): f"{most}|" * (most != 1)}.get((least, most), f"{least}:{most}|")
-        + names[item]
-        for item, (least, most) in cover.primary.items()
-    ]
-    lines.append(
-        " ".join(heading + ["|"] * bool(cover.secondary) + [names[item] for item in cover.secondary])
-    )
+    heading = [_multiplicity(least, most) + names[item] for item, (least, most) in cover.primary.items()]
+    if cover.secondary:
+        heading += ["|", *(names[item] for item in cover.secondary)]
+    lines.append(" ".join(heading))
     for option in cover.options.values():
         lines.append(written(tuple((names[use[0]], colours.get(use)) for use in option)))
     return "\n".join(lines) + "\n"
+
+
+def _multiplicity(least: int, most: int) -> str:
+    if least != most:
+        return f"{least}:{most}|"
+    return "" if most == 1 else f"{most}|"
 
 
 def _short_colours(cover: Cover) -> dict[Use, str]:

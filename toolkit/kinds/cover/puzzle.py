@@ -4,10 +4,16 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
+from toolkit.core.answers import ChoiceTable, Fact
 from toolkit.core.puzzle import Problem
 from toolkit.core.results import Answer, Solution
+from toolkit.core.strict import digest
 from toolkit.core.text import listing
+
+if TYPE_CHECKING:
+    from toolkit.kinds.cover.bulk import BulkCheck
 
 Use = tuple[str, str | None]  # an item, and the colour given to it
 Option = tuple[Use, ...]
@@ -29,6 +35,22 @@ class Cover(Problem):
         items = f"{len(self.primary)} primary and {len(self.secondary)} secondary items"
         return f"{items}, {len(self.options)} options"
 
+    def contents(self) -> dict[str, Any]:
+        """All that decides the solutions, as plain JSON."""
+        return {
+            "primary": [[item, least, most] for item, (least, most) in self.primary.items()],
+            "secondary": list(self.secondary),
+            "options": [[at, list(map(list, option))] for at, option in self.options.items()],
+        }
+
+    def terms(self) -> list[str]:
+        return [f"sha256 {digest(self.contents())}"]
+
+    @cached_property
+    def facts(self) -> tuple[tuple[Fact], ...]:
+        """What choosing each option adds to an answer."""
+        return tuple(((str(at), 1),) for at in self.options)
+
     @cached_property
     def _names(self) -> frozenset[str]:
         return frozenset(map(str, self.options))
@@ -44,9 +66,24 @@ class Cover(Problem):
             for item, colour in uses
         )
 
+    def accepts_all(self, answers: Sequence[Answer]) -> bool:
+        if isinstance(answers, ChoiceTable) and answers.facts is self.facts:
+            return self._bulk_check.accepts(answers.rows)
+        return super().accepts_all(answers)
+
+    @cached_property
+    def _bulk_check(self) -> "BulkCheck":
+        from toolkit.kinds.cover.bulk import BulkCheck
+
+        return BulkCheck(self)
+
+    @cached_property
+    def _lines(self) -> dict[int, str]:
+        return {at: written(option) for at, option in self.options.items()}
+
     def show(self, answer: Answer) -> Solution:
         chosen = tuple(sorted(map(int, answer)))
-        return Solution("\n".join(written(self.options[at]) for at in chosen), options=chosen)
+        return Solution("\n".join(map(self._lines.__getitem__, chosen)), options=chosen)
 
     def answer_in(self, solution: Solution) -> Answer:
         return dict.fromkeys(map(str, solution.options or ()), 1)
