@@ -21,6 +21,7 @@ _LINE_END = re.compile("\r\r?\n?|[\x0b\x0c\x85\u2028\u2029]")
 _ODD_SPACE = re.compile("[\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffd]")
 _EXCERPT_REACH = 36
+_MOST_ACCENTS = 30  # the limit of Unicode's stream-safe text
 
 
 def wide_encoding(data: bytes) -> str | None:
@@ -58,7 +59,18 @@ def tidy(text: str, name: str = "the puzzle") -> str:
         raise PuzzleError(
             f"{name}, line {line}: U+{ord(found[0]):04X} is not text; save it as plain text in UTF-8"
         )
+    if text.isascii():
+        return text
+    _refuse_piled_accents(text, name)
     return unicodedata.normalize("NFC", text)
+
+
+def _refuse_piled_accents(text: str, name: str) -> None:
+    """Composing sorts each run of accents, in a time that grows with the square of its length."""
+    accents = "".join(each for each in set(text) if unicodedata.category(each)[0] == "M")
+    if accents and (found := re.search(f"[{accents}]{{{_MOST_ACCENTS + 1}}}", text)):
+        line = text.count("\n", 0, found.start()) + 1
+        raise PuzzleError(f"{name}, line {line}: more than {_MOST_ACCENTS} accents stand on one letter")
 
 
 def upper(text: str) -> str:
