@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from toolkit.core.errors import PuzzleError
-from toolkit.inputs.batches import Entry, read_input
+from toolkit.inputs.batches import Entry, one_or_many, read_input
 from toolkit.inputs.sources import Source, load
 
 _FILE_SUFFIXES = (".txt", ".in", ".dlx", ".json", ".jsonl", ".csv", ".cnf")
@@ -39,7 +39,7 @@ def open_puzzle(argument: str, options: dict[str, Any]) -> Source | Iterator[Ent
     if argument == "-":
         return read_input(standard_input(), defaults)
     path = named_file(argument)
-    return read_input(path, defaults) if path else replace(defaults, text=argument)
+    return read_input(path, defaults) if path else one_or_many(replace(defaults, text=argument))
 
 
 def one_puzzle(argument: str, options: dict[str, Any]) -> Source:

@@ -10,6 +10,10 @@ from toolkit.cli.terminal import Meter, complain, label, paint, say, say_json, w
 from toolkit.core.results import Result
 from toolkit.inputs.batches import Entry
 
+Outcomes = Generator[tuple[Entry, Result | Exception], None, None]
+
+BATCH_STATUS = "Working through the batch"
+
 
 @dataclass(frozen=True)
 class Printer:
@@ -19,19 +23,20 @@ class Printer:
 
     def one(self, result: Result, entry: Entry | None = None) -> int:
         for note in result.notes:
-            warn(f"line {entry.line}: {note}" if entry else note)
+            warn(f"{entry.place}: {note}" if entry else note)
         if self.as_json:
             say_json({**_identity(entry), **result.to_json()})
         elif entry:
-            heading = f"line {entry.line}" if entry.id is None else label(entry.id)
+            heading = entry.place if entry.id is None else label(entry.id)
             say(f"{paint(f'[{heading}]', bold=True)}\n{self.as_text(result)}\n")
         else:
             say(self.as_text(result))
         return exit_code(result, self.require_unique)
 
-    def batch(self, outcomes: Generator[tuple[Entry, Result | Exception], None, None]) -> int:
+    def batch(self, outcomes: Outcomes, meter: Meter | None = None) -> int:
         worst = 0
-        with Meter("Working through the batch") as meter, closing(outcomes):
+        meter = meter or Meter(BATCH_STATUS)
+        with meter, closing(outcomes):
             for done, (entry, outcome) in enumerate(outcomes, 1):
                 with meter.aside(for_errors=isinstance(outcome, Exception) or bool(outcome.notes)):
                     code = (
@@ -46,7 +51,7 @@ class Printer:
     def _failed(self, error: Exception, entry: Entry) -> int:
         if self.as_json:
             say_json({**_identity(entry), "line": entry.line, "error": describe(error)})
-        complain(f"line {entry.line}: {describe(error)}")
+        complain(f"{entry.place}: {describe(error)}")
         return exit_code_of(error)
 
 

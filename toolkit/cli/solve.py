@@ -51,7 +51,7 @@ def solve(
     """
     from toolkit.backends.table import backend_named
     from toolkit.cli.inputs import open_puzzle
-    from toolkit.cli.outputs import Printer
+    from toolkit.cli.outputs import BATCH_STATUS, Printer
     from toolkit.cli.reports import report
     from toolkit.inputs.batches import run_entry
     from toolkit.inputs.sources import Source
@@ -78,14 +78,19 @@ def solve(
     if not isinstance(opened, Source):
         if settings.backend and not scheduler:
             backend_named(settings.backend)  # one error, not one for each line
-        raise Exit(printer.batch(pool.run(partial(run_entry, job, entry) for entry in opened)))
+        meter = Meter(BATCH_STATUS)
+        if not scheduler:
+            job = partial(job, watch=lambda result: _show_progress(meter, result) if result.status else None)
+        raise Exit(printer.batch(pool.run(partial(run_entry, job, entry) for entry in opened), meter))
     with Meter("Solving") as meter:
         result = job(opened, watch=partial(_show_progress, meter))
     raise Exit(printer.one(result))
 
 
 def _show_progress(meter: Meter, result: "Result") -> None:
-    if result.puzzles:
+    if result.status:
+        meter.update(result.status[0].upper() + result.status[1:])
+    elif result.puzzles:
         meter.update(
             "Solving the grid", sum(x.verdict != "unknown" for x in result.puzzles), len(result.puzzles)
         )

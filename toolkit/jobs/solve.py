@@ -17,6 +17,8 @@ from toolkit.jobs.hints import with_hint
 from toolkit.kinds.table import figure_of, has_exact_verdict
 from toolkit.runtime.worker import stream
 
+_LONGEST_PREPARATION = 60
+
 
 def solve(
     puzzle: str | Path,
@@ -50,7 +52,7 @@ def solve_source(
     start = time.monotonic()
     tally = Tally(Result(kind=source.options.kind or "unknown"))
     isolated = isolated or settings.runs_a_program
-    figure = None
+    figure, preparation = None, _Preparation()
     try:
         for update in stream(
             attempt,
@@ -58,19 +60,38 @@ def solve_source(
             settings,
             seconds=settings.timeout,
             isolated=isolated,
-            reserve=tally.time_to_report,
+            reserve=lambda: tally.time_to_report() - preparation.seconds(),
         ):
             if isinstance(update, Figure):
                 figure = update
                 continue
             tally.add(update)
+            preparation.note(tally.latest.status)
             watch(tally.latest)
         result = tally.result()
     except TimeoutError:
         result = _cut_short(tally.result())
     if hint:
         result = with_hint(result, hint)
-    return replace(result, figure=result.figure or figure, seconds=round(time.monotonic() - start, 6))
+    return replace(
+        result, figure=result.figure or figure, status=None, seconds=round(time.monotonic() - start, 6)
+    )
+
+
+class _Preparation:
+    """The time spent on one-off work. If it counted, a short limit would never let an index be built."""
+
+    def __init__(self) -> None:
+        self._spent = 0.0
+        self._since: float | None = None
+
+    def note(self, status: str | None) -> None:
+        self._spent = self.seconds()
+        self._since = time.monotonic() if status else None
+
+    def seconds(self) -> float:
+        running = 0 if self._since is None else time.monotonic() - self._since
+        return min(self._spent + running, _LONGEST_PREPARATION)
 
 
 def _cut_short(result: Result) -> Result:
