@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from toolkit.core import limits
 from toolkit.core.description import Description
@@ -10,6 +10,9 @@ from toolkit.core.figures import Figure
 from toolkit.core.options import Options
 from toolkit.core.puzzle import Puzzle
 from toolkit.core.results import Result, Solution
+
+if TYPE_CHECKING:
+    from toolkit.core.deduction import Board
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,7 +32,7 @@ class Kind:
     # Solving.
     encodings: tuple[str, ...]  # files in `encodings/`; the first is the default
     is_exact: Callable[[Any], bool] = lambda problem: True  # if not, it is read by its language
-    steps: Callable[..., Any] | None = None
+    steps: Callable[[Any], "Board"] | None = None  # where an explanation of a problem starts
 
     # Storing: strict JSON, from which the puzzle is rebuilt with no reader.
     store: Callable[[Any], dict[str, Any]] | None = None

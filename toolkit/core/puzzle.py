@@ -21,9 +21,9 @@ class Puzzle(ABC):
     @abstractmethod
     def combine(self, results: Sequence[Result]) -> Result: ...
 
-    def terms(self) -> list[str]:
-        """What else a verdict depends on, beyond the statement: `base 12`, or a word list's hash."""
-        return []
+    def terms(self) -> dict[str, Any]:
+        """What else a verdict depends on, as JSON: options that are not the default, a word list's hash."""
+        return {}
 
     def picked(self, choice: Mapping[str, Any]) -> Sequence["Problem"]:
         """The problems that flags such as `--rotation` pick: all of them, if the choice is empty."""

@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from toolkit.core.figures import Figure
+
+if TYPE_CHECKING:
+    from toolkit.core.steps import Difficulty, Step
 
 Verdict = Literal["unique", "multiple", "none", "unknown", "ranked"]
 Goal = Literal["max", "min"]
@@ -73,8 +76,8 @@ class Result:
     set_aside: tuple[str, ...] | None = None
     key: Mapping[str, Any] | None = None
     clues: Answer | None = None
-    steps: tuple[Any, ...] | None = None
-    difficulty: Mapping[str, Any] | None = None
+    steps: tuple["Step", ...] | None = None
+    difficulty: "Difficulty | None" = None
     figure: Figure | None = field(default=None, repr=False, compare=False)
     status: str | None = field(default=None, repr=False, compare=False)  # one-off work, such as an index
 
