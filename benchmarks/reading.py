@@ -13,7 +13,8 @@ from pathlib import Path
 from string import ascii_uppercase
 
 import toolkit
-from toolkit.language.model import language_named
+from toolkit.language.cache import finished
+from toolkit.language.model import load_language
 
 FORTUNES = Path("/usr/share/games/fortunes")
 FILES = {
@@ -54,7 +55,7 @@ def measure(lines):
     marks = []
     for line in lines:
         language = line.get("language", "en")
-        language_named(language)  # building or loading the index is not counted
+        finished(load_language(language))  # building or loading the index is not counted
         start = time.perf_counter()
         result = toolkit.solve(line["puzzle"], kind="cryptogram", language=language)
         seconds, truth = time.perf_counter() - start, letters(line["expect"]["text"])

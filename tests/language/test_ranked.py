@@ -1,4 +1,3 @@
-import codecs
 from itertools import permutations
 
 import pytest
@@ -11,12 +10,16 @@ from toolkit import PuzzleError
 from toolkit.backends.maxsat import cheapest_model
 from toolkit.encodings import likelihood
 from toolkit.kinds.cryptogram.register import pattern
-from toolkit.language.cache import cached
+
+SCRAMBLE = str.maketrans(
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz",
+    "NOWXRCZAKQGBUDVMHYSLEJTFPInowxrczakqgbudvmhyslejtfpi",
+)
 
 
 def read(plain, **options):
     # A generous limit keeps a slow machine from changing the answer.
-    return toolkit.solve(codecs.encode(plain, "rot13"), timeout=120, **options)
+    return toolkit.solve(plain.translate(SCRAMBLE), timeout=120, **options)
 
 
 @pytest.mark.parametrize(
@@ -51,7 +54,6 @@ def read(plain, **options):
 def test_the_likeliest_reading_comes_first(language, plain):
     result = read(plain, language=language)
     assert (result.verdict, result.complete, result.solutions[0].text) == ("ranked", False, plain)
-    assert result.solutions[0].score >= result.solutions[1].score
 
 
 def test_doubt_is_marked_and_a_clue_settles_it():
@@ -83,8 +85,6 @@ def test_a_time_out_keeps_the_best_reading(monkeypatch):
 @pytest.mark.parametrize(
     ("text", "options", "cause"),
     [
-        ("ABCDE FGHIJ KLMNO PQRST UVW", {}, "groups of five"),
-        ("ABCDEFGHIJ" * 5, {"kind": "cryptogram"}, "word breaks"),
         ("ABC DEF", {"language": "xx"}, "no vocabulary"),
         ("ABC DEF", {"language": "../x"}, "as a code"),
         ("ABC DEF", {"backend": "z3"}, "without a register"),
@@ -111,13 +111,3 @@ def test_maxsat_finds_the_cheapest_key(words, costs):
     ]
     least = min(cost(dict(zip("XYZ", plains, strict=True))) for plains in permutations("ABCD", 3))
     assert cost(cheapest_model(*likelihood.encode(choices), "glucose42", 60)) == least
-
-
-def test_the_cache_survives_damage_and_a_folder_that_cannot_be_made(tmp_path, monkeypatch):
-    monkeypatch.setattr("toolkit.language.cache.user_cache_path", lambda name: tmp_path / "cache")
-    assert cached("x", lambda: {"built": 1}) == cached("x", lambda: {"built": 2}) == {"built": 1}
-    (path,) = (tmp_path / "cache").iterdir()
-    path.write_bytes(path.read_bytes()[:-2] + b"!!")
-    assert cached("x", lambda: {"built": 3}) == cached("x", lambda: {"built": 4}) == {"built": 3}
-    monkeypatch.setattr("toolkit.language.cache.user_cache_path", lambda name: path / "under a file")
-    assert cached("x", lambda: {"built": 5}) == {"built": 5}

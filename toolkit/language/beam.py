@@ -1,20 +1,30 @@
 """A quick first pass: fill the words one by one, keeping only the cheapest partial keys."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from heapq import nsmallest
 from itertools import islice
 from math import exp, inf, log
 from operator import itemgetter
 
-from toolkit.language.scoring import Key, Scorer, Slot
+from toolkit.language.passage import Key
+from toolkit.language.scoring import Scorer, Slot
 
 State = tuple[float, Key]
 
-_MARGIN = 26.0
-_SHORTLIST, _LOOKAHEAD = 4, 10
-_NATS_PER_KNOWN_LETTER = 2.2
+# Costs are in nats: -ln(probability).
+_MARGIN = 26.0  # a key this far behind the leader, about two unknown words, never catches up
+_SHORTLIST = 4  # so many times the beam's width are grown, and then judged by their outlook
+_LOOKAHEAD = 10  # the words that an outlook covers; more cost time, and seldom change the order
+
+# What puts one word before another.
+_NATS_PER_KNOWN_LETTER = 2.2  # a letter that is already placed leaves about a ninth of the choices
+_NATS_PER_LETTER_LEARNT = 0.4  # a word with many letters tells more about the others
+_NAME_DOUBT = 5.0  # a name is often missing from the vocabulary, so it should not lead
+_WORDS_IN_AN_ENTROPY = 3000  # the rarer words of a shelf add next to nothing
+_LEAST_SHELF_CHANCE = 1e-7  # a shelf whose words are together this rare probably lacks the right one
+_UNKNOWN_WORD_DOUBT = 20.0  # more than any shelf's entropy, so that such a word comes last
 
 
 def fitting(slot: Slot, key: Key, chosen: int) -> int:
@@ -42,12 +52,14 @@ def pairs_of(slot: Slot, word: str) -> dict[str, str]:
     return {cipher: plain for cipher, plain in zip(slot.word, word, strict=True) if cipher != "'"}
 
 
-def partial_keys(scorer: Scorer, width: int, deadline: float) -> list[Key]:
-    """The cheapest keys, by word frequency alone. A letter met only in unknown words is left out."""
-    given = {cipher: str(plain) for cipher, plain in scorer.message.given.items()}
+def partial_keys(scorer: Scorer, seeds: Sequence[Key], width: int, deadline: float) -> list[Key]:
+    """The cheapest keys that extend a seed, by word frequency alone.
+
+    A letter met only in unknown words is left out.
+    """
     allowed = scorer.candidates
-    order = _in_order(scorer)
-    beam: list[State] = [(0.0, given)]
+    order = _in_order(scorer, set(seeds[0]).intersection(*seeds))
+    beam: list[State] = [(0.0, seed) for seed in seeds]
 
     def outlook(state: State, ahead: list[Slot]) -> float:
         """The cost so far, and about the least that is still to come."""
@@ -55,7 +67,7 @@ def partial_keys(scorer: Scorer, width: int, deadline: float) -> list[Key]:
         # Letters still open must take plain letters still free, however rare those are.
         taken = set(key.values())
         free = (rarity for plain, rarity in scorer.rarities.items() if plain not in taken)
-        total += sum(islice(free, len(scorer.message.letters) - len(key)))
+        total += sum(islice(free, len(scorer.passage.letters) - len(key)))
         for slot in ahead:
             word = next(likeliest(slot, fitting(slot, key, allowed[slot])), None)
             total += min(slot.escape_cost, slot.total(slot.listed[word])) if word else slot.escape_cost
@@ -94,13 +106,11 @@ def _grown(scorer: Scorer, beam: list[State], slot: Slot, allowed: int, most: in
     return nsmallest(most, (state for state in grown.values() if state[0] <= ceiling), key=itemgetter(0))
 
 
-def _in_order(scorer: Scorer) -> list[Slot]:
+def _in_order(scorer: Scorer, known: set[str]) -> list[Slot]:
     """Next comes the word with the least choice left, given the letters of those before it."""
-    # Names are often unknown words, and a long word tells more.
-    doubt = {slot: _entropy(slot) + 5 * slot.is_name - 0.4 * len(slot.letters) for slot in scorer.slots}
-    known = set(scorer.message.given)
+    doubt = {slot: _doubt(slot) for slot in scorer.slots}
     order: list[Slot] = []
-    while doubt and len(known) < len(scorer.message.letters):
+    while doubt and len(known) < len(scorer.passage.letters):
         slot = min(
             doubt, key=lambda x: doubt[x] - _NATS_PER_KNOWN_LETTER * len(known.intersection(x.letters))
         )
@@ -110,8 +120,15 @@ def _in_order(scorer: Scorer) -> list[Slot]:
     return order + list(doubt)
 
 
+def _doubt(slot: Slot) -> float:
+    doubt = _entropy(slot) - _NATS_PER_LETTER_LEARNT * len(slot.letters)
+    return doubt + _NAME_DOUBT if slot.is_name else doubt
+
+
 def _entropy(slot: Slot) -> float:
-    """Of the choice among the slot's words. With none but very rare ones, it is probably unknown."""
-    chances = [exp(-cost) for cost in islice(slot.listed.values(), 3000)]
+    """Of the choice among the slot's words."""
+    chances = [exp(-cost) for cost in islice(slot.listed.values(), _WORDS_IN_AN_ENTROPY)]
     total = sum(chances)
-    return -sum(chance / total * log(chance / total) for chance in chances) if total > 1e-7 else 20.0
+    if total <= _LEAST_SHELF_CHANCE:
+        return _UNKNOWN_WORD_DOUBT
+    return -sum(chance / total * log(chance / total) for chance in chances)

@@ -4,21 +4,18 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import zip_longest
-from math import exp, log
 
-from toolkit.kinds.cryptogram.puzzle import Message
 from toolkit.kinds.cryptogram.register import Shelf
 from toolkit.language.context import END, START
-from toolkit.language.model import Language
+from toolkit.language.model import Language, either
+from toolkit.language.passage import Key, Passage
 from toolkit.language.tokens import Token, sample, tokens_of
 
-Key = Mapping[str, str]
-
-_UNKNOWN_WORD, _UNKNOWN_NAME = 5.0, 2.0
-_COST_PER_UNKNOWN_LETTER = 2.6
+_UNKNOWN_WORD, _UNKNOWN_NAME = 5.0, 2.0  # the cost of leaving the vocabulary, before that of the spelling
+_COST_PER_UNKNOWN_LETTER = 2.6  # the usual cost of a letter in such a word
 _REPEAT = 7.0  # a word that has been used once is never rare again
-_ACCENT = 3.0
-_USUAL_LETTER = 3.0
+_ACCENT = 3.0  # of enciphering an accented letter, which most puzzles drop or leave as it is
+_USUAL_LETTER = 3.0  # a letter that costs more than this is rare
 
 
 @dataclass(eq=False)
@@ -53,28 +50,19 @@ class Slot:
 
 
 class Scorer:
-    def __init__(self, message: Message, language: Language) -> None:
-        self.message, self._language = message, language
-        self._spelt: dict[str, float] = {}
-        tokens = sample(tokens_of(message.statement, language.elides))
+    def __init__(self, passage: Passage, language: Language) -> None:
+        self.passage, self._language = passage, language
+        tokens = sample(tokens_of(passage.text, language.elides))
         uses = Counter(token.word for token in tokens if not token.is_initial)
         ordinary = {token.word for token in tokens if not token.is_name}
         self.slots = [Slot(word, n, word not in ordinary, *language.shelf(word)) for word, n in uses.items()]
         number = {slot.word: at for at, slot in enumerate(self.slots)}
         self._triples = Counter(_triples(tokens, number))
         self._initials = [token.word for token in tokens if token.is_initial]
-        self.characters = sum(len(token.word) + 1 for token in tokens)
+        self.length = sum(len(token.word) for token in tokens)
         self._words = " ".join(uses)
         self.rarities = {x: max(0, language.letter_cost(x) - _USUAL_LETTER) for x in language.alphabet}
-        self._latin = language.alphabet[0].isascii()
-        # In a Latin text, a foreign letter such as the É of CAFÉ may have been left as it was.
-        foreign = [x for x in message.letters if not x.isascii()] * any(map(str.isascii, message.letters))
-        plains = dict.fromkeys([*language.alphabet, *map(str, message.given.values()), *foreign])
-        owners = {plain: cipher for cipher, plain in message.given.items()}
-        self.allowed = {
-            cipher: [x for x in plains if message.allows(cipher, x) and owners.get(x, cipher) == cipher]
-            for cipher in message.letters
-        }
+        self.allowed = language.letters_for(passage)
         self.candidates = {slot: self._allowed_words(slot) for slot in self.slots}
 
     def _allowed_words(self, slot: Slot) -> int:
@@ -85,15 +73,13 @@ class Scorer:
         return chosen
 
     def key_cost(self, pairs: Iterable[tuple[str, str]]) -> float:
-        """Most puzzles drop accents or leave accented letters as they are."""
-        return _ACCENT * sum(cipher != plain and not plain.isascii() for cipher, plain in pairs) * self._latin
+        accented = self._language.accented
+        return _ACCENT * sum(plain in accented and cipher != plain for cipher, plain in pairs)
 
     def word_cost(self, slot: Slot, word: str) -> float:
-        if word not in self._spelt:
-            self._spelt[word] = self._language.spelling_cost(word)
-        unknown = self._spelt[word] + slot.unknown_cost
+        unknown = self._language.spelling_cost(word) + slot.unknown_cost
         listed = slot.listed.get(word)
-        return slot.total(unknown if listed is None else listed - log(1 + exp(min(listed - unknown, 50))))
+        return slot.total(unknown if listed is None else either(listed, unknown))
 
     def words(self, key: Key) -> list[str]:
         return self._words.translate(str.maketrans(dict(key))).split()
@@ -102,12 +88,12 @@ class Scorer:
         """For a key that has every cipher letter."""
         words = self.words(key)
         total = sum(map(self.word_cost, self.slots, words)) + self.key_cost(key.items())
-        if lift := self._language.lift:
+        if self.passage.is_prose and (lift := self._language.lift):
             words += ["", START, END]
             total -= sum(
                 [uses * lift(words[a], words[b], words[c]) for (a, b, c), uses in self._triples.items()]
             )
-        return total + sum(self._language.spelling_cost(key[x], whole=False) for x in self._initials)
+        return total + sum(self._language.initial_cost(key[x]) for x in self._initials)
 
 
 def _triples(tokens: list[Token], number: Mapping[str, int]) -> Iterator[tuple[int, int, int]]:

@@ -1,14 +1,16 @@
 """Build a language's vocabulary and spelling statistics from `wordfreq`. Costs are -ln(probability)."""
 
+import json
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from math import log
-from typing import Any
+from math import inf, log
 
 from toolkit.core.errors import PuzzleError, brief
 from toolkit.core.text import upper
 from toolkit.kinds.cryptogram.register import pattern
+from toolkit.language.cache import Building
+from toolkit.language.codes import name_of
 
 ELIDING = ("ca", "fr", "it")  # L'HOMME is the two words L' and HOMME
 ORDER = 4  # of the letter sequences that price an unknown word
@@ -16,9 +18,13 @@ _MOST_WORDS = 200_000
 _SPELLING_WORDS = 40_000
 _POSSESSIVE_WORDS = 30_000
 _RAREST_LETTER = 3e-5
-_POSSESSIVE, _STRAY_LETTER = 5.0, 4.0
+_POSSESSIVE, _STRAY_LETTER = 5.0, 4.0  # extra costs: of an added 'S, and of a letter that is no word
+_SHARP_S = 0.5  # the extra cost of ß, which wordfreq does not tell from SS
+_DROPPED_TILDE = 2.0  # Ñ is a letter of its own, so Spanish puzzles seldom write N for it
+_ELIDED_RANK = 100  # only the commonest short words, such as L' and QU', lose their vowel
 _ONE_LETTER_WORDS = 0.002  # a letter that is less frequent than this is no word
 _LIGATURES = str.maketrans({"Œ": "OE", "Æ": "AE", "Ø": "O", "Ł": "L"})
+_SPANISH_BARE = str.maketrans("ÁÉÍÓÚÜ", "AEIOUU")
 _GERMAN_SPELT_OUT = str.maketrans({"Ä": "AE", "Ö": "OE", "Ü": "UE"})
 
 
@@ -26,8 +32,12 @@ def shape_key(word: str) -> str:
     return "".join(map(chr, [48 + place for place in pattern(word)]))
 
 
-def build(language: str) -> dict[str, Any]:
+def build(language: str) -> Building[bytes]:
+    _require_vocabulary(language)
+    title = f"building the index of {name_of(language)} words, once"
+    yield f"{title}: step 1 of 3"
     frequencies = _frequencies(language)
+    yield f"{title}: step 2 of 3"
     alphabet = _alphabet(frequencies, language)
     known = {*alphabet, "'"}
     costs: dict[str, float] = {}
@@ -35,21 +45,23 @@ def build(language: str) -> dict[str, Any]:
         cost = -log(frequency)
         cost += _STRAY_LETTER * (len(word) == 1 and frequency < _ONE_LETTER_WORDS)
         for spelling, extra in _spellings(word, language, rank):
-            if cost + extra < costs.get(spelling, 99) and known.issuperset(spelling):
+            if cost + extra < costs.get(spelling, inf) and known.issuperset(spelling):
                 costs[spelling] = cost + extra
     ranked = sorted(costs, key=costs.__getitem__)
     shelves = defaultdict(list)
     for word in ranked:
         shelves[shape_key(word)].append(f"{word} {costs[word]:.1f}")
     real = [word for word in ranked if len(word) > 2 and "'" not in word]
-    return {
+    yield f"{title}: step 3 of 3"
+    index = {
         "alphabet": "".join(alphabet),
         "shelves": {shape: " ".join(entries) for shape, entries in shelves.items()},
         **_letter_sequences(real[:_SPELLING_WORDS], len(known)),
     }
+    return json.dumps(index, separators=(",", ":")).encode()
 
 
-def _frequencies(language: str) -> dict[str, float]:
+def _require_vocabulary(language: str) -> None:
     import wordfreq
 
     available = sorted(set(wordfreq.available_languages()) - {"ja", "ko", "zh"})
@@ -57,6 +69,11 @@ def _frequencies(language: str) -> dict[str, float]:
         raise PuzzleError(
             f"no vocabulary for the language {brief(language)}; there is {', '.join(available)}"
         )
+
+
+def _frequencies(language: str) -> dict[str, float]:
+    import wordfreq
+
     frequencies: dict[str, float] = {}
     for centibels, words in enumerate(wordfreq.get_frequency_list(language)):
         for word in words:
@@ -72,8 +89,9 @@ def _alphabet(frequencies: dict[str, float], language: str) -> list[str]:
         for letter in word:
             shares[letter] += frequency
     letters = [x for x in sorted(shares, key=shares.__getitem__, reverse=True) if shares[x] > _RAREST_LETTER]
-    # wordfreq writes ß as ss.
-    return [letter for letter in letters if letter not in "'ºª"] + ["ß"] * (language == "de")
+    if language == "de":
+        letters.append("ß")  # wordfreq writes it as ss
+    return [letter for letter in letters if letter not in "'ºª"]
 
 
 def _spellings(word: str, language: str, rank: int) -> Iterator[tuple[str, float]]:
@@ -81,18 +99,23 @@ def _spellings(word: str, language: str, rank: int) -> Iterator[tuple[str, float
     forms = [word]
     if not word.isascii():
         bare = unicodedata.normalize("NFD", word.translate(_LIGATURES)).encode("ascii", "ignore").decode()
-        forms += [bare] * (len(bare) >= len(word))
-        forms += [word.translate(_GERMAN_SPELT_OUT)] * (language == "de")
+        if len(bare) >= len(word):
+            forms.append(bare)
+        if language == "de":
+            forms.append(word.translate(_GERMAN_SPELT_OUT))
+        if language == "es" and "Ñ" in word:
+            yield from ((word, 0), (word.translate(_SPANISH_BARE), 0), (bare, _DROPPED_TILDE))
+            return
     for form in forms:
         if language in ELIDING and "'" in form:
             before, _, after = form.partition("'")
             yield from ((before + "'", 0), (after, 0))
         else:
             yield form, 0
-        if language in ELIDING and len(form) <= 2 and rank < 100 and (len(form) == 1 or form == "QU"):
+        if language in ELIDING and rank < _ELIDED_RANK and (len(form) == 1 or form == "QU"):
             yield form + "'", 0
         if language == "de" and "SS" in form:
-            yield form.replace("SS", "ß", 1), 0.5
+            yield form.replace("SS", "ß", 1), _SHARP_S
         if language == "en" and rank < _POSSESSIVE_WORDS and "'" not in form:
             yield form + "'S", _POSSESSIVE
 

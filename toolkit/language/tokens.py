@@ -9,8 +9,8 @@ from toolkit.kinds.cryptogram.register import straighten
 
 _DASH_AFTER_A_SENTENCE = re.compile(r"""(?:[.!?"”'] *|\n *)[-–—―~]""")
 _SENTENCE_BREAK = re.compile(r"[.!?;:–—―]|--| - ")
-_LONGEST_ATTRIBUTION = 6
-_ENOUGH_WORDS, _ENOUGH_USES = 120, 4
+_LONGEST_ATTRIBUTION = 6  # words; more after a dash is probably the rest of a sentence
+_ENOUGH_WORDS, _ENOUGH_USES = 120, 4  # by then more text only costs time
 
 
 class Token(NamedTuple):
@@ -23,6 +23,8 @@ class Token(NamedTuple):
 def tokens_of(statement: str, elides: bool) -> list[Token]:
     text = straighten(statement)
     letters = "".join(sorted(each for each in set(text) if each.isalpha()))
+    if not letters:
+        return []
     word = rf"[{letters}]+(?:'(?=[{letters}]))?" if elides else rf"[{letters}]+(?:'+[{letters}]+)*"
     attribution = max((found.end() for found in _DASH_AFTER_A_SENTENCE.finditer(text)), default=len(text))
     if len(text[attribution:].split()) > _LONGEST_ATTRIBUTION:

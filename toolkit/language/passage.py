@@ -1,0 +1,66 @@
+"""A message as the searches see it: one character for each symbol, and what is known of its key."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from toolkit.core.errors import PuzzleError
+from toolkit.core.text import upper
+from toolkit.kinds.cryptogram.message import Message
+from toolkit.kinds.cryptogram.register import straighten
+
+Key = Mapping[str, str]  # from cipher to plain
+
+
+@dataclass(frozen=True, eq=False)
+class Passage:
+    text: str
+    has_breaks: bool = True
+    is_prose: bool = True  # and not a list of words
+    family: str | None = None  # of the key, if it was told
+    language: str | None = None  # likewise
+    given: Key = field(default_factory=dict)
+    no_self: bool = False
+    cribs: tuple[str, ...] = ()
+    symbols: Mapping[str, str] = field(default_factory=dict)  # what a character stands in for, such as "12"
+
+    @cached_property
+    def run(self) -> str:
+        """The letters alone, in upper case."""
+        return "".join(filter(str.isalpha, upper(self.text)))
+
+    @cached_property
+    def letters(self) -> tuple[str, ...]:
+        """Each once, in order of first appearance."""
+        return tuple(dict.fromkeys(self.run))
+
+    def symbol(self, cipher: str) -> str:
+        return self.symbols.get(cipher, cipher)
+
+    def allows(self, cipher: str, plain: str) -> bool:
+        if self.no_self and self.symbol(cipher) == plain:
+            return False
+        if cipher in self.given:
+            return self.given[cipher] == plain
+        return plain not in self.given.values()
+
+    def answer(self, key: Key) -> dict[str, str]:
+        """The key by the message's own symbols."""
+        return {self.symbol(cipher): plain for cipher, plain in key.items()}
+
+
+def passage_of(message: Message) -> Passage:
+    if clash := message.clashing_clues():
+        raise PuzzleError(f"the clues cannot all hold: {clash}")
+    character = {symbol: cipher for cipher, symbol in message.symbol_of.items()}
+    return Passage(
+        text=straighten(message.lettered),
+        has_breaks=message.has_breaks,
+        is_prose=message.is_prose,
+        family=message.key_family,
+        language=message.pasted.options.language,
+        given={character.get(symbol, symbol): str(plain) for symbol, plain in message.given.items()},
+        no_self=message.no_self,
+        cribs=message.cribs,
+        symbols=message.symbol_of,
+    )

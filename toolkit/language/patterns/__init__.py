@@ -1,0 +1,1 @@
+"""Find the pattern in a key: a shift, or an alphabet that begins with a keyword."""

@@ -1,0 +1,99 @@
+"""What the two searches share: every whole key that has been costed, and climbing from one to a better."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator
+from heapq import nsmallest
+from math import inf
+from typing import NamedTuple
+
+from toolkit.language.cribs import Cribs
+from toolkit.language.model import Language
+from toolkit.language.passage import Key, Passage
+
+_KEYS_RANKED = 1500  # enough to hold a rival for every letter that has one
+
+
+class Costed(NamedTuple):
+    cost: float
+    key: Key
+
+
+class Reader(ABC):
+    """Reads one passage in one language."""
+
+    widths: tuple[int, int, int]  # of its beam: for a glance, for most messages, and for hard ones
+    length: int  # how many letters a cost covers: of a long message, only a part is weighed
+
+    def __init__(self, passage: Passage, language: Language, allowed: dict[str, list[str]]) -> None:
+        self.passage, self.language, self.allowed = passage, language, allowed
+        self.cribs = Cribs(passage)
+        self._costs: dict[str, float] = {}
+        self._next: dict[str, Key] = {}
+
+    @abstractmethod
+    def starts(self, width: int, deadline: float) -> list[Key]:
+        """A few good keys, from a beam search. None if the deadline comes first."""
+
+    @abstractmethod
+    def text_cost(self, key: Key) -> float: ...
+
+    @abstractmethod
+    def words(self, key: Key) -> list[str]:
+        """The plain words that `text_cost` weighs."""
+
+    @abstractmethod
+    def neighbours(self, key: Key) -> Iterable[Key]: ...
+
+    def word_lengths(self, key: Key) -> list[int] | None:
+        """Of the whole message, where its breaks had to be restored."""
+        return None
+
+    def cost(self, key: Key) -> float:
+        """For a key that has every cipher letter. It is infinite if a crib is missing."""
+        name = self._name(key)
+        if name not in self._costs:
+            self._costs[name] = self.text_cost(key) if self.cribs.held_by(key) else inf
+        return self._costs[name]
+
+    def permits(self, key: Key) -> bool:
+        return len(set(key.values())) == len(key) and all(key[x] in self.allowed[x] for x in key)
+
+    def ranked(self, most: int = _KEYS_RANKED) -> list[Costed]:
+        best = nsmallest(most, ((cost, name) for name, cost in self._costs.items() if cost < inf))
+        return [Costed(cost, dict(zip(self.passage.letters, name, strict=True))) for cost, name in best]
+
+    def search(self, width: int, deadline: float) -> Iterator[None]:
+        """One pass. It pauses whenever there may be a better reading."""
+        for key in self.starts(width, deadline):
+            yield
+            for _ in self.climb(key):
+                yield
+
+    def climb(self, key: Key, cost: Callable[[Key], float] | None = None) -> Iterator[Key]:
+        """Move to the best neighbour until none is better. The last key is the summit."""
+        while True:
+            name = self._name(key)
+            if cost:
+                better = min([key, *self.neighbours(key)], key=cost)
+            elif name in self._next:
+                better = self._next[name]
+            else:
+                better = self._next[name] = min([key, *self.neighbours(key)], key=self.cost)
+            yield better
+            if better == key:
+                return
+            key = better
+
+    def swaps(self, key: Key) -> Iterator[Key]:
+        """The keys that give one letter an unused value, or exchange the values of two."""
+        owners = {plain: cipher for cipher, plain in key.items()}
+        for cipher in self.passage.letters:
+            for plain in self.allowed[cipher]:
+                owner = owners.get(plain)
+                if owner is None:
+                    yield {**key, cipher: plain}
+                elif owner < cipher and key[cipher] in self.allowed[owner]:
+                    yield {**key, cipher: plain, owner: key[cipher]}
+
+    def _name(self, key: Key) -> str:
+        return "".join([key[cipher] for cipher in self.passage.letters])

@@ -1,0 +1,127 @@
+"""Read a message that has no word breaks: by its letter sequences first, and then by its words."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from toolkit.language.cache import Building
+from toolkit.language.letter_beam import Keys, cheapest_keys
+from toolkit.language.model import Language
+from toolkit.language.ngrams import STEPS_PER_NAT, LetterModel, load_letter_model, sequences_in
+from toolkit.language.passage import Key, Passage
+from toolkit.language.reader import Reader
+from toolkit.language.splitting import Split, Splitter, load_lexicon
+
+_ENOUGH_LETTERS, _ENOUGH_USES, _REACH = (
+    400,
+    3,
+    12,
+)  # of a long message: its start, and rare letters' surroundings
+_PIECE = 2000  # a long text is split a piece at a time
+_KEYS_SPLIT, _KEYS_RERANKED, _KEYS_CLIMBED = 150, 8, 2  # each stage is slower and better than the last
+_SWAPS_SPLIT = 80
+_SWAPS_RERANKED, _RERANKING_MARGIN = 25, 14.0
+
+
+class UnbrokenReader(Reader):
+    widths = 500, 4000, 30_000
+
+    def __init__(self, passage: Passage, language: Language, model: LetterModel, splitter: Splitter) -> None:
+        allowed = language.letters_for(passage)
+        # A letter that the model lacks cannot be searched for, but may be given or left as it was.
+        for cipher, plains in allowed.items():
+            if cipher not in passage.given:
+                allowed[cipher] = [x for x in plains if x in model.alphabet or x == cipher]
+        super().__init__(passage, language, allowed)
+        self._model, self._splitter = model, splitter
+        self._run = _sample(passage.run)
+        self.length = len(self._run)
+        self._place = {plain: at for at, plain in enumerate(model.alphabet)}
+        self._rough: dict[str, float] = {}
+
+    def text_cost(self, key: Key) -> float:
+        return self._split(self._run, key).cost
+
+    def words(self, key: Key) -> list[str]:
+        return list(self._split(self._run, key).words)
+
+    def word_lengths(self, key: Key) -> list[int]:
+        run, lengths = self.passage.run, []
+        while run:
+            words = self._split(run[:_PIECE], key).words
+            if len(run) > _PIECE:
+                words = words[: len(words) // 2 + 1]  # the last ones may run on into the next piece
+            lengths += [len(word) for word in words]
+            run = run[sum(map(len, words)) :]
+        return lengths
+
+    def starts(self, width: int, deadline: float) -> list[Key]:
+        seeds = self.cribs.seeds()
+        foreign = {x: plain for seed in seeds[:1] for x, plain in seed.items() if plain not in self._place}
+        foreign |= {
+            x: x for x in self.language.accented if x in self.allowed.get(x, ()) and x not in seeds[0]
+        }
+        letters = [cipher for cipher in self.passage.letters if cipher not in foreign]
+        text = [letters.index(cipher) for cipher in self._run if cipher not in foreign]
+        allowed = np.array([[x in self.allowed[cipher] for x in self._model.alphabet] for cipher in letters])
+        rows = cheapest_keys(self._model, text, self._rows(seeds, letters), allowed, width, deadline)
+        spelt = ([self._model.alphabet[x] for x in row] for row in rows.tolist())
+        keys = ({**dict(zip(letters, plains, strict=True)), **foreign} for plains in spelt)
+        leading = self._by_rough_cost(key for key in keys if self.permits(key) and self.cribs.held_by(key))
+        return sorted(leading[:_KEYS_RERANKED], key=self.cost)[:_KEYS_CLIMBED]
+
+    def neighbours(self, key: Key) -> Iterator[Key]:
+        """Only the swaps that the quicker costs do not rule out."""
+        swaps = [swap for swap in self.swaps(key) if self.cribs.held_by(swap)]
+        order = np.argsort(self._surprises(self._run, swaps).sum(axis=1), kind="stable")
+        ceiling = self._rough_cost(key) + _RERANKING_MARGIN
+        leading = self._by_rough_cost(swaps[at] for at in order[:_SWAPS_SPLIT])[:_SWAPS_RERANKED]
+        return (swap for swap in leading if self._rough_cost(swap) < ceiling)
+
+    def _by_rough_cost(self, keys: Iterable[Key]) -> list[Key]:
+        """The first few different keys, sorted."""
+        distinct: dict[str, Key] = {}
+        for key in keys:
+            distinct[self._name(key)] = key
+            if len(distinct) == _KEYS_SPLIT:
+                break
+        return sorted(distinct.values(), key=self._rough_cost)
+
+    def _rough_cost(self, key: Key) -> float:
+        name = self._name(key)
+        if name not in self._rough:
+            self._rough[name] = self._splitter.rough_cost(*self._plain(self._run, key))
+        return self._rough[name]
+
+    def _split(self, run: str, key: Key) -> Split:
+        return self._splitter.split(*self._plain(run, key))
+
+    def _plain(self, run: str, key: Key) -> tuple[str, list[float]]:
+        return run.translate(str.maketrans(dict(key))), self._surprises(run, [key])[0].tolist()
+
+    def _surprises(self, run: str, keys: Sequence[Key]) -> NDArray[np.float64]:
+        """For each key, the cost of each letter after those before it."""
+        column = {cipher: at for at, cipher in enumerate(self.passage.letters)}
+        texts = self._rows(keys, self.passage.letters)[:, [column[cipher] for cipher in run]]
+        return self._model.costs[sequences_in(texts, self._model.base)] / STEPS_PER_NAT
+
+    def _rows(self, keys: Sequence[Key], letters: Sequence[str]) -> Keys:
+        rows = [[self._place.get(key.get(x, ""), self._model.unknown) for x in letters] for key in keys]
+        return np.array(rows, np.uint8).reshape(len(keys), len(letters))
+
+
+def unbroken_reader(passage: Passage, language: Language) -> Building[Reader]:
+    model = yield from load_letter_model(language)
+    lexicon = yield from load_lexicon(language)
+    return UnbrokenReader(passage, language, model, Splitter(language, lexicon, passage.cribs))
+
+
+def _sample(run: str) -> str:
+    """The start of a long message, and later stretches only while they show a letter that is still rare."""
+    kept, end = run[:_ENOUGH_LETTERS], _ENOUGH_LETTERS
+    for at in range(_ENOUGH_LETTERS, len(run)):
+        if at >= end and kept.count(run[at]) < _ENOUGH_USES:
+            kept += run[max(end, at - _REACH) : at + _REACH]
+            end = at + _REACH
+    return kept
