@@ -1,43 +1,160 @@
-"""Word lists as people keep them: tell the entries from the comments, numbers and headings."""
+"""Word lists as people keep them: tell the words from the comments, numbers and headings, and say which."""
 
 import re
+from typing import NamedTuple
 
-from toolkit.core.errors import PuzzleError
-from toolkit.core.text import DASHES, tidy
+from toolkit.core.errors import PuzzleError, brief
+from toolkit.core.text import APOSTROPHES, DASHES, listing, tidy, upper
+from toolkit.core.wordlist_layouts import quoted_entries, without_heading
 
-_COMMENT = re.compile(r"^[ \t]*(?:#|//).*", re.MULTILINE)
+_COMMENT = re.compile(r"^[ \t]*(?:#|//|;;).*|(?<=[ \t])(?:#|//).*|#[ \t].*", re.MULTILINE)
+_TITLE = re.compile(r"^[^,;:\n]+:[ \t]*$", re.MULTILINE)
 # A number with the letters that touch it, as in 2nd or 1e-05. Punctuation parts it from a word.
 _PARTING = r"\s!-&(-/:-@\[-_{-~" + DASHES
 _WITH_DIGIT = re.compile(rf"(?<![^{_PARTING}])[^{_PARTING}\d]*+\d[^{_PARTING}]*+")
-# The usual names of a frequency table's columns, with any title above them.
-_NAMED_HEADING = re.compile(
-    r"(?:.*\n){0,6}?[^\w\n]*words?[^\w\n]+(?:count|freq)[^\W\d]*[^\w\n]*\n(?=(?:.*\n){0,2}?.*\d)",
-    re.IGNORECASE,
-)
+_ONLY_A_NUMBER = re.compile(r"[\d']+[eE]?")
 # A count, and then stems with the flags for their endings: cat/MS.
 _HUNSPELL = re.compile(r"\s*\d+[ \t]*\n(?:.*\n){0,200}?[^\s/]+/[A-Za-z]+[ \t]*\n")
+_SEPARATOR = re.compile(r"[\n,;\t|]")
+_NOT_IN_A_PHRASE = re.compile(rf"[^\w\s'.,{DASHES}-]")
+_EXAMPLES = 3
 
 
-def list_entries(text: str, name: str) -> str:
-    """A word list without its comment lines, its frequency column and the heading over that."""
-    text = re.sub(r"\Asep=.\n", "", tidy(text, name))  # a spreadsheet's note of its separator
+class WordList(NamedTuple):
+    words: list[str]  # in upper case, with straight apostrophes
+    notes: tuple[str, ...]  # at most one line, on all that was not taken as it stood
+
+
+class _Entries(NamedTuple):
+    phrases: list[str]  # each has a word or more, with spaces between
+    skipped: list[str]
+    spaces_separate: bool  # whether the list is `cat dog owl`, in which a space is as good as a comma
+
+
+def straighten(text: str) -> str:
+    for apostrophe in APOSTROPHES[1:]:
+        text = text.replace(apostrophe, "'")
+    return text
+
+
+def words_in(text: str) -> list[str]:
+    """The runs of letters with their apostrophes, in upper case."""
+    return [word for word in _letters_only(text).split() if word.strip("'")]
+
+
+def running_words(listed: str | tuple[str, ...], name: str) -> WordList:
+    """The words as a message has them: `well-known` is two. A `str` is a file's text."""
+    phrases, skipped, spaces_separate = _entries(listed, name)
+    several = [] if spaces_separate else [phrase for phrase in phrases if " " in phrase]
+    return WordList(" ".join(phrases).split(), _note(name, skipped, "took as separate words", several))
+
+
+def single_words(listed: str | tuple[str, ...], name: str) -> WordList:
+    """Each entry once, as one run of letters: `star fruit` is STARFRUIT. A `str` is a file's text."""
+    phrases, skipped, spaces_separate = _entries(listed, name)
+    if spaces_separate:
+        phrases = " ".join(phrases).split()
+    words = dict.fromkeys(phrase.replace(" ", "").replace("'", "") for phrase in phrases)
+    several = [phrase for phrase in phrases if " " in phrase]
+    return WordList(list(words), _note(name, skipped, "took as one word", several))
+
+
+def _entries(listed: str | tuple[str, ...], name: str) -> _Entries:
+    if isinstance(listed, tuple):
+        return _literal_entries([entry.replace("\n", " ") for entry in listed], name)
+    text = re.sub(r"\Asep=.\n", "", tidy(listed, name))  # a spreadsheet's note of its separator
     if _HUNSPELL.match(text):
         raise PuzzleError(
             f"{name} is a Hunspell dictionary, which lacks word endings; expand it with unmunch"
         )
-    if "#" in text or "//" in text:
-        text = _COMMENT.sub("", text)
-    if re.search(r"\d", text):
-        text = _WITH_DIGIT.sub("", _without_heading(text))
-    return text
+    if (quoted := quoted_entries(text, name)) is not None:
+        entries = _literal_entries(quoted.entries, name)
+        return entries._replace(skipped=quoted.skipped + entries.skipped)
+    skipped: list[str] = []
+    if any(mark in text for mark in ("#", "//", ";;")):
+        text = _without(_COMMENT, text, "comment", skipped)
+    if ":" in text:
+        text = _without(_TITLE, text, "heading", skipped)
+    text, heading = without_heading(text)
+    skipped += heading
+    text = _without_digits(straighten(text), skipped)
+    phrases = _phrases(_SEPARATOR.sub("\n", text))
+    if "'" in text:
+        phrases = _unquoted(phrases)
+    return _Entries(phrases, skipped, _spaces_separate(text, phrases))
 
 
-def _without_heading(text: str) -> str:
-    """A heading has no digits, and names each column of the rows under it, which do."""
-    if named := _NAMED_HEADING.match(text, 0, 2000):
-        return text[named.end() :]
-    lines = [line for line in text[:2000].split("\n") if line.strip()][:3]
-    columns = {len(re.split(r"[,;|\s]+", line.strip())) for line in lines}
-    digits = [bool(re.search(r"\d", line)) for line in lines]
-    is_heading = digits in ([False, True], [False, True, True]) and len(columns) == 1 and columns != {1}
-    return text.replace(lines[0], "", 1) if is_heading else text
+def _literal_entries(entries: list[str], name: str) -> _Entries:
+    """Nothing here is a heading, a comment or a quotation mark. What cannot be words is named."""
+    text = straighten(tidy("\n".join(entries), name))
+    skipped: list[str] = []
+    if _NOT_IN_A_PHRASE.search(text):
+        lines = text.split("\n")
+        skipped.append(_examples([line for line in lines if _NOT_IN_A_PHRASE.search(line)]))
+        text = "\n".join(line for line in lines if not _NOT_IN_A_PHRASE.search(line))
+    return _Entries(_phrases(_without_digits(text, skipped)), skipped, spaces_separate=False)
+
+
+def _without(pattern: re.Pattern[str], text: str, what: str, skipped: list[str]) -> str:
+    if found := pattern.findall(text):
+        count = f"the {what}" if len(found) == 1 else f"{len(found):,} {what}s, from"
+        skipped.append(f"{count} {brief(found[0].strip())}")
+    return pattern.sub("", text)
+
+
+def _without_digits(text: str, skipped: list[str]) -> str:
+    if not re.search(r"\d", text):
+        return text
+    found = _WITH_DIGIT.findall(text)
+    words = [each for each in found if not _ONLY_A_NUMBER.fullmatch(each)]
+    if len(words) < len(found):
+        skipped.append("the numbers")
+    if words:
+        skipped.append(_examples(words))
+    return _WITH_DIGIT.sub("", text)
+
+
+def _letters_only(text: str) -> str:
+    text = upper(straighten(text))
+    return text.translate({ord(each): " " for each in set(text) if not each.isalpha() and each not in "'\n"})
+
+
+def _phrases(text: str) -> list[str]:
+    text = _letters_only(text)
+    lines = text.split("\n")
+    if " " in text:
+        lines = [" ".join([word for word in line.split() if word.strip("'")]) for line in lines]
+    return [line for line in lines if line.strip("'")]
+
+
+def _unquoted(phrases: list[str]) -> list[str]:
+    """An apostrophe at each end is a quotation mark, except in the one word `'n'`."""
+    text = "\n".join(phrases)
+    if all(word[0] == word[-1] == "'" for word in text.split()):
+        return [" ".join(word.strip("'") for word in phrase.split()) for phrase in phrases]
+    if "''" in text:
+        text = re.sub(r"(?<!\S)''+|''+(?!\S)", "'", text)
+    return re.sub(r"(?<!\S)'(?!N')(\S+)'(?!\S)", r"\1", text).split("\n")
+
+
+def _spaces_separate(text: str, phrases: list[str]) -> bool:
+    """So they do where there is nothing but words and spaces, and most lines have several."""
+    several = sum(" " in phrase for phrase in phrases)
+    return 2 * several > len(phrases) and not re.search(r"[^\w\s']", re.sub(r"[.)](?!\w)", "", text))
+
+
+def _examples(entries: list[str]) -> str:
+    distinct = list(dict.fromkeys(entries))
+    shown = [brief(entry.strip(), 24) for entry in distinct[:_EXAMPLES]]
+    return listing([*shown, f"{len(distinct) - _EXAMPLES:,} more"] if len(distinct) > _EXAMPLES else shown)
+
+
+def _note(name: str, skipped: list[str], treatment: str, several: list[str]) -> tuple[str, ...]:
+    parts = [f"skipped {', and '.join(skipped)}"] if skipped else []
+    if several:
+        parts.append(f"{treatment} {_examples(several)}")
+    return (f"{name}: {'; '.join(parts)}",) if parts else ()
+
+
+def list_entries(text: str, name: str) -> str:
+    return "\n".join(single_words(text, name).words)

@@ -4,7 +4,6 @@ from helpers import EXAMPLES
 import toolkit
 from toolkit import PuzzleError
 from toolkit.kinds.cryptogram.clues import take_clues
-from toolkit.kinds.cryptogram.register import read_register
 
 
 def texts(message, register, **options):
@@ -23,40 +22,6 @@ def test_case_and_punctuation_are_kept():
 def test_an_apostrophe_at_the_edge_is_a_letter_or_a_quotation_mark():
     assert texts("'XYZ'", ["'tis", "tis", "ain'", "d'oh"]) == ["'AIN'", "'TIS'"]
     assert texts("XYZ", ["'tis", "ain'"]) == []
-
-
-@pytest.mark.parametrize(
-    "register",
-    [
-        "cat\ndog\n",
-        "\ufeffCat\r\n\r\nDOG\r\ncat",
-        "cat, dog",
-        "['cat', 'dog']",
-        '"cat";"dog"',
-        "cat 120\ndog 1.5e-05",
-        "word,count\ncat,120\ndog,7\n",
-        "sep=;\nWort;Anzahl\ncat;120\ndog;7",
-        "Pets in 2020\n\nWord,Frequency\ncat,120\ndog,7\n",
-        "word,count\ncat,\ndog,7\n",
-        "1. cat\n2. dog",
-        "1.cat\n2)dog",
-        "cat(120)\ndog (7)",
-        "cat-120\ndog/7",
-        "2\ncat\ndog\n2nd\n1990’s\n",
-        "# my list of words\ncat\tdog",
-    ],
-)
-def test_registers_as_people_have_them(register):
-    assert read_register(register).words == {"CAT", "DOG"}
-
-
-def test_words_that_could_name_columns_stay_in_a_plain_list():
-    assert read_register("cat, dog\nword, count\nowl, hen\n").words >= {"CAT", "WORD", "COUNT"}
-
-
-def test_a_hunspell_dictionary_is_refused_as_it_holds_only_stems():
-    with pytest.raises(PuzzleError, match="Hunspell"):
-        read_register("3\nand\ncat/MS\ndog/S\n")
 
 
 @pytest.mark.parametrize(

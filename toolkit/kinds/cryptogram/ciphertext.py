@@ -9,7 +9,7 @@ from typing import Self
 from toolkit.core.errors import PuzzleError
 from toolkit.core.results import Answer
 from toolkit.core.text import upper
-from toolkit.kinds.cryptogram.register import words_in
+from toolkit.core.wordlist import words_in
 from toolkit.kinds.cryptogram.words import APOSTROPHE, Word
 
 # Ideographs stand in for symbols: they count as letters, have no case, and there are many in a row.

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from toolkit.core.figures import MOST_CELLS, Cell, Figure
 from toolkit.core.text import upper
+from toolkit.core.wordlist import straighten
 from toolkit.kinds.cryptogram.message import Message
-from toolkit.kinds.cryptogram.register import straighten
 
 
 def figure(message: Message) -> Figure | None:

@@ -6,9 +6,9 @@ from toolkit.core.errors import PuzzleError, brief
 from toolkit.core.options import add_given
 from toolkit.core.results import Answer
 from toolkit.core.text import tidy, upper
+from toolkit.core.wordlist import straighten
 from toolkit.kinds.cryptogram.ciphertext import Ciphertext
 from toolkit.kinds.cryptogram.numbers import NUMBER, symbol_for
-from toolkit.kinds.cryptogram.register import straighten
 from toolkit.kinds.cryptogram.words import is_letter
 
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 from toolkit.core.errors import PuzzleError
 from toolkit.core.kind import Kind
 from toolkit.core.options import Options
+from toolkit.core.wordlist import words_in
 from toolkit.kinds.cryptogram.clues import take_clues
 from toolkit.kinds.cryptogram.codingame import split_codingame, write_codingame
 from toolkit.kinds.cryptogram.figure import figure
 from toolkit.kinds.cryptogram.puzzle import Cryptogram, Message, read_cryptogram
-from toolkit.kinds.cryptogram.register import words_in
 from toolkit.kinds.cryptogram.report import describe
 
 

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 
 from toolkit.core.errors import PuzzleError, brief
 from toolkit.core.text import DASHES
+from toolkit.core.wordlist import straighten
 from toolkit.kinds.cryptogram.ciphertext import Ciphertext
-from toolkit.kinds.cryptogram.register import straighten
 from toolkit.kinds.cryptogram.words import APOSTROPHE, Word
 
 NUMBER = re.compile("([0-9]+)")

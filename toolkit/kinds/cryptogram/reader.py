@@ -9,13 +9,13 @@ from typing import NamedTuple
 from toolkit.core.errors import PuzzleError, brief
 from toolkit.core.options import Options
 from toolkit.core.text import error_at, tidy
+from toolkit.core.wordlist import words_in
 from toolkit.kinds.cryptogram.ciphertext import Ciphertext, of_any_characters
 from toolkit.kinds.cryptogram.clues import take_clues, take_number_clues
 from toolkit.kinds.cryptogram.given import read_given
 from toolkit.kinds.cryptogram.keys import family_named
 from toolkit.kinds.cryptogram.message import Message, Pasted
 from toolkit.kinds.cryptogram.numbers import NUMBER, read_numbers
-from toolkit.kinds.cryptogram.register import words_in
 from toolkit.kinds.cryptogram.spacing import closed_up
 
 _NUMBERING = re.compile(r"^[ \t]*\(?([0-9]{1,3})[.)][ \t]+(?=\S)", re.MULTILINE)

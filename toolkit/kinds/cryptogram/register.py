@@ -1,30 +1,17 @@
 """A register: the words that a cryptogram may use, indexed by letter pattern."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from itertools import compress
 
 from toolkit.core.errors import PuzzleError
-from toolkit.core.text import APOSTROPHES, upper
-from toolkit.core.wordlist import list_entries
+from toolkit.core.wordlist import running_words
+from toolkit.core.wordlist import straighten as straighten
+from toolkit.core.wordlist import words_in as words_in
 from toolkit.kinds.cryptogram.words import APOSTROPHE, Word, without_edge_apostrophes
 
 Pattern = tuple[int, ...]
-
-
-def straighten(text: str) -> str:
-    for apostrophe in APOSTROPHES[1:]:
-        text = text.replace(apostrophe, "'")
-    return text
-
-
-def words_in(text: str) -> list[str]:
-    """The runs of letters with their apostrophes, in upper case."""
-    text = upper(straighten(text))
-    breaks = {ord(each): " " for each in set(text) if not each.isalpha() and each != "'"}
-    return [word for word in text.translate(breaks).split() if word.strip("'")]
 
 
 def pattern(word: str) -> Pattern:
@@ -117,14 +104,8 @@ class Register:
 
 
 @lru_cache(maxsize=1)  # a batch asks for the same register on every line
-def read_register(text: str | tuple[str, ...]) -> Register:
-    text = text if isinstance(text, str) else "\n".join(text)
-    text = straighten(list_entries(text, "the register"))
-    words = words_in(text)
+def read_register(listed: str | tuple[str, ...]) -> Register:
+    words, notes = running_words(listed, "the register")
     if not words:
-        raise PuzzleError("the register holds no words")
-    if all(word[0] == word[-1] == "'" for word in words):
-        words = [word.strip("'") for word in words]
-    elif "''" in text:
-        words = [re.sub("^'+|'+$", "'", word) for word in words]
-    return Register(words)
+        raise PuzzleError("; ".join(["the register holds no words", *notes]))
+    return Register(words, notes)

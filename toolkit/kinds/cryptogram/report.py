@@ -5,7 +5,7 @@ from textwrap import indent
 from toolkit.core.description import Block, Description, differences
 from toolkit.core.results import Result
 from toolkit.core.text import listing
-from toolkit.kinds.cryptogram.register import words_in
+from toolkit.core.wordlist import words_in
 
 
 def describe(result: Result) -> Description:

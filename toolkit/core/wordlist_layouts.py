@@ -1,0 +1,140 @@
+"""Word lists with a structure: JSON, a list copied from a program, or a table under a heading."""
+
+import csv
+import json
+import re
+from typing import Any, NamedTuple
+
+from toolkit.core.errors import PuzzleError, brief
+
+_WORD_COLUMNS = {"word", "words", "lemma", "term", "token", "entry"}
+_COUNT_COLUMN = re.compile(r"count|freq|rank|occurrences|score|zipf")
+_OTHER_COLUMNS = {"pos", "part of speech", "definition", "meaning", "clue", "category", "length", "id", ""}
+_NUMBER = re.compile(r"[-+]?\d[\d.,' ]*(?:[eE][-+]?\d+)?%?")
+_LINES_OF_TITLE, _ROWS_EXAMINED = 6, 20
+
+_LIST_OPENING = re.compile(r"\s*(?:[\w \[\]:<>]{1,60}= *)?(?=[\[({]\s*(?:(?:#|//).*\s*)*['\"])")
+_LIST_TOKEN = re.compile(r"""(['"])((?:\\.|(?!\1)[^\\\n])*+)\1|((?:#|//).*)|[\s,;:\[\](){}\d.]+|(.)""")
+_ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.))")
+
+
+class Quoted(NamedTuple):
+    entries: list[str]
+    skipped: list[str]
+
+
+def quoted_entries(text: str, name: str) -> Quoted | None:
+    """The entries of JSON, or of a list as Python or JavaScript writes it. None for any other text."""
+    if text.lstrip()[:1] in ("[", "{"):
+        try:
+            return _json_entries(json.loads(text), name)
+        except (json.JSONDecodeError, RecursionError):
+            pass
+    if not (opening := _LIST_OPENING.match(text)):
+        return None
+    entries, comments = [], 0
+    for token in _LIST_TOKEN.finditer(text, opening.end()):
+        if token[4]:
+            return None
+        if token[1]:
+            entries.append(_ESCAPE.sub(_unescaped, token[2]))
+        elif token[3]:
+            comments += 1
+    return Quoted(entries, ["the comments"] if comments else [])
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    if code := escape[1] or escape[2]:
+        return chr(int(code, 16))
+    return " " if escape[3] in "nrt" else escape[3]
+
+
+def _json_entries(data: Any, name: str) -> Quoted:
+    skipped = []
+    if isinstance(data, dict):
+        lists = [key for key, value in data.items() if isinstance(value, list)]
+        if all(isinstance(value, int | float | None) for value in data.values()):
+            return Quoted(list(data), ["the numbers"])
+        if len(lists) != 1 and not (lists := [key for key in lists if key.lower() in _WORD_COLUMNS]):
+            raise PuzzleError(f"{name} is JSON, but which of its texts are the words? Give one list of them")
+        skipped.append(f"all but the list {brief(lists[0])}")
+        data = data[lists[0]]
+    if not all(isinstance(each, str) for each in data):
+        skipped.append("all but the word in each entry")
+    return Quoted([word for each in data for word in _json_words(each, name)], skipped)
+
+
+def _json_words(entry: Any, name: str) -> list[str]:
+    if isinstance(entry, dict):
+        named = [value for key, value in entry.items() if key.lower() in _WORD_COLUMNS]
+        values = named or list(entry.values())
+    else:
+        values = entry if isinstance(entry, list) else [entry]
+    words = [value.replace("\n", " ") for value in values if isinstance(value, str)]
+    if any(isinstance(value, list | dict) for value in values) or (
+        isinstance(entry, dict) and len(words) > 1
+    ):
+        raise PuzzleError(
+            f"{name} is JSON, but which text in {brief(entry)} is the word? Give a list of words"
+        )
+    return words
+
+
+def without_heading(text: str) -> tuple[str, list[str]]:
+    """The text under a table's heading, and what that leaves out.
+
+    A first line is a heading only if it has the usual names of columns, or stands over a column of numbers.
+    """
+    head = text[:4000].split("\n")
+    lines = [(at, line) for at, line in enumerate(head) if re.search(r"\w", line)]
+    for place, (at, line) in enumerate(lines[: _LINES_OF_TITLE + 1]):
+        separator = next((mark for mark in "\t;|," if mark in line), None)
+        names = [cell.lower() for cell in _cells(line, separator)]
+        if len(names) < 2:
+            continue
+        rows = [_cells(row, separator) for _, row in lines[place + 1 :][:_ROWS_EXAMINED]]
+        column = _word_column(names, rows, is_first=place == 0)
+        if column is None and not (place == 0 and _stands_over_numbers(names, rows)):
+            continue
+        skipped = [f"the heading {brief(line.strip())}" + (" with what is above it" if place else "")]
+        body = text.split("\n", at + 1)[-1]
+        if column is not None and not all(map(_is_count, names[:column] + names[column + 1 :])):
+            cells = (_cells(row, separator)[column:] for row in body.split("\n"))
+            return "\n".join(row[0] for row in cells if row), [*skipped, "the other columns"]
+        return body, skipped
+    return text, []
+
+
+def _cells(line: str, separator: str | None) -> list[str]:
+    try:
+        cells = line.split() if separator is None else next(csv.reader([line], delimiter=separator), [])
+    except csv.Error as error:
+        raise PuzzleError(f"the row {brief(line)} cannot be read: {error}") from None
+    return [cell.strip(" \"'") for cell in cells]
+
+
+def _is_count(name: str) -> bool:
+    return bool(_COUNT_COLUMN.match(name))
+
+
+def _word_column(names: list[str], rows: list[list[str]], is_first: bool) -> int | None:
+    """The place of the column `word`, if these are the names of columns and not just more words."""
+    column = next((at for at, name in enumerate(names) if name in _WORD_COLUMNS), None)
+    if column is None or not rows:
+        return None
+    counted = any(
+        _is_count(name) and any(_NUMBER.fullmatch(cell) for row in rows[:3] for cell in row[at:])
+        for at, name in enumerate(names)
+    )
+    usual = all(name in _OTHER_COLUMNS for name in names[:column] + names[column + 1 :]) and any(
+        names[:column] + names[column + 1 :]
+    )
+    regular = all(len(row) == len(names) for row in rows)
+    numbers = is_first and _stands_over_numbers(names, rows)
+    return column if counted or numbers or (is_first and usual and regular) else None
+
+
+def _stands_over_numbers(names: list[str], rows: list[list[str]]) -> bool:
+    if not rows or re.search(r"\d", "".join(names)) or any(len(row) != len(names) for row in rows[:2]):
+        return False
+    return any(name and all(_NUMBER.fullmatch(row[at]) for row in rows[:2]) for at, name in enumerate(names))
