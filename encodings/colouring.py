@@ -6,7 +6,10 @@ of a pair share the variable `X=E`. A key fixes every word, and the words fix th
 solutions one for one.
 """
 
+from collections.abc import Iterable
+
 from toolkit.core import limits
+from toolkit.core.results import Answer
 from toolkit.encodings.cover import add_cover
 from toolkit.formulas.cnf import Cnf
 from toolkit.kinds.cover.puzzle import Cover, Option, Use
@@ -34,9 +37,19 @@ def as_cover(puzzle: Cryptogram) -> Cover:
     return Cover(primary, secondary, dict(enumerate(options, 1)))
 
 
+def answer_in(puzzle: Cryptogram, chosen: Iterable[Option]) -> Answer:
+    """The key that these options of `as_cover` give."""
+    colours = {item: colour for option in chosen for item, colour in option if colour}
+    return {cipher: colours[f"c{_name(cipher)}"] for cipher in puzzle.letters}
+
+
+def _name(cipher: str) -> str:
+    """In DLX, marks such as `:` and `|` have meanings of their own."""
+    return cipher if cipher.isalnum() else f"U{ord(cipher):04X}"
+
+
 def _colouring(cipher: str, plain: str) -> Option:
-    name = cipher if cipher.isalnum() else f"U{ord(cipher):04X}"  # DLX gives `:` and `|` meanings
-    return (f"c{name}", plain), (f"p{plain}", name)
+    return (f"c{_name(cipher)}", plain), (f"p{plain}", _name(cipher))
 
 
 def encode(puzzle: Cryptogram, at_most_one: str | None = None) -> Cnf:

@@ -64,6 +64,22 @@ class Ciphertext:
         in_groups = len(lengths) >= _FEWEST_GROUPS and set(lengths[:-1]) == {_GROUP} and lengths[-1] <= _GROUP
         return not in_groups and sum(lengths) <= _LONGEST_MEAN_WORD * len(lengths)
 
+    def written(self, word: Word) -> str:
+        """A cipher word for a sentence about it: `XYZ`, or `8-26-9`."""
+        in_numbers = all(symbol.isdecimal() for symbol in self.symbol_of.values())
+        return ("-" if in_numbers else "").join(symbol or "'" for symbol in word)
+
+    def printed(self) -> str:
+        """The whole message in its own symbols."""
+        if not self.stand_ins:
+            return self.lettered
+        symbols = {**self.stand_ins, "'": APOSTROPHE}
+        return re.sub(
+            f"[{''.join(symbols)}]+",
+            lambda run: self.written(tuple(symbols[each] for each in run[0])),
+            self.lettered,
+        )
+
     def deciphered(self, answer: Answer) -> str:
         table = {letter: answer[symbol] for letter, symbol in self.symbol_of.items() if symbol in answer}
         return substitute(self.lettered, table)

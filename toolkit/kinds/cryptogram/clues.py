@@ -20,10 +20,9 @@ _BARE_NUMBER_CLUE = rf"([0-9]+) {_LETTER}"
 _NUMBER_CLUE = rf"{_SIGNED_NUMBER_CLUE}|\b{_BARE_NUMBER_CLUE}$"
 _NUMBER_CLUES = (
     rf"(?:{_LABEL}|[(\[]?\b(?:starters?|starter letters?|given|key)\b) ?:.*"
-    rf"|[(\[]?{_SIGNED_NUMBER_CLUE}(?:(?:[,;& ]|\band\b)+{_SIGNED_NUMBER_CLUE})*+[.)\] ]*$"
+    rf"|(?:^|[(\[]){_SIGNED_NUMBER_CLUE}(?:(?:[,;& ]|\band\b)+{_SIGNED_NUMBER_CLUE})*+[.,;)\] ]*$"
 )
-# A row of a codeword may start with a black square, so a comment must have a letter other than x, or a clue.
-_COMMENT = re.compile(r"^[ \t]*#.*?(?:[^\W\d_xX]|=).*\n?", re.MULTILINE)
+_SQUARE = re.compile(r"-?[0-9]+|[#.■xX-]|null")
 _LONGEST_CLUES = 600
 
 
@@ -42,8 +41,18 @@ def take_clues(text: str, labelled_only: bool = False) -> Clued:
 
 def take_number_clues(text: str) -> Clued:
     """Clues such as `5=F`, `F = 5` and `5 f`. A line that starts with `#` and has no row is a comment."""
-    message, clues, unread = _take(_COMMENT.sub("", text), _number_clue_text, _NUMBER_CLUE)
+    lines = [line for line in text.split("\n") if not _is_comment(line)]
+    lines = [line.partition("#")[0] if re.match(r"[^#]*=", line) else line for line in lines]
+    message, clues, unread = _take("\n".join(lines), _number_clue_text, _NUMBER_CLUE)
     return Clued(message, [(a, b) if a.isdigit() else (b, a) for a, b in clues], unread)
+
+
+def _is_comment(line: str) -> bool:
+    """A row of a codeword can start with `#` too."""
+    if not line.lstrip().startswith("#"):
+        return False
+    fields = re.split(r"[,;|\s]+", line.strip())
+    return "=" in line or 3 * sum(bool(_SQUARE.fullmatch(field)) for field in fields) <= 2 * len(fields)
 
 
 def _take(text: str, clue_text: Callable[[str], str | None], clue: str) -> Clued:

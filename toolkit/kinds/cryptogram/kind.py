@@ -1,20 +1,30 @@
 """The kind `cryptogram`."""
 
+import re
 from dataclasses import replace
 
 from toolkit.core.errors import PuzzleError
 from toolkit.core.kind import Kind
 from toolkit.core.options import Options
 from toolkit.core.wordlist import words_in
-from toolkit.kinds.cryptogram.clues import take_clues
+from toolkit.kinds.cryptogram import canonical
+from toolkit.kinds.cryptogram.clues import take_clues, take_number_clues
 from toolkit.kinds.cryptogram.codingame import split_codingame, write_codingame
 from toolkit.kinds.cryptogram.figure import figure
-from toolkit.kinds.cryptogram.puzzle import Cryptogram, Message, read_cryptogram
+from toolkit.kinds.cryptogram.message import Message
+from toolkit.kinds.cryptogram.numbers import NUMBER
+from toolkit.kinds.cryptogram.puzzle import Cryptogram, read_cryptogram
+from toolkit.kinds.cryptogram.reader import in_numbers
 from toolkit.kinds.cryptogram.report import describe
+from toolkit.kinds.lookalikes import refuse_as_cipher
+
+# Signs, rules, rows of unknown digits, and the bracket of a long division.
+_ARITHMETIC = re.compile(r"[=+*×÷<>^√]|[-_─—]{3}|\? ?\?|\?[0-9]|\. \.|^ *[0-9]+ ?\) ?[0-9]{3}", re.MULTILINE)
+_FEWEST_NUMBERS = 4
 
 
 def _read(text: str, options: Options) -> Message:
-    if layout := split_codingame(text):
+    if not options.symbols and (layout := split_codingame(text)):
         if options.register is not None:
             raise PuzzleError("this CodinGame file has its own register, so it cannot take another")
         text, options = layout[0], replace(options, register=layout[1])
@@ -22,11 +32,28 @@ def _read(text: str, options: Options) -> Message:
 
 
 def _owns(text: str, options: Options) -> bool:
-    return options.register is not None or split_codingame(text) is not None
+    if options.register is not None or options.symbols or options.crib or options.key:
+        return True
+    return split_codingame(text) is not None or _is_number_cipher(text)
+
+
+def _is_number_cipher(text: str) -> bool:
+    if not in_numbers(text):
+        return False
+    message = take_number_clues(text).message
+    return len(NUMBER.findall(message)) >= _FEWEST_NUMBERS and not _ARITHMETIC.search(message)
 
 
 def _recognise(text: str, options: Options) -> Message | None:
-    return _read(text, options) if len(words_in(take_clues(text).message)) > 1 else None
+    message = take_clues(text).message
+    refuse_as_cipher(message)
+    words = words_in(message)
+    if len(words) > 1:
+        return _read(text, options)
+    # One word is more likely a slip than a cipher, unless it is too long to be a word.
+    if words and not (run := _read(text, options)).has_breaks:
+        return run
+    return None
 
 
 CRYPTOGRAM = Kind(
@@ -37,6 +64,8 @@ CRYPTOGRAM = Kind(
     recognise=_recognise,
     encodings=("colouring", "exclusion"),
     is_exact=lambda message: isinstance(message, Cryptogram),
+    store=canonical.store,
+    restore=canonical.restore,
     describe=describe,
     figure=figure,
     formats={"codingame": write_codingame},

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate, pairwise
+from typing import Any
 
 from toolkit.core.options import Options
 from toolkit.core.puzzle import Problem
@@ -63,9 +64,16 @@ class Message(Problem):
         return tuple(dict.fromkeys(symbol for word in self.words for symbol in word if symbol != APOSTROPHE))
 
     def written(self, word: Word) -> str:
-        """A cipher word for a sentence about it: `XYZ`, or `8-26-9`."""
-        in_numbers = any(len(symbol) > 1 for symbol in self.symbol_of.values())
-        return ("-" if in_numbers else "").join(symbol or "'" for symbol in word)
+        return self.text.written(word)
+
+    def terms(self) -> dict[str, Any]:
+        terms = {
+            "given": dict(self.given),
+            "no_self": self.no_self,
+            "crib": list(self.cribs),
+            "key": self.key_family,
+        }
+        return {name: value for name, value in terms.items() if value}
 
     def allows(self, cipher: str, plain: str) -> bool:
         """Whether the clues let this cipher symbol stand for this plain letter."""
@@ -87,7 +95,7 @@ class Message(Problem):
         return Solution(text, {cipher: answer[cipher] for cipher in self.letters})
 
     def blank_result(self) -> Result:
-        return replace(super().blank_result(), set_aside=self.set_aside or None)
+        return replace(super().blank_result(), set_aside=self.set_aside)
 
     def clashing_clues(self) -> str | None:
         owners: dict[int | str, str] = {}

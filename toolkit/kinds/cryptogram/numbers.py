@@ -89,8 +89,8 @@ def _between(gap: str, joiner: str) -> str:
 
 def _punctuation(gap: str, joiner: str) -> str:
     """The gap, unless it holds only a mark that parts numbers or words."""
-    is_comma = gap.strip() == joiner.strip() == ","
-    return "" if is_comma or _ONLY_A_MARK.fullmatch(gap) else gap
+    is_joiner = joiner.strip() in (",", ";") and set(gap.strip()) == {joiner.strip()}
+    return "" if is_joiner or _ONLY_A_MARK.fullmatch(gap) else gap
 
 
 def _pieces(before: str, numbers: list[str], between: list[str]) -> Iterator[Word | str]:

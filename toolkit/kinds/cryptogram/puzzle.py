@@ -8,7 +8,8 @@ from typing import Any, Self
 from toolkit.core.errors import PuzzleError
 from toolkit.core.options import Options
 from toolkit.core.puzzle import Problem
-from toolkit.core.results import Answer
+from toolkit.core.results import Answer, Result
+from toolkit.core.strict import digest
 from toolkit.core.text import listing
 from toolkit.kinds.cryptogram.ciphertext import substitute as substitute
 from toolkit.kinds.cryptogram.message import Message as Message
@@ -55,6 +56,13 @@ class Cryptogram(Message):
         key = {APOSTROPHE: "'"} | {cipher: str(plain) for cipher, plain in answer.items()}
         return all(self.register.spells("".join([key[symbol] for symbol in word])) for word in self.words)
 
+    def terms(self) -> dict[str, Any]:
+        words = sorted(self.register.words)
+        return super().terms() | {"register": f"{len(words):,} words, sha256 {digest(words)}"}
+
+    def blank_result(self) -> Result:
+        return replace(super().blank_result(), set_aside=self.set_aside or None)
+
     def pruned(self) -> Self:
         sets = {word: self.candidate_set(word) for word in self.words}
         return replace(self, narrowed=narrow(sets, self.register))
@@ -64,7 +72,8 @@ class Cryptogram(Message):
             yield clash
         elif misfits := [word for word in self.words if not self.candidate_set(word)]:
             clues = ", given the clues" if all(self.register.shelf(word).words for word in misfits) else ""
-            yield f"nothing in the register fits {self._listed(misfits)}{clues}"
+            breaks = "" if self.has_breaks else "; a register needs the message's real word breaks"
+            yield f"nothing in the register fits {self._listed(misfits)}{clues}{breaks}"
         else:
             yield from self._conflicts(solvable)
 

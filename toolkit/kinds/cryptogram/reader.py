@@ -102,7 +102,7 @@ def _message(pasted: Pasted) -> Message:
         words=text.words,
         given=given,
         no_self=options.no_self,
-        language=options.language or "en",
+        language=options.language,
         cribs=read_cribs(options),
         key_family=None if options.key is None else family_named(options.key),
         keep_all=options.keep_all,

@@ -1,34 +1,126 @@
-"""How a cryptogram looks with its readings, and what differs between them."""
+"""How a cipher looks with its readings: the plain text under it, the key, and what is in doubt."""
 
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import chain, islice
 from textwrap import indent
 
 from toolkit.core.description import Block, Description, differences
-from toolkit.core.results import Result
+from toolkit.core.errors import brief
+from toolkit.core.figures import Cell, Figure, Rule
+from toolkit.core.results import Result, Solution
 from toolkit.core.text import listing
 from toolkit.core.wordlist import words_in
+from toolkit.kinds.cryptogram.figure import in_order
+from toolkit.kinds.cryptogram.key_report import key_rows, pattern_of_key
+
+_MOST_CHANGES = 6
+_LANGUAGES = {"de": "German", "es": "Spanish", "fr": "French"}
+_UNREADABLE = """\
+This could not be read. The best attempt is below, but none of its letters can be trusted.
+  Check for slips in copying, and that each symbol always stands for the same letter. Then try:
+  --language CODE   if it is not in English, German, French or Spanish
+  --given X=e       for a letter that you know"""
+_MORE_FOR_A_MESSAGE = """
+  --crib WORD       for a word that must be in it
+  --symbols         if digits or punctuation are part of the cipher"""
+_IF_SET_ASIDE = "\n  --keep-all        if a line that was set aside is part of the message"
 
 
 def describe(result: Result) -> Description:
+    blocks = set_aside(result)
     if not result.solutions:
-        return Description(result.puzzle)
-    best, doubtful = result.solutions[0], result.doubtful or {}
+        return framed(result, result.puzzle, blocks, _MORE_FOR_A_MESSAGE)
     if result.verdict == "multiple":
         texts = [solution.text for solution in result.solutions]
-        spacing = "\n\n" if "\n" in result.puzzle else "\n"
-        differing = differences(words_in(result.puzzle), list(map(words_in, texts)), result.complete)
-        return Description(result.puzzle, [indent(spacing.join(texts), "  "), *differing])
-    key = dict(sorted(best.unknowns().items()))
-    blocks: list[Block] = [result.figure.filled(key, doubtful) if result.figure else indent(best.text, "  ")]
-    blocks.append(f"  cipher  {' '.join(key)}\n  plain   {' '.join(map(str, key.values()))}")
-    if doubtful:
-        lines = [f"  {cipher} is {listing(list(plains), 10, 'or')}" for cipher, plains in doubtful.items()]
-        blocks.append("\n".join(["In doubt (^), likeliest first", *lines]))
-    if others := result.solutions[1:]:
-        lines = []
-        for other in others:
-            changed = {new: old for old, new in zip(words_in(best.text), words_in(other.text), strict=True)}
-            lines.append(
-                "  " + listing([f"{new} for {old}" for new, old in changed.items() if new != old], 6)
-            )
-        blocks.append("\n".join(["Less likely readings have", *lines]))
-    return Description(result.puzzle, blocks)
+        blocks.append(indent(("\n\n" if "\n" in texts[0] else "\n").join(texts), "  "))
+        blocks += differences(_cipher_words(result), list(map(words_in, texts)), result.complete)
+        return Description(result.puzzle, blocks)
+    best = result.solutions[0]
+    if result.figure:
+        blocks.append(_with_breaks_of(best, result.figure).filled(best.unknowns(), in_doubt(result)))
+    blocks.append(indent(best.text, "  "))
+    key = best.unknowns()
+    blocks.append(pattern_of_key(result.key) if result.key else key_rows(in_order(key), key))
+    blocks += doubts(result, [words_in(solution.text) for solution in result.solutions])
+    subject = f"{len(key)} different {'letters' if ''.join(key).isalpha() else 'symbols'}"
+    return framed(result, subject if result.figure else result.puzzle, blocks, _MORE_FOR_A_MESSAGE)
+
+
+def framed(result: Result, subject: str, blocks: Sequence[Block], more_advice: str = "") -> Description:
+    """A reading that is not the language says so first, and again in its verdict."""
+    if result.readable is False:
+        advice = _UNREADABLE + more_advice + (_IF_SET_ASIDE if result.set_aside and more_advice else "")
+        early = " before time ran out" if result.timed_out else ""
+        return Description(subject, blocks, f"nothing that reads as real words was found{early}.", advice)
+    if result.language and result.language != "en":
+        blocks = [*blocks, f"Language: {_LANGUAGES.get(result.language, result.language)}"]
+    return Description(subject, blocks)
+
+
+def set_aside(result: Result) -> list[Block]:
+    if not result.set_aside:
+        return []
+    lines = [f"  {brief(line, 76)}" for line in result.set_aside]
+    return ["\n".join(["Set aside, as not part of the cipher", *lines])]
+
+
+def in_doubt(result: Result) -> Mapping[str, Sequence[str]]:
+    """In a failed reading every letter is, and to mark them all would say nothing."""
+    return {} if result.readable is False else result.doubtful or {}
+
+
+def doubts(result: Result, readings: Sequence[Sequence[str]], mark: str = " (^)") -> list[Block]:
+    """The symbols in doubt, and how the rival readings, given word by word, differ from the best."""
+    if result.readable is False:
+        return []
+    blocks: list[Block] = []
+    if doubtful := result.doubtful:
+        lines = [f"  {cipher} is {_choices(doubtful[cipher])}" for cipher in in_order(doubtful)]
+        blocks.append("\n".join([f"In doubt{mark}, likeliest first", *lines]))
+    rivals = dict.fromkeys(
+        f"  {_changes(readings[0], other)}" for other in readings[1:] if other != readings[0]
+    )
+    if rivals:
+        blocks.append("\n".join(["Less likely readings have", *rivals]))
+    return blocks
+
+
+def _choices(plains: Sequence[str]) -> str:
+    return listing(list(plains), 10, "or") if len(plains) > 1 else f"perhaps {''.join(plains)}"
+
+
+def _changes(best: Sequence[str], other: Sequence[str]) -> str:
+    """Readings of a message without breaks can differ in where their words end, too."""
+    changes = []
+    old, new = iter(best), iter(other)
+    for was, now in zip(old, new, strict=False):
+        while (ahead := len(was.replace(" ", "")) - len(now.replace(" ", ""))) and (
+            more := next(new if ahead > 0 else old, None)
+        ):
+            was, now = (was, f"{now} {more}") if ahead > 0 else (f"{was} {more}", now)
+        if was != now:
+            changes.append(f"{now} for {was}")
+    return listing(list(dict.fromkeys(changes)), _MOST_CHANGES)
+
+
+def _cipher_words(result: Result) -> list[str]:
+    """Each word of the message as it is printed, or its number if the message is too long to draw."""
+    plain = words_in(result.solutions[0].text)
+    if not result.figure:
+        return [f"word {number}" for number in range(1, len(plain) + 1)]
+    symbols = [cell.unknown for cell in result.figure.cells() if cell.unknown]
+    joiner, unread = "-" if max(map(len, symbols)) > 1 else "", iter(symbols)
+    return [joiner.join(each if each == "'" else next(unread) for each in word) for word in plain]
+
+
+def _with_breaks_of(solution: Solution, figure: Figure) -> Figure:
+    """The figure with its symbols grouped as the solution's words are, where those were restored."""
+    lengths = [len(word.replace("'", "")) for word in words_in(solution.text)]
+    rows = [row for row in figure.rows if not isinstance(row, Rule)]
+    printed = "\n".join("".join("X" if cell.unknown else cell.text for cell in row) for row in rows)
+    if lengths == [len(word.replace("'", "")) for word in words_in(printed)]:
+        return figure
+    symbols = (cell for cell in figure.cells() if cell.unknown)
+    row = tuple(chain.from_iterable((*islice(symbols, length), Cell(" ")) for length in lengths))
+    return replace(figure, rows=(row[:-1],))

@@ -1,0 +1,1 @@
+"""Codewords: crosswords with a number in each white square, and no clues."""

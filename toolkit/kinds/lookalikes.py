@@ -1,0 +1,127 @@
+"""Almost any text could be a cipher. Say what it looks like instead, where that is plain."""
+
+import json
+import re
+from collections.abc import Callable
+
+from toolkit.core.errors import PuzzleError
+from toolkit.core.options import Options
+
+_A_FORMULA = "a formula, not a puzzle"
+_SIGNATURES = {
+    r"^p +cnf +\d+ +\d+ *$": f"DIMACS CNF: {_A_FORMULA}. `compare` times solvers on it",
+    r"^p +(?:wcnf|edge|col|sat)\b.*\d *$|^h(?: +-?\d+)+ +0 *$": f"a DIMACS file: {_A_FORMULA}",
+    r"\A(?:c .*\n)*(?=(?:.*\n)*?.*(?<!\S)-\d)(?:(?: *-?[1-9]\d*\b)+ +0 *(?:\n|\Z)){2,}\s*\Z": (
+        f"DIMACS clauses: {_A_FORMULA}"
+    ),
+    r"^s +(?:UN)?SATISFIABLE *$|\A(?:UN)?SAT\s[-\d\s]*\Z": "a solver's answer. `decode` reads it",
+    r"\((?:set-logic|declare-fun|declare-const|define-fun|check-sat)\b": f"SMT-LIB: {_A_FORMULA}",
+    r"^\* *#variable= *\d|^(?:[-+]\d+ +~?x\d+ +)+(?:>=|=) *-?\d+ *;": f"OPB: {_A_FORMULA}",
+    r"^ *solve +(?:satisfy|minimize|maximize)\b.*; *$": "a MiniZinc model, not a puzzle",
+    r"(?i)\A\s*<(?:!doctype|html|\?xml)": "a web page or XML; copy the puzzle's text out of it",
+    r"\A\{\\rtf|\A%PDF-": "a formatted document; save the puzzle as plain text",
+}
+_CONDITION = re.compile(
+    r"\b[a-z]{3,}\([A-Z][A-Z0-9 +*/-]*\)"
+    r"|(?:^|; *)[A-Z]+ is (?:not )?(?:an? )?(?:perfect )?"
+    r"(?:prime|square|cube|even|odd|triangular|divisible)\b",
+    re.MULTILINE,
+)
+_FIGURE_ROW = re.compile(r" *(?P<sign>[-–−x*/] +|[-–−*/])?[\w?*.]+(?P<bracket> *[)|] *[\w?*.]+)?")
+_SUDOKU_SIDE = 9
+_MOST_CODE_MARKS = 0.1  # of the visible characters: prose has hardly any
+_MOST_MIXED_WORDS = 0.3
+
+
+def refuse_lookalike(text: str, options: Options) -> None:
+    """Refuse a file that is in some other format. With `--symbols`, any text can be a cipher."""
+    if not options.symbols:
+        _refuse(text, _signed_format, _json, _table_of_numbers)
+
+
+def refuse_as_cipher(text: str) -> None:
+    """Refuse text that no other kind has recognised, and that is still no cipher."""
+    _refuse(text, _arithmetic, _exact_cover, _other_symbols, advice=" (for a cipher, add --kind cryptogram)")
+
+
+def _refuse(text: str, *tests: Callable[[str], str | None], advice: str = "") -> None:
+    for test in tests:
+        if likeness := test(text):
+            raise PuzzleError(f"this looks like {likeness}{'' if '--symbols' in likeness else advice}")
+
+
+def _signed_format(text: str) -> str | None:
+    head = text[:20_000].rpartition("\n")[0] if len(text) > 20_000 else text
+    return next((name for sign, name in _SIGNATURES.items() if re.search(sign, head, re.MULTILINE)), None)
+
+
+def _json(text: str) -> str | None:
+    if not re.match(r'\s*(?:\[\s*)?(?:\{\s*"|(?<=[\[\s])"[^"]{2})', text):
+        return None
+    try:
+        data, _ = json.JSONDecoder().raw_decode(text.lstrip())
+    except (ValueError, RecursionError):
+        data = {} if re.match(r'\s*(?:\[\s*)?\{\s*"[^"]*"\s*:', text) else None
+    if isinstance(data, dict | list):
+        return 'JSON. A batch is a file that ends in .jsonl, with {"puzzle": ...} on each line'
+    return None
+
+
+def _table_of_numbers(text: str) -> str | None:
+    if re.fullmatch(r"[01\s,;|\[\]]+", text) and len(re.findall("[01]", text)) > 4:
+        return "a matrix of 0s and 1s; for an exact cover, add --kind cover"
+    if (
+        len(text) < 1000
+        and re.fullmatch(r"[\d.\s,|\[\]+-]+", text)
+        and not re.search(r"\d\d,|\d\d \d\b", text)
+    ):
+        squares = re.findall(r"[\d.]", text)
+        if len(squares) == _SUDOKU_SIDE**2 and text.strip().count("\n") + 1 in (1, 9, 11, 13):
+            rows = [squares[start : start + _SUDOKU_SIDE] for start in range(0, len(squares), _SUDOKU_SIDE)]
+            filled = [[digit for digit in row if digit not in "0."] for row in rows]
+            if all(len(set(row)) == len(row) for row in filled):
+                return "a Sudoku, which is not a kind of puzzle that is read here"
+    return None
+
+
+def _arithmetic(text: str) -> str | None:
+    if len(text) < 400 and (found := _CONDITION.search(text)):
+        return f"conditions on numbers, but {found[0].strip('; ')!r} is not in a form that is read"
+    lines = [line.rstrip().expandtabs() for line in text.split("\n") if line.strip()]
+    rows = [row for line in lines if (row := _FIGURE_ROW.fullmatch(line))]
+    if len(rows) < max(len(lines), 3):
+        return None
+    if sum(bool(row["bracket"]) for row in rows) == 1:
+        return "a long division; put a rule (-----) under each number that is subtracted"
+    signed = sum(bool(row["sign"]) for row in rows)
+    # The first line may have lost its indentation on the way here.
+    right_aligned = len(set(map(len, lines[1:]))) == 1 and len({len(line.strip()) for line in lines}) > 1
+    indented = len({len(line) - len(line.lstrip()) for line in lines}) > 1
+    if (right_aligned and indented) or 0 < signed < len(rows) - 1:
+        return "a sum in columns; put its sign before a row, and a rule (-----) above the answer"
+    return None
+
+
+def _exact_cover(text: str) -> str | None:
+    lines = [line.split() for line in text.split("\n") if line.strip() and not line.lstrip().startswith("|")]
+    if len(lines) < 4 or len(lines[0]) < 3:
+        return None
+    items = {name.rpartition("|")[2] for name in lines[0]}
+    if len(items) == len(lines[0]) and all(use.split(":")[0] in items for line in lines[1:] for use in line):
+        return "an exact cover; add --kind cover"
+    return None
+
+
+def _other_symbols(text: str) -> str | None:
+    words = text.split()
+    visible = "".join(words)
+    if len(words) > 3 and set(visible) <= set(".-·−–/|"):
+        return "Morse code, which is not read here"
+    if len(visible) >= 20 and not any(map(str.isalnum, visible)):
+        return "a cipher in symbols; add --symbols"
+    if sum(map(visible.count, "{}[]<>\\$@&%^~()")) > max(10, _MOST_CODE_MARKS * len(visible)):
+        return "a program or its data; if every character is a cipher symbol, add --symbols"
+    mixed = sum(len(word) for word in words if re.search(r"[^\W\d_]\d|\d[^\W\d_]", word))
+    if mixed > max(12, _MOST_MIXED_WORDS * len(visible)):
+        return "letters mixed with digits; if every character is a cipher symbol, add --symbols"
+    return None
