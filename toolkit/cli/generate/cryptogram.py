@@ -1,7 +1,7 @@
 """The command `generate cryptogram`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -14,31 +14,40 @@ from toolkit.core.settings import Settings
 @flags.takes("backend", "encoding", "timeout", "seed")
 def cryptogram(
     text: Annotated[str, Argument(metavar="TEXT", help="The plaintext, a file, or - for standard input.")],
-    register: Annotated[Path, Option(metavar="FILE", help="The words that a solution may use.")],
     settings: Settings,
+    register: Annotated[
+        Path | None, Option(metavar="FILE", help="A word list: add clues until only one reading fits it.")
+    ] = None,
+    key: Annotated[
+        str | None,
+        Option(metavar="FAMILY", help="A key with a pattern: caesar, atbash, affine, K1, K2 or K3."),
+    ] = None,
+    keyword: Annotated[str | None, Option(metavar="WORD", help="The keyword of a K1, K2 or K3 key.")] = None,
+    no_spaces: Annotated[bool, Option("--no-spaces", help="Hide the word breaks: groups of five.")] = False,
+    numbers: Annotated[bool, Option("--numbers", help="Write numbers in place of cipher letters.")] = False,
     output: Annotated[
         Path | None, Option("--output", "-o", metavar="FILE", help="Write the batch line here.")
     ] = None,
     json: flags.Json = False,
 ) -> None:
-    """Encipher a text, with just enough clues.
+    """Encipher a text; with a word list, add just enough clues.
 
     \b
-    Example:
+    Examples:
       puzzlesat generate cryptogram "The cat sat on the mat." --register words.txt --seed 1
+      puzzlesat generate cryptogram quote.txt --key K2 --keyword harbour --no-spaces
     """
     from json import dumps
 
     from toolkit.cli.inputs import one_puzzle
-    from toolkit.jobs.generate.cryptograms import encipher
+    from toolkit.jobs.generate.cryptograms import Style, encipher
     from toolkit.runtime.files import explained, write_whole
     from toolkit.runtime.worker import call
 
+    style = Style(key, keyword, no_spaces, numbers)
     source = one_puzzle(text, {"kind": "cryptogram", "register": register})
-    for note in source.notes:
-        warn(note)
     with Meter("Choosing clues"):
-        line = call(encipher, source, settings, seconds=settings.timeout)
+        line = call(encipher, source, style, settings, seconds=settings.timeout)
     if output:
         data = f"{dumps(line)}\n".encode()
         with explained("write", output):
@@ -50,4 +59,17 @@ def cryptogram(
     else:
         clues = ", ".join(f"{cipher}={plain}" for cipher, plain in line["given"].items())
         say(line["puzzle"] + (f"\n\nClue: {clues}" if clues else ""))
-        warn("no letter stands for itself; solve it with --no-self and the same register")
+        for remark in _for_the_setter(line):
+            warn(remark)
+    for note in line.get("notes", ()):
+        warn(note)
+
+
+def _for_the_setter(line: dict[str, Any]) -> list[str]:
+    """What the batch line holds, and the printed puzzle does not."""
+    remarks = []
+    if pattern := line["expect"].get("key"):
+        remarks.append("the key: " + ", ".join(f"{name} {value}" for name, value in pattern.items()))
+    if "register" in line and line["no_self"]:
+        remarks.append("no letter stands for itself; solve it with --no-self and the same register")
+    return remarks

@@ -14,7 +14,7 @@ from toolkit.kinds.cryptogram.words import APOSTROPHE, Word
 
 # Ideographs stand in for symbols: they count as letters, have no case, and there are many in a row.
 _STAND_INS = range(0x4E00, 0x9FA6)
-_GROUP = 5  # a patristocrat is printed in groups of five
+GROUP = 5  # a patristocrat is printed in groups of five
 _FEWEST_GROUPS = 5  # fewer could well be real words
 _LONGEST_MEAN_WORD = 20
 
@@ -61,13 +61,14 @@ class Ciphertext:
     def has_breaks(self) -> bool:
         """False where the spaces cannot be those between words: in groups of five, or in long runs."""
         lengths = [len(word) for word in self._lettered_words]
-        in_groups = len(lengths) >= _FEWEST_GROUPS and set(lengths[:-1]) == {_GROUP} and lengths[-1] <= _GROUP
+        in_groups = len(lengths) >= _FEWEST_GROUPS and set(lengths[:-1]) == {GROUP} and lengths[-1] <= GROUP
         return not in_groups and sum(lengths) <= _LONGEST_MEAN_WORD * len(lengths)
 
     def written(self, word: Word) -> str:
         """A cipher word for a sentence about it: `XYZ`, or `8-26-9`."""
         in_numbers = all(symbol.isdecimal() for symbol in self.symbol_of.values())
-        return ("-" if in_numbers else "").join(symbol or "'" for symbol in word)
+        text = ("-" if in_numbers else "").join(symbol or "'" for symbol in word)
+        return re.sub("-?'-?", "'", text) if in_numbers else text
 
     def printed(self) -> str:
         """The whole message in its own symbols."""
