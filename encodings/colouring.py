@@ -6,12 +6,9 @@ of a pair share the variable `X=E`. A key fixes every word, and the words fix th
 solutions one for one.
 """
 
-from collections.abc import Iterable
-
 from toolkit.core import limits
-from toolkit.core.results import Answer
 from toolkit.encodings.cover import add_cover
-from toolkit.formulas.cnf import Cnf
+from toolkit.formulas.cnf import Cnf, Fact
 from toolkit.kinds.cover.puzzle import Cover, Option, Use
 from toolkit.kinds.cryptogram.puzzle import Cryptogram
 from toolkit.kinds.cryptogram.words import symbol_places
@@ -37,10 +34,11 @@ def as_cover(puzzle: Cryptogram) -> Cover:
     return Cover(primary, secondary, dict(enumerate(options, 1)))
 
 
-def answer_in(puzzle: Cryptogram, chosen: Iterable[Option]) -> Answer:
-    """The key that these options of `as_cover` give."""
-    colours = {item: colour for option in chosen for item, colour in option if colour}
-    return {cipher: colours[f"c{_name(cipher)}"] for cipher in puzzle.letters}
+def facts_of(puzzle: Cryptogram, cover: Cover) -> list[tuple[Fact, ...]]:
+    """What choosing each option says about the key."""
+    choices = puzzle.choices()
+    pairs = {_colouring(cipher, plain)[0]: (cipher, plain) for cipher in choices for plain in choices[cipher]}
+    return [tuple(pairs[use] for use in option if use in pairs) for option in cover.options.values()]
 
 
 def _name(cipher: str) -> str:

@@ -61,7 +61,7 @@ def cryptogram(
         say(line["puzzle"] + (f"\n\nClue: {clues}" if clues else ""))
         for remark in _for_the_setter(line):
             warn(remark)
-    for note in line.get("notes", ()):
+    for note in line["expect"].get("notes", ()):
         warn(note)
 
 

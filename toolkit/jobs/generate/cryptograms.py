@@ -67,7 +67,7 @@ def generate_cryptogram(
 ) -> Line:
     """A batch line that stands alone: its register is the words that fit the message's patterns.
 
-    With no register, or with `no_spaces`, uniqueness is not proved, and the line's `notes` say so.
+    With no register, or with `no_spaces`, uniqueness is not proved, and `expect` has a note that says so.
     """
     settings = Settings(backend=backend, encoding=encoding, seed=seed, timeout=timeout)
     source = load(text, kind="cryptogram", register=register)
@@ -97,7 +97,9 @@ def encipher(source: Source, style: Style, settings: Settings) -> Line:
         notes += (f"uniqueness is not proved: that needs {needed}",)
     if key.pattern:
         line["expect"]["key"] = dict(key.pattern)
-    return line | {"notes": list(notes)} if notes else line
+    if notes:
+        line["expect"]["notes"] = list(notes)
+    return line
 
 
 def _plaintext(source: Source, style: Style) -> tuple[str, tuple[str, ...]]:

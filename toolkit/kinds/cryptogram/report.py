@@ -15,9 +15,10 @@ from toolkit.kinds.cryptogram.figure import in_order
 from toolkit.kinds.cryptogram.key_report import key_rows, pattern_of_key
 
 _MOST_CHANGES = 6
+_ONE_LINE = 70
 _LANGUAGES = {"de": "German", "es": "Spanish", "fr": "French"}
 _UNREADABLE = """\
-This could not be read. The best attempt is below, but none of its letters can be trusted.
+This could not be read. None of the letters in the best attempt can be trusted.
   Check for slips in copying, and that each symbol always stands for the same letter. Then try:
   --language CODE   if it is not in English, German, French or Spanish
   --given X=e       for a letter that you know"""
@@ -39,7 +40,9 @@ def describe(result: Result) -> Description:
     best = result.solutions[0]
     if result.figure:
         blocks.append(_with_breaks_of(best, result.figure).filled(best.unknowns(), in_doubt(result)))
-    blocks.append(indent(best.text, "  "))
+    # Woven into several lines of cipher, the message is hard to read through or to copy.
+    if not result.figure or len(result.puzzle) > _ONE_LINE or "\n" in result.puzzle:
+        blocks.append(indent(best.text, "  "))
     key = best.unknowns()
     blocks.append(pattern_of_key(result.key) if result.key else key_rows(in_order(key), key))
     blocks += doubts(result, [words_in(solution.text) for solution in result.solutions])
