@@ -1,18 +1,21 @@
 """DIMACS CNF, and what solvers print about it."""
 
+import codecs
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from toolkit.core.errors import PuzzleError, Undecided, brief
 from toolkit.formulas.cnf import Clause
+from toolkit.formulas.compression import unpacked
 
-_STATUS = {
-    **dict.fromkeys(("s SATISFIABLE", "SAT"), "sat"),
-    **dict.fromkeys(("s UNSATISFIABLE", "UNSAT"), "unsat"),
-    **dict.fromkeys(("s UNKNOWN", "c UNKNOWN", "s INDETERMINATE", "INDET", "INDETERMINATE"), "unknown"),
+_STATUS: dict[str, bool | None] = {
+    **dict.fromkeys(("s SATISFIABLE", "SAT"), True),
+    **dict.fromkeys(("s UNSATISFIABLE", "UNSAT"), False),
+    **dict.fromkeys(("s UNKNOWN", "c UNKNOWN", "s INDETERMINATE", "INDET", "INDETERMINATE"), None),
 }
 _LITERAL = re.compile(r"-?[0-9]{1,18}")
+_HEADER = re.compile(r"p\s+cnf\s+([0-9]{1,18})\s+([0-9]{1,18})")
 
 
 class Dimacs(NamedTuple):
@@ -21,46 +24,116 @@ class Dimacs(NamedTuple):
     comments: list[str]
 
 
+class _Words(dict[int, str]):
+    """Looking a literal up is quicker than spelling it again."""
+
+    def __missing__(self, literal: int) -> str:
+        word = self[literal] = f"{literal} "
+        return word
+
+
+def clause_lines(clauses: Iterable[Clause]) -> list[str]:
+    word = _Words().__getitem__
+    return ["".join(map(word, clause)) + "0" for clause in clauses]
+
+
 def write_dimacs(variables: int, clauses: Sequence[Clause], comments: Iterable[str] = ()) -> str:
-    words = [str(literal) for literal in (*range(variables + 1), *range(-variables, 0))]
     lines = [f"c {comment}".rstrip() for comment in comments]
-    lines.append(f"p cnf {variables} {len(clauses)}")
-    lines += [" ".join([words[literal] for literal in clause]) + " 0" for clause in clauses]
-    return "\n".join(lines) + "\n"
+    return "\n".join([*lines, f"p cnf {variables} {len(clauses)}", *clause_lines(clauses), ""])
 
 
-def read_dimacs(text: str) -> Dimacs:
+def read_dimacs(content: str | bytes) -> Dimacs:
+    """Anyone's CNF. Bytes may be compressed, and clauses may span lines or share them."""
+    text = content if isinstance(content, str) else text_of(content)
     comments: list[str] = []
     clauses: list[Clause] = []
-    header: list[str] = []
-    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
-        if line.startswith("c"):
+    header: tuple[int, int] | None = None
+    unfinished: list[int] = []
+    for number, line in numbered_lines(text):
+        if line[0] == "c":
             comments.append(line[2:])
-        elif line.startswith("p") and not header:
-            header = line.split()
-        elif line:
-            try:
-                *literals, end = map(int, line.split())
-            except ValueError:
-                raise PuzzleError(f"line {number} is not a clause: {brief(line)}") from None
-            if end:
-                raise PuzzleError(f"line {number} is cut short: a clause ends in 0")
-            clauses.append(literals)
-    if len(header) != 4 or not all(map(_LITERAL.fullmatch, header[2:])):
+        elif line == "%":  # SATLIB's files end so, with a stray 0 below
+            break
+        elif line[0] == "p":
+            if header:
+                raise PuzzleError(f"line {number} is a second header")
+            header = _header(line, number)
+        elif header is None:
+            raise PuzzleError(f"it has no `p cnf` line before line {number}: {brief(line)}")
+        else:
+            literals = _literals(line, number, header[0])
+            if not unfinished and literals[-1] == 0 and literals.count(0) == 1:
+                clauses.append(literals[:-1])
+                continue
+            for literal in literals:
+                if literal:
+                    unfinished.append(literal)
+                else:
+                    clauses.append(unfinished)
+                    unfinished = []
+    if header is None:
         raise PuzzleError("it has no `p cnf` line")
-    if int(header[3]) != len(clauses):
-        raise PuzzleError(f"its header promises {header[3]} clauses, but it has {len(clauses)}")
-    return Dimacs(int(header[2]), clauses, comments)
+    if unfinished:
+        raise PuzzleError("it is cut short: its last clause does not end in 0")
+    if header[1] != len(clauses):
+        raise PuzzleError(f"its header promises {header[1]} clauses, but it has {len(clauses)}")
+    return Dimacs(header[0], clauses, comments)
+
+
+def text_of(data: bytes) -> str:
+    """A formula's file as text. Only a comment can be outside ASCII, so a wrong guess there is harmless."""
+    data = unpacked(data)
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # as PowerShell's `>` writes
+    return data.decode("utf-16" if wide else "utf-8-sig", "replace")
+
+
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Those that are not blank, without their margins."""
+    lines = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return ((number, line) for number, line in enumerate(map(str.strip, lines), 1) if line)
+
+
+def _header(line: str, number: int) -> tuple[int, int]:
+    if not (counts := _HEADER.fullmatch(line)):
+        raise PuzzleError(f"line {number} should be `p cnf VARIABLES CLAUSES`, not {brief(line)}")
+    return int(counts[1]), int(counts[2])
+
+
+def _literals(line: str, number: int, variables: int) -> list[int]:
+    try:
+        if "_" in line:  # which `int` would pass over
+            raise ValueError
+        literals = list(map(int, line.split()))
+    except ValueError:
+        raise PuzzleError(f"line {number} is not a clause: {brief(line)}") from None
+    if (largest := max(max(literals), -min(literals))) > variables:
+        raise PuzzleError(f"line {number} has variable {brief(largest)}, but the header promises {variables}")
+    return literals
 
 
 def read_model(output: str, variables: int) -> set[int] | None:
-    """The literals of a model, or None for UNSAT, from competition output or MiniSat's result file."""
+    """The literals of a model, or None for UNSAT, from competition output or a solver's result file."""
     lines = [" ".join(fields) for line in output.splitlines() if (fields := line.split())]
-    statuses = {_STATUS[line] for line in lines if line in _STATUS}
+    if lines and all(_LITERAL.fullmatch(word) for line in lines for word in line.split()):
+        lines.insert(0, "SAT")  # Glucose's result file is the bare model
+    satisfiable = status_in(lines, _STATUS)
+    result_file = lines[0] in ("SAT", "UNSAT")
+    words = " ".join(lines[1:] if result_file else [line[1:] for line in lines if line[0] == "v"]).split()
+    if not satisfiable:
+        if words:
+            raise PuzzleError("the answer says UNSAT, but lists a model")
+        return None
+    require_literals(words, _LITERAL)
+    if words[-1:] != ["0"]:
+        raise PuzzleError("the answer is cut short: its model does not end in 0")
+    return model_of(map(int, words[:-1]), variables)
+
+
+def status_in(lines: Sequence[str], meanings: Mapping[str, bool | None]) -> bool:
+    """Whether the answer says that there is a model. Raises Undecided if the solver gave up."""
+    statuses = {meanings[line] for line in lines if line in meanings}
     if len(statuses) > 1:
         raise PuzzleError("the answer has status lines that contradict each other")
-    if statuses == {"unknown"}:
-        raise Undecided("the solver stopped without an answer")
     if not statuses:
         if lines and lines[-1] in ("SATISFIABLE", "UNSATISFIABLE"):
             raise PuzzleError(
@@ -68,19 +141,20 @@ def read_model(output: str, variables: int) -> set[int] | None:
             )
         saw = f"; it starts {brief(lines[0])}" if lines else "; it is empty"
         raise PuzzleError(f"the answer has no line that says SAT or UNSAT{saw}")
-    listed = (
-        lines[1:] if lines[0] in _STATUS and lines[0][1] != " " else [x[1:] for x in lines if x[0] == "v"]
-    )
-    words = " ".join(listed).split()
-    if statuses == {"unsat"}:
-        if words:
-            raise PuzzleError("the answer says UNSAT, but lists a model")
-        return None
-    if odd := [word for word in words if not _LITERAL.fullmatch(word)]:
-        raise PuzzleError(f"the model has {brief(odd[0])} where a literal should be")
-    if words[-1:] != ["0"]:
-        raise PuzzleError("the answer is cut short: its model does not end in 0")
-    model = set(map(int, words[:-1]))
+    if (status := statuses.pop()) is None:
+        raise Undecided("the solver stopped without an answer")
+    return status
+
+
+def require_literals(words: Iterable[str], literal: re.Pattern[str]) -> None:
+    if odd := next((word for word in words if not literal.fullmatch(word)), None):
+        raise PuzzleError(f"the model has {brief(odd)} where a literal should be")
+
+
+def model_of(literals: Iterable[int], variables: int) -> set[int]:
+    model = set(literals)
+    if 0 in model:
+        raise PuzzleError("the answer has more than one model")
     if any(abs(literal) > variables for literal in model):
         raise PuzzleError(f"the model is for another formula: this one has only {variables} variables")
     if any(-literal in model for literal in model):
