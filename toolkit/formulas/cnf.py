@@ -2,7 +2,9 @@
 
 from collections.abc import Container, Iterable, Sequence
 from itertools import combinations, pairwise
+from math import comb
 
+from toolkit.core import limits
 from toolkit.core.errors import WrongAnswer
 from toolkit.core.results import Answer
 
@@ -10,6 +12,7 @@ Clause = Sequence[int]
 Fact = tuple[str, int | str]  # an unknown's name, and a value for it
 
 TRUE, FALSE = 1, -1
+_FEWEST_FOR_A_LADDER = 8  # below this, pairs take fewer clauses
 
 
 class Cnf:
@@ -19,7 +22,7 @@ class Cnf:
     """
 
     def __init__(self, at_most_one: str | None = None) -> None:
-        self.at_most_one_method = at_most_one
+        self._at_most_one_method = at_most_one
         self.variables = 1
         self.clauses: list[Clause] = [(TRUE,)]
         self.facts: dict[int, Fact] = {}
@@ -37,11 +40,36 @@ class Cnf:
     def add(self, literals: Iterable[int]) -> None:
         self.clauses.append(tuple(literals) or (FALSE,))
 
+    def require(self, literals: Iterable[int]) -> None:
+        """Add a clause without its false constants and repeats, unless it has a true one."""
+        kept = dict.fromkeys(literals)
+        kept.pop(FALSE, None)
+        if TRUE not in kept:
+            self.add(kept)
+
     def at_most_one(self, literals: Sequence[int], in_pairs: bool = True) -> None:
-        """Pairs propagate best. A ladder, whose rung i says that one of the first i holds, is linear."""
-        if in_pairs or len(literals) < 8:
+        """By the method chosen for the formula, if any. Pairs propagate best, but a ladder is linear."""
+        if self._at_most_one_method is not None:
+            self._at_most_one_by(self._at_most_one_method, literals)
+        elif in_pairs or len(literals) < _FEWEST_FOR_A_LADDER:
             self.clauses.extend(combinations([-literal for literal in literals], 2))
+        else:
+            self._ladder(literals)
+
+    def _at_most_one_by(self, method: str, literals: Sequence[int]) -> None:
+        """PySAT's clauses. The literals do not always determine its helper variables."""
+        from pysat.card import CardEnc, EncType
+
+        if len(literals) < 2:
             return
+        if method in ("pairwise", "totalizer"):  # the totalizer counts all the way up, not just to two
+            limits.check_clauses(len(self.clauses) + comb(len(literals), 2))
+        encoded = CardEnc.atmost(literals, 1, top_id=self.variables, encoding=getattr(EncType, method))
+        self.variables = max(self.variables, encoded.nv)
+        self.clauses += map(tuple, encoded.clauses)
+
+    def _ladder(self, literals: Sequence[int]) -> None:
+        """Rung i says that one of the first i literals holds."""
         rungs = [self.fresh() for _ in literals]
         self.clauses.extend((-literal, rung) for literal, rung in zip(literals, rungs, strict=True))
         self.clauses.extend((-below, above) for below, above in pairwise(rungs))
