@@ -1,0 +1,143 @@
+"""`order` and `direct` have exactly one model for each solution that brute force finds."""
+
+import math
+from itertools import permutations, product
+
+import oracles
+import pytest
+from hypothesis import given, settings
+from pysat.solvers import Solver
+
+from toolkit.core import limits
+from toolkit.core.errors import Unsupported
+from toolkit.encodings import direct, order
+from toolkit.formulas import functions
+from toolkit.formulas.arithmetic import Arithmetic, Constraint, Variable, linear, times
+from toolkit.formulas.cnf import Cnf
+from toolkit.formulas.paper import columns
+from toolkit.formulas.paper.clauses import write_paper
+from toolkit.formulas.paper.layout import on_paper
+from toolkit.inputs.sources import load
+
+both = pytest.mark.parametrize("encoding", [order, direct], ids=["order", "direct"])
+both_notations = pytest.mark.parametrize("notation", [order.Order, direct.Direct])
+
+
+def models(cnf):
+    """Each whole model's answer and score. A helper that is left free would repeat one."""
+    with Solver(name="glucose4", bootstrap_with=cnf.clauses) as solver:
+        solver.add_clause([cnf.variables, -cnf.variables])
+        for model in map(set, solver.enum_models()):
+            score = cnf.score_offset + sum(1 << at for at, bit in enumerate(cnf.score_bits) if bit in model)
+            yield cnf.answer(model), score
+
+
+def digits_of(encoding, text, **options):
+    return sorted(tuple(key.values()) for key, _ in models(encoding.encode(load(text, **options).read())))
+
+
+def check(encoding, puzzle):
+    problem = load(puzzle.text, **puzzle.options).read()
+    found = list(models(encoding.encode(problem)))
+    if problem.goal:
+        assert all(score == problem.score(problem.value(answer)) for answer, score in found)
+    best = max((score for _, score in found), default=0)
+    assert sorted(tuple(answer.values()) for answer, score in found if score == best) == [
+        (*key.values(), *wildcards) for key, wildcards in puzzle.solutions()[0]
+    ]
+
+
+@both
+@settings(max_examples=25)
+@given(oracles.alphametics(sums_only=True))
+def test_sums(encoding, puzzle):
+    check(encoding, puzzle)
+
+
+@both
+@settings(max_examples=40)
+@given(oracles.alphametics())
+def test_any_equation(encoding, puzzle):
+    check(encoding, puzzle)
+
+
+@both
+@pytest.mark.parametrize(
+    ("text", "holds"),
+    [
+        ("AB * BA = CAC", lambda a, b, c: a * b * c and (10 * a + b) * (10 * b + a) == 101 * c + 10 * a),
+        ("AB ^ 2 = CAB", lambda a, b, c: a * c and (10 * a + b) ** 2 == 100 * c + 10 * a + b),
+        ("(A - B) * (C - 7) * A > 150", lambda a, b, c: (a - b) * (c - 7) * a > 150),
+        ("A ^ B = C * 8", lambda a, b, c: a**b == c * 8),
+        ("AB != 7 * C; A + C = 8; B < 3", lambda a, b, c: a and 10 * a + b != 7 * c and a + c == 8 and b < 3),
+        ("A + B + C >= 24", lambda a, b, c: a + b + c >= 24),
+        ("A + B - C = 17", lambda a, b, c: a + b - c == 17),
+        ("A + 2 * B + C = 3", lambda a, b, c: a + 2 * b + c == 3),
+        ("2 * AB + 4 * C = 51", lambda a, b, c: False),
+    ],
+)
+def test_decimal_equations(encoding, text, holds):
+    assert digits_of(encoding, text) == [key for key in permutations(range(10), 3) if holds(*key)]
+
+
+@both
+def test_early_carries_change_no_solution(encoding, monkeypatch):
+    monkeypatch.setattr(columns, "_WIDE_VALUES", 0)
+    monkeypatch.setattr(columns, "_WIDE_CARRIES", 2)
+    weights = (2, -2, 1, 2, -1)
+    expected = [
+        key for key in permutations(range(5)) if sum(map(math.prod, zip(weights, key, strict=True))) == 4
+    ]
+    assert expected and digits_of(encoding, "2*A - 2*B + C + 2*D - E = 4", base=5) == expected
+
+
+A, B = Variable(0, 9, "A"), Variable(0, 9, "B")
+SIGNED = linear([(10, A), (1, B)], -30)
+
+
+@both_notations
+@pytest.mark.parametrize(
+    ("term", "value"),
+    [
+        (functions.between(SIGNED, -7, 33), lambda n, a: -7 <= n <= 33),
+        (functions.absolute(SIGNED), lambda n, a: abs(n)),
+        (functions.remainder(SIGNED, linear([(1, A)], 1)), lambda n, a: n % (a + 1)),
+        (functions.factorial(A, 9), lambda n, a: math.factorial(a)),
+        (times(functions.is_prime(SIGNED), A), lambda n, a: a * (n > 1 and all(n % k for k in range(2, n)))),
+    ],
+    ids=["between", "abs", "remainder", "factorial", "prime"],
+)
+def test_functions(notation, term, value):
+    cnf = write_paper(on_paper(Arithmetic([A, B], [], [], 10, score=term)), notation(Cnf()))
+    assert sorted((*answer.values(), score) for answer, score in models(cnf)) == [
+        (a, b, value(10 * a + b - 30, a)) for a, b in product(range(10), repeat=2)
+    ]
+
+
+@both_notations
+def test_a_helper_keeps_within_its_bounds(notation):
+    formula = Arithmetic([A, B], [], [Constraint(linear([(1, SIGNED), (-1, Variable(3, 24))]), "==")], 10)
+    found = [
+        10 * key["A"] + key["B"] - 30 for key, _ in models(write_paper(on_paper(formula), notation(Cnf())))
+    ]
+    assert sorted(found) == list(range(3, 25))
+
+
+@both
+@pytest.mark.parametrize("ending", ["> 325", "= 326", "= 324", "< 325"])
+def test_a_total_that_different_digits_cannot_reach_needs_no_search(encoding, ending):
+    cnf = encoding.encode(load("+".join("ABCDEFGHIJKLMNOPQRSTUVWXYZ") + ending, base=26).read())
+    with Solver(name="glucose4", bootstrap_with=cnf.clauses) as solver:
+        solver.conf_budget(1)
+        assert solver.solve_limited() is False
+
+
+@both
+def test_what_is_too_large_is_refused_before_it_is_built(encoding, monkeypatch):
+    puzzle = load("ABC * DEF = GHIJA").read()
+    size = len(encoding.encode(puzzle).clauses)
+    monkeypatch.setattr(limits, "CLAUSES", 2 * size)
+    encoding.encode(puzzle)
+    monkeypatch.setattr(limits, "CLAUSES", size // 2)
+    with pytest.raises(Unsupported, match="cnf takes fewer"):
+        encoding.encode(puzzle)
