@@ -1,0 +1,1 @@
+"""Long working: multiplication, division and roots, with the rows that are written on paper."""

@@ -1,0 +1,33 @@
+"""Why a working has no solution."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from toolkit.kinds.alphametic.working.cells import cell_facts, clash
+from toolkit.kinds.alphametic.working.model import Working
+from toolkit.kinds.alphametic.working.shape import Misshapen, shaped_placements
+
+
+def reasons(working: Working, distinct: bool, solvable: Callable[[Working], bool]) -> Iterator[str]:
+    """`solvable` says whether the puzzle has a solution with another working in this one's place."""
+    clashes = [clash(working, cell_facts(working, each), distinct) for each in shaped_placements(working)]
+    if all(clashes):
+        unplaced = f"with fewer steps than digits the {working.names.stepped} has a 0, and no place fits one"
+        yield str(clashes[0]) if len(set(clashes)) == 1 else unplaced
+    for other, reason in _near_misses(working):
+        with suppress(Misshapen):
+            shaped_placements(other)
+            if solvable(other):
+                yield reason
+                return
+
+
+def _near_misses(working: Working) -> Iterator[tuple[Working, str]]:
+    if not working.leading_zeros:
+        relaxed = replace(working, leading_zeros=True).with_rows_of_zeros()
+        yield relaxed, "it has a solution only if a row may start with zero; --leading-zeros allows that"
+    if working.multiplies and working.steps[0].edge is None:
+        steps = tuple(replace(step, edge=0) for step in working.steps)
+        reason = "it has a solution only if its partial products end in padding; on one line, leave that out"
+        yield replace(working, steps=steps, padded=True).with_rows_of_zeros(), reason
