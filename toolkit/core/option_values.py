@@ -27,10 +27,10 @@ def add_given(given: dict[str, int | str], letter: str, value: int | str) -> Non
 def given_in_flags(flags: list[str]) -> dict[str, int | str]:
     given: dict[str, int | str] = {}
     for flag in flags:
-        if len(flag) == 3 and flag[1] == "=":  # its symbol may be a comma
-            add_given(given, flag[0], flag[2])
-            continue
-        for pair in "=".join(part.strip() for part in flag.split("=")).replace(",", " ").split():
+        spaceless = "=".join(part.strip() for part in flag.split("="))
+        # In a lone pair a comma is a cipher symbol, or joins numbers: ,=E and 3,18,1=CAR.
+        lone = spaceless.count("=") == 1 and not spaceless.endswith(",")
+        for pair in [spaceless] if lone else spaceless.replace(",", " ").split():
             letter, _, value = pair.rpartition("=")
             if not letter or not value:
                 raise PuzzleError(f"--given {brief(pair)}: write LETTER=VALUE, such as M=1 or X=e")

@@ -11,12 +11,14 @@ from toolkit.core.options import DECLARED, Options
 from toolkit.core.puzzle import Problem, Puzzle
 from toolkit.core.text import listing, tidy
 from toolkit.kinds.alphametic.kind import ALPHAMETIC
+from toolkit.kinds.codeword.kind import CODEWORD
 from toolkit.kinds.cover.kind import COVER
 from toolkit.kinds.cryptogram.kind import CRYPTOGRAM
 from toolkit.kinds.grid.kind import GRID
+from toolkit.kinds.lookalikes import refuse_lookalike
 
 # In the order of detection.
-KINDS = {kind.name: kind for kind in (GRID, ALPHAMETIC, CRYPTOGRAM, COVER)}
+KINDS = {kind.name: kind for kind in (GRID, ALPHAMETIC, CODEWORD, CRYPTOGRAM, COVER)}
 
 
 def kind_named(name: str) -> Kind:
@@ -58,6 +60,7 @@ def read_puzzle(text: str, options: Options) -> Puzzle:
 
 
 def _detect(text: str, options: Options) -> Puzzle:
+    refuse_lookalike(text, options)
     for kind in KINDS.values():
         if kind.owns(text, options):
             return kind.read(text, options)
