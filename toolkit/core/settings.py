@@ -73,6 +73,13 @@ def split_settings(keywords: Mapping[str, Any]) -> tuple[Settings, dict[str, Any
     return Settings(**chosen), {name: value for name, value in keywords.items() if name not in DECLARED}
 
 
+def only_settings(keywords: Mapping[str, Any]) -> Settings:
+    settings, others = split_settings(keywords)
+    if others:
+        raise PuzzleError(f"no option is called {brief(min(others))}")
+    return settings
+
+
 def how_many(settings: Settings, limit: int, all: bool, count: bool, hint: int | None) -> Settings:
     require_positive("limit", limit, whole=True)
     require_positive("hint", hint, whole=True)

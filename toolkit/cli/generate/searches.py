@@ -1,6 +1,7 @@
 """The commands that search for puzzles: `generate sums` and `generate grids`."""
 
 import os
+import re
 import sys
 import threading
 from collections.abc import Callable
@@ -13,7 +14,9 @@ from typer import Argument, Exit, Option
 from toolkit.cli import flags
 from toolkit.cli.exits import REFUTED, SOLVED
 from toolkit.cli.terminal import Meter, say, say_json, warn
+from toolkit.core.errors import PuzzleError, brief
 from toolkit.core.settings import Settings
+from toolkit.core.text import listing
 
 if TYPE_CHECKING:
     from toolkit.jobs.generate.ledger import Position
@@ -33,7 +36,8 @@ def sums(
     wordlist: Annotated[
         str | None,
         Argument(
-            metavar="WORDLIST", help="A file of words, or one of ours: planets, rainbow, greek, metals."
+            metavar="WORDLIST",
+            help="A file; cat,dog,pig; or planets, rainbow, greek or metals.",
         ),
     ] = None,
     max_addends: Annotated[int | None, Option(metavar="N", help="By default there is no limit.")] = None,
@@ -56,17 +60,11 @@ def sums(
       puzzlesat generate sums words.txt --max-addends 3 --jobs 4 -o sums.jsonl
       puzzlesat generate sums --doubly-true --largest 60 --max-addends 3
     """
-    from toolkit.cli.inputs import standard_input
     from toolkit.core.options import Options
-    from toolkit.inputs.sources import read_stream
-    from toolkit.jobs.generate.sums import SumSearch, themed_lists
+    from toolkit.jobs.generate.sums import SumSearch
     from toolkit.runtime.tasks import Pool
 
-    words: str | Path | None = None
-    if wordlist == "-":
-        words = read_stream(standard_input(), "standard input")[0]
-    elif wordlist is not None:
-        words = Path(wordlist) if os.path.exists(wordlist) else themed_lists().get(wordlist, Path(wordlist))
+    words = None if wordlist is None else _words_named(wordlist)
     numbers = (largest, language) if doubly_true else None
     search = SumSearch(words, numbers, max_addends, Options(kind="alphametic", **options), settings)
     for note in search.notes:
@@ -75,6 +73,26 @@ def sums(
         search, output, limit, Pool(jobs, scheduler), say_json if json else lambda x: say(x["puzzle"])
     )
     _finish(position, "sums screened by direct search. A solver confirmed each one found.")
+
+
+def _words_named(argument: str) -> str | Path | list[str]:
+    from toolkit.cli.inputs import standard_input
+    from toolkit.inputs.sources import read_stream
+    from toolkit.jobs.generate.sums import themed_lists
+
+    if argument == "-":
+        return read_stream(standard_input(), "standard input")[0]
+    if os.path.exists(argument):
+        return Path(argument)
+    ours = themed_lists()
+    if argument.lower() in ours:
+        return ours[argument.lower()]
+    if "," in argument and not re.search(r"[/\\]|\.\w+$", argument):
+        return [word.strip() for word in argument.split(",") if word.strip()]
+    raise PuzzleError(
+        f"no file or built-in list is called {brief(argument, 200)}; the lists are {listing(list(ours))},"
+        " or type the words with commas: cat,dog,pig"
+    )
 
 
 @flags.takes("seed")

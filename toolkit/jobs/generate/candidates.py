@@ -1,12 +1,25 @@
-"""The sums worth screening. Each is a tuple of words: the addends, then the total."""
+"""The sums worth screening. Each is a tuple of words: the addends, then the total.
 
-import re
+A stopped search resumes by counting them, so their order is part of the format of its state.
+"""
+
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-
-from toolkit.core.errors import PuzzleError, brief
-from toolkit.core.text import tidy, upper
+from dataclasses import dataclass
+from operator import neg
 
 Candidate = tuple[str, ...]
+
+
+@dataclass(slots=True)
+class _PartialSum:
+    addends: Candidate
+    letters: int  # those in use, the total's included, as bits
+    least: int  # what the addends can be worth
+    most: int
+    offered: list[int]  # the words from `first` on may be added next
+    first: int = 0
+    missing: int = 0  # in a doubly true sum, how far the addends fall short as read
 
 
 class _Words:
@@ -14,9 +27,28 @@ class _Words:
 
     def __init__(self, words: Sequence[str], base: int, leading_zeros: bool) -> None:
         bit = {letter: 1 << at for at, letter in enumerate(sorted(set("".join(words))))}
+        self.words, self.base = words, base
         self.letters = [sum(bit[letter] for letter in set(word)) for word in words]
         self.least = [0 if leading_zeros or len(word) == 1 else base ** (len(word) - 1) for word in words]
         self.most = [base ** len(word) - 1 for word in words]
+
+    def fitting(self, partial: _PartialSum, total: int) -> list[int]:
+        """The offered words that bring neither too many letters nor too much."""
+        letters, least, base = self.letters, self.least, self.base
+        used, room = partial.letters, self.most[total] - partial.least
+        offered = partial.offered[partial.first :]
+        return [x for x in offered if (used | letters[x]).bit_count() <= base and least[x] <= room]
+
+    def longer(self, partial: _PartialSum, word: int, offered: list[int], first: int) -> _PartialSum:
+        return _PartialSum(
+            (*partial.addends, self.words[word]),
+            partial.letters | self.letters[word],
+            partial.least + self.least[word],
+            partial.most + self.most[word],
+            offered,
+            first,
+            partial.missing - word,
+        )
 
 
 def themed_sums(
@@ -24,25 +56,15 @@ def themed_sums(
 ) -> Iterator[Candidate]:
     """Sets of different words that have few enough letters, and lengths that could add up to the total."""
     facts = _Words(words, base, leading_zeros)
-    letters, least, most = facts.letters, facts.least, facts.most
     for total, total_word in enumerate(words):
-        others = [at for at in range(len(words)) if at != total]
-        waiting: list[tuple[Candidate, int, int, int, list[int], int]] = [
-            ((), letters[total], 0, 0, others, 0)
-        ]
+        waiting = [_PartialSum((), facts.letters[total], 0, 0, [x for x in range(len(words)) if x != total])]
         while waiting:
-            chosen, used, low, high, offered, first = waiting.pop()
-            if len(chosen) >= 2 and high >= least[total]:
-                yield *chosen, total_word
-            if len(chosen) < most_addends:
-                room = most[total] - low
-                fitting = [
-                    x for x in offered[first:] if (used | letters[x]).bit_count() <= base and least[x] <= room
-                ]
-                waiting += [
-                    ((*chosen, words[x]), used | letters[x], low + least[x], high + most[x], fitting, at)
-                    for at, x in reversed(list(enumerate(fitting, 1)))
-                ]
+            partial = waiting.pop()
+            if len(partial.addends) >= 2 and partial.most >= facts.least[total]:
+                yield *partial.addends, total_word
+            if len(partial.addends) < most_addends:
+                fitting = facts.fitting(partial, total)
+                waiting += [facts.longer(partial, x, fitting, at + 1) for at, x in enumerate(fitting)][::-1]
 
 
 def doubly_true_sums(
@@ -50,45 +72,18 @@ def doubly_true_sums(
 ) -> Iterator[Candidate]:
     """Sums that are true as read, largest addend first. `words[n]` spells n, and zero is not used."""
     facts = _Words(words, base, leading_zeros)
-    letters, least, most = facts.letters, facts.least, facts.most
     for total in range(2, len(words)):
-        waiting: list[tuple[Candidate, int, int, int, int, list[int], int]] = []
-        if letters[total].bit_count() <= base:
-            waiting.append(((), total, letters[total], 0, 0, list(range(total - 1, 0, -1)), 0))
+        if facts.letters[total].bit_count() > base:
+            continue
+        waiting = [_PartialSum((), facts.letters[total], 0, 0, list(range(total - 1, 0, -1)), missing=total)]
         while waiting:
-            chosen, rest, used, low, high, offered, first = waiting.pop()
-            if not rest and high >= least[total]:
-                yield *chosen, words[total]
-            room, places = most[total] - low, most_addends - len(chosen)
-            fitting = [
-                x
-                for x in offered[first:]
-                if x <= rest and (used | letters[x]).bit_count() <= base and least[x] <= room
-            ]
-            waiting += [
-                (
-                    (*chosen, words[x]),
-                    rest - x,
-                    used | letters[x],
-                    low + least[x],
-                    high + most[x],
-                    fitting,
-                    at,
-                )
-                for at, x in reversed(list(enumerate(fitting)))
-                if x * places >= rest
-            ]
-
-
-def number_words(largest: int, language: str) -> list[str]:
-    """0 to `largest`, each as one word: spaces and hyphens go, and accents stay."""
-    from num2words import num2words
-
-    try:
-        spelt = [num2words(number, lang=language) for number in range(largest + 1)]
-    except NotImplementedError:
-        raise PuzzleError(f"num2words has no language {brief(language)}; try en, de, fr or es") from None
-    words = [upper(re.sub(r"[\s,'’-]", "", tidy(text))) for text in spelt]
-    if odd := [word for word in words if not word.isalpha()]:
-        raise PuzzleError(f"the number word {brief(odd[0])} is not made of plain letters")
-    return words
+            partial = waiting.pop()
+            if not partial.missing and partial.most >= facts.least[total]:
+                yield *partial.addends, words[total]
+            places = most_addends - len(partial.addends)
+            fitting = facts.fitting(partial, total)
+            for at, x in reversed(list(enumerate(fitting))):
+                if x * places >= partial.missing:
+                    # The numbers are in falling order, so those that would overshoot come first.
+                    first = bisect_left(fitting, x - partial.missing, at, key=neg)
+                    waiting.append(facts.longer(partial, x, fitting, first))

@@ -6,25 +6,25 @@ from dataclasses import replace
 from functools import partial
 from itertools import compress, islice
 from pathlib import Path
+from typing import Any
 
 from toolkit import data
 from toolkit.backends.table import DEFAULT_SAT_SOLVER, backend_named
 from toolkit.core.checks import require_positive
 from toolkit.core.errors import BackendError, PuzzleError
 from toolkit.core.options import Options
-from toolkit.core.settings import Settings
-from toolkit.core.wordlist import list_entries
+from toolkit.core.settings import Settings, only_settings
+from toolkit.core.wordlist import single_words
 from toolkit.inputs.sources import Source, Words, word_list
 from toolkit.jobs.enumeration import settle
-from toolkit.jobs.generate.candidates import Candidate, doubly_true_sums, number_words, themed_sums
+from toolkit.jobs.generate.candidates import Candidate, doubly_true_sums, themed_sums
 from toolkit.jobs.generate.ledger import Line
+from toolkit.jobs.generate.number_words import number_words
 from toolkit.jobs.generate.screens import unique_sums
 from toolkit.jobs.generate.searching import Harvest, Search, run_search
-from toolkit.kinds.cryptogram.register import words_in
 from toolkit.runtime.tasks import Pool
 
 _CANDIDATES_PER_TASK = 1000
-_LARGEST_NUMBER = 100_000
 
 
 def generate_sums(
@@ -36,11 +36,11 @@ def generate_sums(
     largest: int = 100,
     base: int = 10,
     leading_zeros: bool = False,
-    backend: str | None = None,
     output: str | Path | None = None,
     limit: int | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
+    **settings: Any,
 ) -> Generator[Line, None, None]:
     """Yield a batch line for each sum of the words, or of number words, that has exactly one solution.
 
@@ -48,7 +48,7 @@ def generate_sums(
     """
     numbers = (largest, language) if doubly_true else None
     options = Options(kind="alphametic", base=base, leading_zeros=leading_zeros)
-    search = SumSearch(words, numbers, max_addends, options, Settings(backend=backend))
+    search = SumSearch(words, numbers, max_addends, options, only_settings(settings))
     return run_search(search, output, limit, Pool(jobs, scheduler))
 
 
@@ -71,19 +71,15 @@ class SumSearch(Search):
             raise PuzzleError("a sum has at least 2 addends")
         if (words is None) == (numbers is None):
             raise PuzzleError("give either a word list or --doubly-true")
-        if backend_named(settings.backend or DEFAULT_SAT_SOLVER).name == "search":
-            raise PuzzleError("search does the screening, so another backend must confirm it")
+        if backend_named(settings.backend or DEFAULT_SAT_SOLVER).prunes_itself:
+            raise PuzzleError(f"{settings.backend} does the screening, so another backend must confirm it")
         self.notes: tuple[str, ...] = ()
         if numbers:
-            require_positive("the largest number", numbers[0], whole=True)
-            if numbers[0] > _LARGEST_NUMBER:
-                raise PuzzleError(f"the largest number is past the limit of {_LARGEST_NUMBER:,}")
             self._words = number_words(*numbers)
         else:
-            text, self.notes = word_list(words or ())
-            text = text if isinstance(text, str) else "\n".join(text)
-            entries = (word.replace("'", "") for word in words_in(list_entries(text, "the word list")))
-            self._words = list(dict.fromkeys(entries))
+            listed, notes = word_list(words or ())
+            self._words, skipped = single_words(listed, "the word list")
+            self.notes = notes + skipped
             if len(self._words) < 3:
                 raise PuzzleError(f"a sum needs 3 different words, and the list has {len(self._words)}")
         self._candidates = doubly_true_sums if numbers else themed_sums

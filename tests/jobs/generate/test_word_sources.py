@@ -1,0 +1,36 @@
+import pytest
+
+import toolkit
+from toolkit import PuzzleError
+from toolkit.cli.main import run
+from toolkit.jobs.generate.number_words import number_words
+
+
+@pytest.mark.parametrize(
+    ("language", "seventy"),
+    [("English", "SEVENTY"), ("en-GB", "SEVENTY"), ("fr", "SOIXANTEDIX"), ("fr-be", "SEPTANTE")],
+)
+def test_a_language_by_its_name_or_code(language, seventy):
+    assert number_words(70, language)[70] == seventy
+
+
+@pytest.mark.parametrize("language", ["estonian", "est", "slovak", "frisian", ""])
+def test_a_language_is_not_guessed_from_its_first_letters(language):
+    with pytest.raises(PuzzleError, match="no number words"):
+        number_words(9, language)
+
+
+def test_an_entry_of_two_words_stays_one():
+    (line,) = toolkit.generate_sums(["fro st", "mist", "winter"])
+    assert line["puzzle"] == "FROST + MIST = WINTER"
+
+
+def test_words_typed_in_place(capsys):
+    assert run(["generate", "sums", "frost, mist,winter"]) == 0
+    assert capsys.readouterr().out == "FROST + MIST = WINTER\n"
+
+
+@pytest.mark.parametrize("name", ["animals", "cat,dog,pig.txt"])
+def test_an_unknown_name_gets_the_built_in_lists(name, capsys):
+    assert run(["generate", "sums", name]) == 2
+    assert "planets" in capsys.readouterr().err
