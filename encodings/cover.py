@@ -6,10 +6,14 @@ options determine the colours, and models are covers one for one.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 
 from toolkit.core import limits
+from toolkit.core.answers import Fact
+from toolkit.core.errors import Unsupported, brief
 from toolkit.formulas.cnf import Cnf
+from toolkit.formulas.exact_cover import NO_COLOUR, ExactCover
 from toolkit.kinds.cover.puzzle import Cover, Use
 
 _MOST_PAIRS = 1_000_000
@@ -17,6 +21,23 @@ _MOST_PAIRS = 1_000_000
 
 def as_cover(puzzle: Cover) -> Cover:
     return puzzle
+
+
+def facts_of(puzzle: Cover, cover: Cover) -> Sequence[Sequence[Fact]]:
+    return puzzle.facts
+
+
+def numbered(cover: Cover, facts: Sequence[Sequence[Fact]]) -> ExactCover:
+    """The cover for solvers that take one as it is."""
+    for item, times in cover.primary.items():
+        if times != (1, 1):
+            raise Unsupported(f"the item {brief(item)} has a multiplicity, so this cover needs a SAT solver")
+    items = {item: at for at, item in enumerate((*cover.primary, *cover.secondary))}
+    colours: dict[str | None, int] = {None: NO_COLOUR}
+    uses = dict.fromkeys(chain.from_iterable(cover.options.values()))
+    numbers = {use: (items[use[0]], colours.setdefault(use[1], len(colours))) for use in uses}
+    options = [list(map(numbers.__getitem__, option)) for option in cover.options.values()]
+    return ExactCover(len(cover.primary), len(items), options, facts)
 
 
 def encode(puzzle: Cover, at_most_one: str | None = None) -> Cnf:

@@ -1,7 +1,8 @@
 """Find the encodings that a problem's kind names.
 
 An encoding is a file here with a function `encode`, whose return type says what formula it makes.
-One that makes CNF also takes `at_most_one`, and one that goes through an exact cover has `as_cover`.
+One that makes CNF also takes `at_most_one`. One that goes through an exact cover has `as_cover`, and
+`facts_of` to say what each option means.
 """
 
 from collections.abc import Callable
@@ -13,7 +14,9 @@ from toolkit.core.errors import Unsupported
 from toolkit.core.puzzle import Problem
 from toolkit.core.settings import Settings
 from toolkit.core.text import listing
+from toolkit.encodings.cover import numbered
 from toolkit.formulas.cnf import Cnf
+from toolkit.formulas.exact_cover import ExactCover
 from toolkit.kinds.cover.puzzle import Cover
 from toolkit.kinds.table import KINDS, has_exact_verdict
 
@@ -33,6 +36,19 @@ def encoding_named(name: str) -> Encoding:
     module = import_module(f"toolkit.encodings.{name}")
     makes = get_type_hints(module.encode)["return"]
     return Encoding(name, makes, module.encode, getattr(module, "as_cover", None))
+
+
+def as_exact_cover(encoding: Encoding) -> Encoding | None:
+    """The same encoding, stopping short of CNF."""
+    module = import_module(f"toolkit.encodings.{encoding.name}")
+    if not hasattr(module, "facts_of"):
+        return None
+
+    def encode(problem: Problem) -> ExactCover:
+        cover = module.as_cover(problem)
+        return numbered(cover, module.facts_of(problem, cover))
+
+    return encoding._replace(makes=ExactCover, encode=encode)
 
 
 def encoding_names() -> set[str]:

@@ -8,9 +8,9 @@ from typing import Any
 from ortools.sat.python import cp_model
 
 from toolkit.backends.session import Models, Session
-from toolkit.core.errors import Undecided, Unsupported
+from toolkit.core.errors import BackendError, Undecided, Unsupported
 from toolkit.core.results import Answer
-from toolkit.formulas.arithmetic import Arithmetic, Linear, Product, Term
+from toolkit.formulas.arithmetic import Arithmetic, Linear, Product, Table, Term
 from toolkit.formulas.cnf import Cnf
 from toolkit.formulas.rewriting import in_columns, polynomial
 
@@ -68,7 +68,7 @@ class Solver(Session):
                     found.get_nowait()
                 thread.join(0.001)
         if values == cp_model.MODEL_INVALID:
-            raise Unsupported(_TOO_LARGE)
+            raise _refusal(model.validate() or solver.solution_info())
         if values not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
             raise Undecided("CP-SAT stopped without an answer")
 
@@ -79,6 +79,13 @@ class Solver(Session):
 
     def stats(self) -> dict[str, int]:
         return {"conflicts": self._conflicts}
+
+
+def _refusal(why: str) -> Exception:
+    cause = why.partition("\n")[0]
+    if "overflow" in cause or "kint64max" in cause:
+        return Unsupported(_TOO_LARGE)
+    return BackendError(f"CP-SAT refused the model: {cause}")
 
 
 # CP-SAT enumerates every variable, which is right because the unknowns determine all the others.
@@ -107,6 +114,12 @@ def from_arithmetic(formula: Arithmetic) -> tuple[Any, dict[Any, Any]]:
         values[term] = model.new_int_var(term.low, term.high, "")
         if isinstance(term, Product):
             model.add_multiplication_equality(values[term], [values[term.left], values[term.right]])
+        elif isinstance(term, Table):
+            inside = cp_model.Domain.from_intervals([list(run) for run in term.runs()])
+            for domain, holds in ((inside, values[term]), (inside.complement(), ~values[term])):
+                model.add_linear_expression_in_domain(values[term.arguments[0]], domain).only_enforce_if(
+                    holds
+                )
     model.add_all_different([values[letter] for letter in formula.distinct])
     for term, sense in formula.constraints:
         value = values[term]

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from importlib.metadata import version
 
 from toolkit.backends.table import BACKENDS, Backend, is_installed
+from toolkit.formulas.arithmetic import Arithmetic
 from toolkit.formulas.cnf import Cnf
+from toolkit.formulas.exact_cover import ExactCover
 
 # Programs that the tests run, with their Debian packages. Any other works the same way.
 KNOWN_PROGRAMS = {
@@ -16,6 +18,14 @@ KNOWN_PROGRAMS = {
     "exec:minisat": "minisat",
     "exec:picosat": "picosat",
     "smt:cvc5": "cvc5",
+}
+
+_FORMULAS_OF: dict[str, set[type]] = {
+    "alphametic": {Arithmetic, Cnf},
+    "grid": {Arithmetic, Cnf},
+    "cryptogram": {ExactCover, Cnf},
+    "codeword": {ExactCover, Cnf},
+    "cover": {ExactCover, Cnf},
 }
 
 
@@ -45,7 +55,7 @@ def list_backends() -> list[BackendInfo]:
 
 
 def _info(backend: Backend, installed: bool, found_version: str | None) -> BackendInfo:
-    kinds = ("alphametic", "grid", *(("cryptogram", "cover") if Cnf in backend.takes else ()))
+    kinds = tuple(kind for kind, formulas in _FORMULAS_OF.items() if formulas & set(backend.takes))
     formulas = tuple(formula.__name__.lower() for formula in backend.takes)
     return BackendInfo(
         backend.name, installed, found_version, kinds, formulas, None if installed else backend.how_to_get

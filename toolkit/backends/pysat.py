@@ -1,15 +1,16 @@
 """The SAT solvers that PySAT builds in."""
 
 import signal
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 import pysolvers
 from pysat.solvers import Solver as PysatSolver
 from pysat.solvers import SolverNames
 
-from toolkit.backends.session import BlockingSession, shuffled
+from toolkit.backends.session import BlockingSession, Models, shuffled
 from toolkit.core.errors import Undecided
 from toolkit.core.results import Answer
 from toolkit.formulas.cnf import Clause, Cnf
@@ -17,6 +18,17 @@ from toolkit.formulas.cnf import Clause, Cnf
 # These crash or ignore assumptions when used twice, so each call gets a new instance.
 _ONE_SHOT = ("kissat404",)
 _PROVER = "cadical195"
+
+# A search is split in two once it has this many blocking clauses, and one more for each so many of
+# the formula's own, which have to be loaded again.
+_MOST_BLOCKED, _CLAUSES_PER_BLOCKED = 128, 100
+
+
+class _Part(NamedTuple):
+    """The models in which these literals hold."""
+
+    literals: tuple[int, ...]
+    found: list[Answer]
 
 
 @contextmanager
@@ -27,7 +39,8 @@ def interruptible() -> Iterator[None]:
     except pysolvers.error as error:
         if "keyboard interrupt" not in str(error).lower():
             raise
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
+        if hasattr(signal, "pthread_sigmask"):  # Windows blocks no signals
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
         signal.signal(signal.SIGINT, signal.getsignal(signal.SIGINT))
         raise KeyboardInterrupt from None
 
@@ -35,14 +48,51 @@ def interruptible() -> Iterator[None]:
 class Solver(BlockingSession):
     def __init__(self, formula: Cnf, name: str, seed: int) -> None:
         self._formula, self._name = formula, getattr(SolverNames, name)[-1]
-        self._clauses = shuffled(formula, seed)
-        self._solver: Any = (
-            None if name in _ONE_SHOT else PysatSolver(name=self._name, bootstrap_with=self._clauses)
-        )
+        self._is_one_shot = name in _ONE_SHOT
+        self._own_clauses = shuffled(formula, seed)
+        self._variables = {fact: variable for variable, fact in formula.facts.items()}
+        self._last_fact = max(formula.facts, default=0)
+        self._solver: Any = None
+        self._earlier_conflicts = 0
+        self._restart([])
+
+    def _restart(self, added: list[Clause]) -> None:
+        """A new solver has none of the blocking clauses, nor what was learnt from them."""
+        self._earlier_conflicts = self.stats().get("conflicts", 0)
+        self.close()
+        self._clauses = added + self._own_clauses
         self._switches: dict[int, int] = {}
+        if not self._is_one_shot:
+            self._solver = PysatSolver(name=self._name, bootstrap_with=self._clauses)
+
+    def models(self, at_least: int | None = None) -> Models:
+        """Each blocking clause slows every later step, so a part with many is split, and each half is
+        searched afresh with only its own."""
+        most = _MOST_BLOCKED + len(self._own_clauses) // _CLAUSES_PER_BLOCKED
+        waiting = [_Part((), [])]
+        while waiting:
+            literals, found = part = waiting.pop()
+            if literals:
+                self._restart([*((literal,) for literal in literals), *map(self._blocking, found)])
+            while len(found) < most and (answer := self.find(at_least)) is not None:
+                yield answer
+                found.append(answer)
+                self.forbid(answer)
+            if len(found) == most:
+                waiting += self._halves(part)
+
+    def _halves(self, part: _Part) -> list[_Part]:
+        """Split on the fact that is closest to holding in half of the models so far."""
+        times = Counter(fact for answer in part.found for fact in answer.items())
+        name, value = fact = min(times, key=lambda each: abs(2 * times[each] - len(part.found)))
+        variable = self._variables[fact]
+        return [
+            _Part((*part.literals, -variable), [each for each in part.found if each.get(name) != value]),
+            _Part((*part.literals, variable), [each for each in part.found if each.get(name) == value]),
+        ]
 
     def find(self, at_least: int | None, assumed: Sequence[int] = ()) -> Answer | None:
-        if self._solver is None:
+        if self._is_one_shot:
             clauses = self._clauses + self._formula.at_least(at_least) + [(literal,) for literal in assumed]
             with PysatSolver(name=self._name, bootstrap_with=clauses) as solver:
                 return self._solve(solver, [])
@@ -65,20 +115,28 @@ class Solver(BlockingSession):
             raise Undecided(f"{self._name} stopped without an answer")
         if not satisfiable:
             return None
-        return self._formula.answer(set(solver.get_model()[: max(self._formula.facts, default=0)]))
+        return self._formula.answer(set(solver.get_model()[: self._last_fact]))
+
+    def _blocking(self, answer: Answer) -> Clause:
+        if self._formula.nested or not answer:
+            return self._formula.blocking(answer)
+        return [-self._variables[fact] for fact in answer.items()]  # the same, with no pass over all facts
 
     def forbid(self, answer: Answer) -> None:
-        if self._solver is None:
-            self._clauses.append(self._formula.blocking(answer))
+        if self._is_one_shot:
+            self._clauses.append(self._blocking(answer))
         else:
-            self._solver.add_clause(self._formula.blocking(answer))
+            self._solver.add_clause(self._blocking(answer))
 
     def stats(self) -> dict[str, int]:
-        return {"conflicts": self._solver.accum_stats()["conflicts"]} if self._solver else {}
+        if self._solver is None:
+            return {}
+        return {"conflicts": self._earlier_conflicts + self._solver.accum_stats()["conflicts"]}
 
     def close(self) -> None:
         if self._solver is not None:
             self._solver.delete()
+            self._solver = None
 
 
 def refutation(clauses: Sequence[Clause]) -> str | None:

@@ -2,12 +2,14 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
+from contextlib import closing
 
 from toolkit.core.results import Answer
 from toolkit.formulas.cnf import Clause, Cnf
 
 Models = Generator[Answer, None, None]
+Batches = Generator[Sequence[Answer], None, None]
 
 
 class Session(ABC):
@@ -21,11 +23,32 @@ class Session(ABC):
         Taking just the first model leaves the session as it was.
         """
 
+    def batches(self, at_least: int | None = None) -> Batches:
+        """The same models, in groups that are not empty."""
+        with closing(self.models(at_least)) as models:
+            yield from ([answer] for answer in models)
+
+    def count(self) -> int:
+        """Only for a backend whose row says that it counts without listing."""
+        raise NotImplementedError
+
     def stats(self) -> dict[str, int]:
         return {}
 
     def close(self) -> None:  # noqa: B027 (most sessions hold nothing)
         pass
+
+
+class BulkSession(Session):
+    """Finds models far faster than they could be handled one by one."""
+
+    @abstractmethod
+    def batches(self, at_least: int | None = None) -> Batches: ...
+
+    def models(self, at_least: int | None = None) -> Models:
+        with closing(self.batches(at_least)) as batches:
+            for batch in batches:
+                yield from (batch[at] for at in range(len(batch)))
 
 
 class BlockingSession(Session):

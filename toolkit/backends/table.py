@@ -8,6 +8,9 @@ from toolkit.backends.session import Session
 from toolkit.core.errors import PuzzleError, brief
 from toolkit.formulas.arithmetic import Arithmetic
 from toolkit.formulas.cnf import Cnf
+from toolkit.formulas.exact_cover import ExactCover
+
+Formula = Arithmetic | Cnf | ExactCover
 
 
 class Backend(NamedTuple):
@@ -17,7 +20,11 @@ class Backend(NamedTuple):
     distribution: str = "puzzlesat"
     imports: str = "toolkit"
     how_to_get: str = ""
-    prunes_itself: bool = False
+    prunes_itself: bool = False  # so that pruning its arithmetic first would only repeat the work
+    lists: bool = True  # False if it only counts
+    compared: bool = False  # whether `compare` runs it when no backend is named
+    screens: bool = False  # `generate` screens with it, so another backend must confirm
+    maxsat: bool = False  # whether it gives cores and can be stopped, as MaxSAT needs
 
     @property
     def is_program(self) -> bool:
@@ -26,7 +33,11 @@ class Backend(NamedTuple):
     def load(self) -> Any:
         return import_module(f"toolkit.backends.{self.module}")
 
-    def open(self, formula: Arithmetic | Cnf, seed: int = 0) -> Session:
+    def warm_up(self) -> None:
+        """Import and compile whatever a timed run should not wait for."""
+        getattr(self.load(), "warm_up", lambda: None)()
+
+    def open(self, formula: Formula, seed: int = 0) -> Session:
         argument = self.name.partition(":")[2] if self.is_program else self.name
         session: Session = self.load().Solver(formula, argument, seed)
         return session
@@ -39,20 +50,39 @@ _PYSAT = (
     *("glucose4", "glucose42", "kissat404", "lingeling", "maplechrono", "maplecm", "maplesat", "mergesat3"),
     *("minicard", "minisat22", "minisatep", "minisatgh"),
 )
+_COMPARED = ("cadical195", "glucose42", "kissat404")
+_FOR_MAXSAT = ("glucose42", "glucose4", "glucose3", "minisat22")
+
+
+def _pysat(name: str) -> Backend:
+    row = Backend(name, "pysat", (Cnf,), "python-sat", "pysat", "upgrade python-sat")
+    return row._replace(compared=name in _COMPARED, maxsat=name in _FOR_MAXSAT)
+
+
+def _extra(name: str) -> str:
+    return f'pip install ".[{name}]" in the clone'
+
+
 BACKENDS = {
     backend.name: backend
     for backend in (
-        Backend("z3", "z3", (Arithmetic, Cnf), "z3-solver", "z3", "pip install z3-solver"),
-        Backend("search", "search.solver", (Arithmetic,), prunes_itself=True),
+        Backend("z3", "z3", (Arithmetic, Cnf), "z3-solver", "z3", "pip install z3-solver", compared=True),
         Backend(
-            "cpsat", "cpsat", (Arithmetic, Cnf), "ortools", "ortools", 'pip install ".[cpsat]" in the clone'
+            "search",
+            "search.solver",
+            (Arithmetic, ExactCover),
+            prunes_itself=True,
+            compared=True,
+            screens=True,
         ),
-        *(Backend(name, "pysat", (Cnf,), "python-sat", "pysat", "upgrade python-sat") for name in _PYSAT),
+        Backend("cpsat", "cpsat", (Arithmetic, Cnf), "ortools", "ortools", _extra("cpsat"), compared=True),
+        Backend("xcover", "xcover", (ExactCover,), "xcover", "xcover", _extra("fast")),
+        Backend("ganak", "ganak", (Cnf,), "pyganak", "pyganak", _extra("count"), lists=False),
+        *map(_pysat, _PYSAT),
         Backend("exec:", "dimacs_program", (Cnf,)),
         Backend("smt:", "smt_program", (Arithmetic, Cnf)),
     )
 }
-USUAL = {Arithmetic: BACKENDS["z3"], Cnf: BACKENDS[DEFAULT_SAT_SOLVER]}
 
 
 def is_installed(backend: Backend) -> bool:

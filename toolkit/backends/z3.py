@@ -2,27 +2,23 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice, pairwise
 
 import z3
 
 from toolkit.backends.session import BlockingSession
 from toolkit.core.errors import Undecided
 from toolkit.core.results import Answer
-from toolkit.formulas.arithmetic import Arithmetic, Linear, Variable
+from toolkit.formulas.arithmetic import Arithmetic
 from toolkit.formulas.cnf import Cnf
-from toolkit.formulas.rewriting import balanced_digits
 from toolkit.formulas.smtlib import Script, script_for
-
-_CROWDED_COLUMN = 9
-_LARGEST_COEFFICIENT = 100_000
+from toolkit.formulas.weight_bounds import AtLeast, weight_bounds
 
 # Once glibc has freed a block this large, it keeps freed memory, and a new context takes 1 ms, not 10.
 bytes(31 << 20)
 
 
 class Solver(BlockingSession):
-    def __init__(self, formula: Arithmetic | Cnf, name: str, seed: int, conflicts: int = 0) -> None:
+    def __init__(self, formula: Arithmetic | Cnf, name: str, seed: int) -> None:
         self._script = script_for(formula)
         # Only a new context gives the same models each time.
         self._context = context = z3.Context()
@@ -30,9 +26,8 @@ class Solver(BlockingSession):
         self._solver = z3.SolverFor("QF_FD", ctx=context)
         if seed:
             self._solver.set("random_seed", seed % (1 << 32))
-        if conflicts:
-            self._solver.set("max_conflicts", conflicts)
-        hints = _weight_bounds(formula, self._script) if isinstance(formula, Arithmetic) else ()
+        bounds = weight_bounds(formula) if isinstance(formula, Arithmetic) else ()
+        hints = dict.fromkeys(line for bound in bounds for line in _spelled(bound, self._script))
         self._solver.from_string("\n".join([self._script.body, *hints]))
         self._shown = {
             symbol: (z3.BitVec(symbol, width, context) if width else z3.Bool(symbol, context), width)
@@ -74,50 +69,18 @@ class Solver(BlockingSession):
         return {"conflicts": 0}  # Z3 leaves out a count that is zero
 
 
-def _weight_bounds(formula: Arithmetic, script: Script) -> Iterator[str]:
-    """Implied constraints: a crowded sum's total is at least zero, and at most zero.
-
-    Adders hide from Z3 that a heavy letter is already too large. Pseudo-Boolean constraints on the
-    literals `letter >= digit` show it. Weights are scaled down and rounded up, which only weakens them.
-    """
+def _spelled(bound: AtLeast, script: Script) -> Iterator[str]:
+    """In Z3's dialect, with the order of each letter's steps said outright."""
     symbols = {name: symbol for symbol, name in script.names.items()}
-    for total in formula.equations():
-        if not isinstance(total, Linear):
-            continue
-        weights = {part: weight for part, weight in total.weights.items() if isinstance(part, Variable)}
-        columns = [balanced_digits(weight, formula.base) for weight in weights.values()]
-        crowding = sum(abs(digit) for column in columns for digit in column)
-        if len(weights) < len(total.weights) or crowding <= _CROWDED_COLUMN * max(
-            map(len, columns), default=0
-        ):
-            continue
-        steps = {
-            x: [
-                f"(bvuge {symbols[x.name]} (_ bv{d} {script.shown[symbols[x.name]]}))"
-                for d in range(x.low + 1, x.high + 1)
-            ]
-            for x in weights
-        }
-        yield from (
-            f"(assert (=> {above} {below}))" for rungs in steps.values() for below, above in pairwise(rungs)
-        )
-        scale = max(1, max(map(abs, weights.values())) // _LARGEST_COEFFICIENT)
-        for sign in (1, -1):
-            needed, terms = -sign * total.constant // scale, []
-            for letter, weight in weights.items():
-                scaled = -(-sign * weight // scale)
-                needed -= scaled * (letter.low if scaled > 0 else letter.high)
-                terms += [
-                    (abs(scaled), step if scaled > 0 else f"(not {step})") for step in steps[letter] if scaled
-                ]
-            if 0 < needed <= sum(coefficient for coefficient, _ in terms) < 1 << 31:
-                coefficients, literals = (" ".join(map(str, column)) for column in zip(*terms, strict=True))
-                yield f"(assert ((_ pbge {needed} {coefficients}) {literals}))"
 
+    def reaches(name: str, digit: int) -> str:
+        return f"(bvuge {symbols[name]} (_ bv{digit} {script.shown[symbols[name]]}))"
 
-def quick_count(formula: Arithmetic, most: int, conflicts: int) -> int | None:
-    """The number of models, up to `most`, or None if one takes more conflicts than this to settle."""
-    try:
-        return sum(1 for _ in islice(Solver(formula, "z3", 0, conflicts).models(), most))
-    except Undecided:
-        return None
+    literals = []
+    for _, letter, digit, holds in bound.steps:
+        literal = reaches(letter.name, digit)
+        literals.append(literal if holds else f"(not {literal})")
+        if digit < letter.high:
+            yield f"(assert (=> {reaches(letter.name, digit + 1)} {literal}))"
+    coefficients = " ".join(str(step.coefficient) for step in bound.steps)
+    yield f"(assert ((_ pbge {bound.needed} {coefficients}) {' '.join(literals)}))"

@@ -1,40 +1,26 @@
 """One problem's verdict: encode it, find its optimum if it has a goal, and enumerate checked models."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
 from fractions import Fraction
-from itertools import islice
 from typing import Any
 
-from toolkit.backends.defaults import default_backend
-from toolkit.backends.session import Session
-from toolkit.backends.table import USUAL, Backend, backend_named
-from toolkit.core.errors import Undecided, Unsupported, WrongAnswer
+from toolkit.backends.session import Batches, Session
+from toolkit.core.errors import Undecided, WrongAnswer
 from toolkit.core.progress import More, Tally, Update
 from toolkit.core.puzzle import Problem
 from toolkit.core.results import Answer, Result, Solution, verdict_for
 from toolkit.core.settings import Settings
-from toolkit.encodings.table import Encoding, encodings_for
+from toolkit.jobs.planning import choose_encoding as choose_encoding
+from toolkit.jobs.planning import plan_for
 
 _REPORT_SECONDS = 0.02
 _REPORT_EACH_UP_TO = 100
+_SECONDS_PER_VALUE = 2e-5  # each report sorts all the values asked for, so with many there are fewer reports
+_LARGEST_PIECE = 8192
 _GREEDY_STEPS = 8
-
-
-def choose_encoding(problem: Problem, settings: Settings) -> tuple[Encoding, Backend | None]:
-    encodings = encodings_for(problem, settings.encoding)
-    if settings.backend is None:
-        return encodings[0], None
-    backend = backend_named(settings.backend)
-    for encoding in encodings:
-        if encoding.makes in backend.takes:
-            return encoding, backend
-    others = [encoding.name for encoding in encodings_for(problem) if encoding.makes in backend.takes]
-    if others:
-        raise Unsupported(f"{backend.name} cannot take the encoding {settings.encoding}; use {others[0]}")
-    raise Unsupported(f"{backend.name} cannot take a {problem.kind}; it solves alphametics and grids")
 
 
 class Enumeration:
@@ -46,40 +32,36 @@ class Enumeration:
     def updates(self) -> Iterator[Update]:
         """Each update is what to report if time runs out just then."""
         problem, settings = self._problem, self._settings
-        encoding, backend = choose_encoding(problem, settings)
-        (backend or USUAL[encoding.makes]).load()  # importing a solver is start-up, and is not timed
+        encoding, named = choose_encoding(problem, settings)
         self._start = time.perf_counter()
         yield self._change(encoding=encoding.name, backend=settings.backend)
-        prune = settings.prune and not (backend and backend.prunes_itself)
-        formula = encoding.formula(problem.pruned() if prune else problem, settings)
-        if backend is None:
-            backend, why = default_backend(formula, settings.wanted)
-            self._change(notes=self.result.notes + ((why,) if why else ()))
+        encoding, backend, formula = plan_for(problem, settings, encoding, named)
+        loading = time.perf_counter()
+        backend.load()
+        self._start += time.perf_counter() - loading  # importing a solver is start-up, and is not timed
         self._solver = backend.name
         with closing(backend.open(formula, settings.seed)) as session:
             encoded = time.perf_counter()
-            yield self._change(
-                backend=backend.name, stats={**formula.size(), "encode_seconds": encoded - self._start}
-            )
+            stats = {**formula.size(), "encode_seconds": encoded - self._start}
+            yield self._change(backend=backend.name, encoding=encoding.name, stats=stats)
             try:
                 if problem.goal:
                     yield from self._optimise(session, formula.best_possible())
+                if not backend.lists:
+                    self._count(session)
                 if not self.result.complete:
                     yield from self._enumerate(session)
             except Undecided as stop:
                 self._change(timed_out=True, notes=(*self.result.notes, str(stop)))
-            stats = {**self.result.stats, **session.stats(), "solve_seconds": time.perf_counter() - encoded}
+            stats = {**stats, **session.stats(), "solve_seconds": time.perf_counter() - encoded}
         yield More(self._change(stats=stats))
 
     def _change(self, **changes: Any) -> Result:
         self.result = replace(self.result, solutions=(), seconds=time.perf_counter() - self._start, **changes)
         return self.result
 
-    def _check(self, answer: Answer, at_least: int | None, at_most: int | None) -> int:
-        """The answer's score, once it is known to be a solution that the solver was free to give."""
-        self._problem.require(answer, self._solver)
-        if not self._problem.goal:
-            return 0
+    def _score(self, answer: Answer, at_least: int | None, at_most: int | None) -> int:
+        """A solution's score, once it is known to be one that the solver was free to give."""
         score = self._problem.score(self._problem.value(answer))
         if (at_least is not None and score < at_least) or (at_most is not None and score > at_most):
             raise WrongAnswer(
@@ -99,7 +81,8 @@ class Enumeration:
             with closing(session.models(bound)) as models:
                 answer = next(models, None)
             if answer is not None:
-                best = self._check(answer, bound, ceiling)
+                self._problem.require(answer, self._solver)
+                best = self._score(answer, bound, ceiling)
                 shown = () if self._settings.listed == 0 else (self._problem.show(answer),)
                 yield replace(self._change(count=1, best=self._problem.value(answer)), solutions=shown)
             elif bound is None:
@@ -109,34 +92,55 @@ class Enumeration:
                 ceiling = bound - 1
         yield More(self._change(value=self.result.best, best=None))
 
+    def _count(self, session: Session) -> None:
+        count = session.count()
+        note = f"the count rests on the counter, {self._solver}: no solution was listed or checked"
+        self._change(
+            count=count, complete=True, verdict=verdict_for(count, True), notes=(*self.result.notes, note)
+        )
+
     def _enumerate(self, session: Session) -> Iterator[Update]:
-        wanted, listed = self._settings.wanted, self._settings.listed
-        optimum = None if self.result.value is None else self._problem.score(self.result.value)
-        count, reported = 0, time.perf_counter()
+        problem, wanted, listed = self._problem, self._settings.wanted, self._settings.listed
+        optimum = None if self.result.value is None else problem.score(self.result.value)
+        count, due = 0, 0.0
         fresh: list[Solution] = []
         values: set[int | str] = set()
 
         def report(complete: bool) -> Update:
-            if self._problem.asks:
+            if problem.asks:
                 self._change(values=tuple(sorted(values, key=Fraction)))
             result = self._change(count=count, complete=complete, verdict=verdict_for(count, complete))
             result = replace(result, solutions=tuple(fresh))
             fresh.clear()
-            return result if count == 1 and result.solutions else More(result)
+            # The first solutions take the place of the one that optimising left.
+            return result if result.solutions and not due else More(result)
 
-        with closing(session.models(optimum)) as models:
-            for count, answer in enumerate(islice(models, wanted), 1):
-                self._check(answer, optimum, optimum)
-                if self._problem.asks:
-                    values.add(self._problem.asked(answer))
-                if listed is None or count <= listed:
-                    fresh.append(self._problem.show(answer))
-                if count <= _REPORT_EACH_UP_TO or time.perf_counter() - reported > _REPORT_SECONDS:
+        with closing(session.batches(optimum)) as batches:
+            for answers in _pieces(batches, wanted):
+                problem.require_all(answers, self._solver)
+                for answer in answers if problem.goal else ():
+                    self._score(answer, optimum, optimum)
+                if problem.asks:
+                    values.update(map(problem.asked, answers))
+                fresh += map(problem.show, answers if listed is None else answers[: max(listed - count, 0)])
+                count += len(answers)
+                if count <= _REPORT_EACH_UP_TO or time.perf_counter() > due:
                     yield report(complete=False)
-                    reported = time.perf_counter()
+                    due = time.perf_counter() + _REPORT_SECONDS + _SECONDS_PER_VALUE * len(values)
         if optimum is not None and not count:
             raise WrongAnswer(f"{self._solver} said UNSAT of a formula that it had solved")
         yield report(complete=count != wanted)
+
+
+def _pieces(batches: Batches, wanted: int | None) -> Iterator[Sequence[Answer]]:
+    """The first `wanted` answers, in pieces that are handled in a moment."""
+    for batch in batches:
+        batch = batch[:wanted]
+        yield from (batch[at : at + _LARGEST_PIECE] for at in range(0, len(batch), _LARGEST_PIECE))
+        if wanted is not None:
+            wanted -= len(batch)
+            if not wanted:
+                return
 
 
 def settle(problem: Problem, settings: Settings) -> Result:

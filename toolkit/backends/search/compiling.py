@@ -18,7 +18,7 @@ class Accelerator:
 
     @property
     def compiling(self) -> bool:
-        return self._plain_seconds >= _PATIENCE_SECONDS and _has_numba()
+        return self._plain_seconds >= _PATIENCE_SECONDS and has_numba() and _numba_loads()
 
     def lose_patience(self) -> None:
         """Compile from now on: the work ahead is known to be long."""
@@ -41,9 +41,12 @@ ACCELERATOR = Accelerator()
 
 
 @cache
-def _has_numba() -> bool:
-    if find_spec("numba") is None:
-        return False
+def has_numba() -> bool:
+    return find_spec("numba") is not None
+
+
+@cache
+def _numba_loads() -> bool:
     try:
         from numba.extending import register_jitable
     except ImportError:  # such as a NumPy that is too new for it

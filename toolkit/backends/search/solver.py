@@ -1,39 +1,87 @@
-"""The backend `search`: letter weights for one linear equation, and from the right for the rest."""
+"""The backend `search`: a kernel for one plain sum, and trees of arrays for all else."""
 
-from collections.abc import Iterator
+from importlib import import_module
 
 from toolkit.backends.search import kernel
-from toolkit.backends.search.compiling import ACCELERATOR
-from toolkit.backends.search.evaluation import Batch, Check, Column, satisfying
-from toolkit.backends.search.modular import solve_from_the_right
-from toolkit.backends.session import Models, Session
-from toolkit.core.results import Answer
-from toolkit.formulas.arithmetic import Arithmetic, Linear, Term, Variable
+from toolkit.backends.search.compiling import ACCELERATOR, has_numba
+from toolkit.backends.session import Batches, BulkSession
+from toolkit.core.answers import WORTH_A_BULK_CHECK, DigitTable
+from toolkit.core.errors import Unsupported
+from toolkit.formulas.arithmetic import Arithmetic, Linear, Term
+from toolkit.formulas.exact_cover import ExactCover
+from toolkit.formulas.weight_bounds import crowding
 
 # Each is a small fraction of a second, after which Ctrl-C is seen and solutions are handed over.
 _PLAIN_STEPS, _COMPILED_STEPS = 20_000, 2_000_000
-_MOST_ROOM = 1024
+_MOST_ROOM = 4096
+_SMALL_BASE = 10  # up to this, even the interpreted kernel is done before NumPy has loaded
+_MOST_IN_A_COLUMN = 5  # past this, carries are so wide that a column by itself rules out little
+
+# The tables of which options go together, and of which items they cover, then take 50 MB each.
+_MOST_OPTIONS, _MOST_MATRIX_CELLS = 20_000, 25_000_000
 
 
-class Solver(Session):
-    def __init__(self, formula: Arithmetic, name: str, seed: int) -> None:
+class Solver(BulkSession):
+    def __init__(self, formula: Arithmetic | ExactCover, name: str, seed: int) -> None:
+        if isinstance(formula, ExactCover) and not takes_cover(formula):
+            raise Unsupported("this cover is too large for search; try xcover or a SAT solver")
         self._formula = formula
 
-    def models(self, at_least: int | None = None) -> Models:
+    def batches(self, at_least: int | None = None) -> Batches:
+        if isinstance(self._formula, ExactCover):
+            from toolkit.backends.search.covers import CoverTree
+
+            yield from CoverTree(self._formula).solutions()
+            return
         formula = self._formula.at_least(at_least)
-        equations = formula.equations()
-        total = equations[0] if len(equations) == 1 else None
-        if (
-            isinstance(total, Linear)
-            and all(isinstance(part, Variable) for part in total.weights)
-            and len(formula.distinct) == len(formula.unknowns)
-        ):
+        total = _plain_sum(formula)
+        if total and _suits_the_kernel(formula, total):
             yield from _solve_by_weights(formula, total)
         else:
-            yield from solve_from_the_right(formula)
+            from toolkit.backends.search.tree import Tree
+
+            yield from Tree(formula).solutions()
 
 
-def _solve_by_weights(formula: Arithmetic, total: Linear) -> Iterator[Answer]:
+def takes_cover(formula: ExactCover) -> bool:
+    options = len(formula.options)
+    return options <= _MOST_OPTIONS and options * formula.primary <= _MOST_MATRIX_CELLS
+
+
+def is_crowded(total: Term, base: int) -> bool:
+    return isinstance(total, Linear) and crowding(total, base) > _MOST_IN_A_COLUMN
+
+
+def warm_up() -> None:
+    """Load now what would otherwise be loaded in the middle of a timed run."""
+    ACCELERATOR.lose_patience()
+    for module in ("covers", "tree"):
+        import_module(f"toolkit.backends.search.{module}")
+
+
+def _suits_the_kernel(formula: Arithmetic, total: Linear) -> bool:
+    """It prunes only from the left, and in a larger base it needs to be compiled."""
+    if formula.base <= _SMALL_BASE:
+        return True
+    return is_crowded(total, formula.base) and _fits(total, formula.base) and has_numba()
+
+
+def _fits(total: Linear, base: int) -> bool:
+    return kernel.fits_64_bits(sum(map(abs, total.weights.values())) + abs(total.constant), base)
+
+
+def _plain_sum(formula: Arithmetic) -> Linear | None:
+    """The one linear equation over different letters, if there is nothing else but given digits."""
+    equations = formula.equations()
+    if len(equations) != 1 or len(formula.constraints) != 1 + len(formula.fixed()):
+        return None
+    (total,) = equations
+    if not isinstance(total, Linear) or not 0 < len(formula.distinct) == len(formula.unknowns):
+        return None
+    return total if total.weights.keys() <= set(formula.distinct) else None
+
+
+def _solve_by_weights(formula: Arithmetic, total: Linear) -> Batches:
     letters, base = formula.unknowns, formula.base
     fixed = formula.fixed()
     frame = kernel.new_frame(len(letters), base)
@@ -42,20 +90,18 @@ def _solve_by_weights(formula: Arithmetic, total: Linear) -> Iterator[Answer]:
         frame.low[at] = max(letter.low, fixed.get(letter, 0))
         frame.high[at] = min(letter.high, fixed.get(letter, base))
     kernel.begin(frame, len(letters), base, -total.constant)
-    fits = kernel.fits_64_bits(sum(map(abs, frame.weight)) + abs(total.constant), base)
-    others = [
-        Check(constraint, letters) for constraint in formula.constraints if constraint.term is not total
-    ]
-    names = [letter.name for letter in letters]
+    fits = _fits(total, base)
+    names, width = [letter.name for letter in letters], len(letters)
     room = 2
     while frame.state[kernel.DEPTH] >= 0:
-        found = [0] * room * len(letters)
+        found = [0] * room * width
         steps = _COMPILED_STEPS if fits and ACCELERATOR.compiling else _PLAIN_STEPS
         count = ACCELERATOR.call(kernel.advance, frame, found, room, steps, fits_64_bits=fits)
-        columns: list[Column] = [
-            found[at : count * len(letters) : len(letters)] for at in range(len(letters))
-        ]
-        inherited: dict[Term, Column] = dict(zip(letters[:-1], columns, strict=False))
-        for at in satisfying(Batch(inherited, count, letters[-1], range(count), columns[-1]), others).parent:
-            yield dict(zip(names, found[at * len(letters) : (at + 1) * len(letters)], strict=True))
-        room = min(4 * room, _MOST_ROOM) if count == room else room
+        if count >= WORTH_A_BULK_CHECK:
+            import numpy as np
+
+            yield DigitTable(np.array(found[: count * width], np.int64).reshape(count, width), names)
+        elif count:
+            yield [dict(zip(names, found[at * width :], strict=False)) for at in range(count)]
+        if count == room:
+            room = min(4 * room, _MOST_ROOM)

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 Use = tuple[str, str | None]  # an item, and the colour given to it
 Option = tuple[Use, ...]
 
+_MOST_PADDED_USES = 10_000_000  # the bulk check pads every option to the length of the longest
+
 
 @dataclass(frozen=True, eq=False)
 class Cover(Problem):
@@ -43,8 +45,8 @@ class Cover(Problem):
             "options": [[at, list(map(list, option))] for at, option in self.options.items()],
         }
 
-    def terms(self) -> list[str]:
-        return [f"sha256 {digest(self.contents())}"]
+    def terms(self) -> dict[str, Any]:
+        return {"sha256": digest(self.contents())}
 
     @cached_property
     def facts(self) -> tuple[tuple[Fact], ...]:
@@ -67,15 +69,16 @@ class Cover(Problem):
         )
 
     def accepts_all(self, answers: Sequence[Answer]) -> bool:
-        if isinstance(answers, ChoiceTable) and answers.facts is self.facts:
+        if isinstance(answers, ChoiceTable) and answers.facts is self.facts and self._bulk_check:
             return self._bulk_check.accepts(answers.rows)
         return super().accepts_all(answers)
 
     @cached_property
-    def _bulk_check(self) -> "BulkCheck":
+    def _bulk_check(self) -> "BulkCheck | None":
         from toolkit.kinds.cover.bulk import BulkCheck
 
-        return BulkCheck(self)
+        padded = len(self.options) * max(map(len, self.options.values()), default=0)
+        return BulkCheck(self) if padded <= _MOST_PADDED_USES else None
 
     @cached_property
     def _lines(self) -> dict[int, str]:

@@ -22,6 +22,6 @@ def read_cover(text: str, options: Options) -> Cover:
     if matrix is None:
         return read_dlx(text, options)
     with suppress(PuzzleError):
-        read_dlx(text, options)
-        return replace(matrix, notes=(*matrix.notes, _ALSO_DLX))
+        if read_dlx(text, options).options:
+            return replace(matrix, notes=(*matrix.notes, _ALSO_DLX))
     return matrix

@@ -1,0 +1,157 @@
+"""Search any arithmetic: give one unknown after another its digits, on thousands of assignments at a time."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple, assert_never
+
+import numpy as np
+
+from toolkit.backends.search.evaluation import Value, evaluate
+from toolkit.backends.search.intervals import Bounds
+from toolkit.backends.search.layout import EXACT, UNKNOWN, Layout, Rows
+from toolkit.backends.search.ordering import choose_order
+from toolkit.core.answers import Array, DigitTable
+from toolkit.formulas.arithmetic import Arithmetic, Computed, Constraint, Term, Variable, in_order
+
+# Digits tried in one step: few at first, to reach a solution soon, and then what the cache holds.
+_FIRST_STEP, _LARGEST_STEP = 1 << 12, 1 << 17
+
+Check = Callable[[Rows], Value]  # which assignments can still satisfy a constraint
+
+
+class _Level(NamedTuple):
+    digits: Array
+    bits: Array | None  # the digits' bits, for a letter
+    sieve: Check | None  # the check that is made before the children are built
+    checks: list[Check]
+
+
+class Tree:
+    """A block of assignments has a line of `Rows.used`, and then a line for each unknown so far."""
+
+    def __init__(self, formula: Arithmetic) -> None:
+        self._formula = formula
+        terms = formula.terms()
+        if not formula.unknowns:
+            terms.append(Variable(0, 0))  # constraints are checked when an unknown gets its digit
+        self._order = choose_order(formula, terms)
+        self._layout = Layout(formula, terms, self._order.unknowns)
+        self._parts = [self._steps_to(term) for term, _ in formula.constraints]
+
+    def _steps_to(self, root: Term) -> list[Term]:
+        """The terms to work out, in order. A sum finds its own unknowns."""
+        terms = [term for term in in_order([root]) if term not in self._layout.place]
+        factors = [part for term in terms if term not in self._layout.sums for part in term.operands]
+        return [*(part for part in dict.fromkeys([*factors, root]) if part in self._layout.place), *terms]
+
+    def solutions(self) -> Iterator[DigitTable]:
+        formula, layout = self._formula, self._layout
+        open_to_letters = {digit for x in formula.distinct for digit in range(x.low, x.high + 1)}
+        if len(open_to_letters) < len(formula.distinct):
+            return
+        barred = layout.bits[[digit not in open_to_letters for digit in range(formula.base)]].sum()
+        names = [unknown.name for unknown in formula.unknowns]
+        lines = [1 + layout.place[unknown] for unknown in formula.unknowns]
+        levels: list[_Level] = []
+        waiting = [np.array([[barred]], np.int64)]
+        step = _FIRST_STEP
+        while waiting:
+            block = waiting.pop()
+            depth = len(block) - 1
+            if depth == len(layout.unknowns):
+                yield DigitTable(block[lines].T, names)
+                continue
+            if depth == len(levels):
+                levels.append(self._level(depth))
+            room = max(step // len(levels[depth].digits), 1)
+            if block.shape[1] > room:
+                waiting.append(block[:, room:])
+                block, step = block[:, :room], min(step + step // 4, _LARGEST_STEP)
+            children = _children(block, levels[depth])
+            if children.shape[1]:
+                waiting.append(children)
+
+    def _level(self, depth: int) -> _Level:
+        layout = self._layout
+        cheap: list[tuple[int, Check]] = []
+        later: list[Check] = []
+        costly: list[Check] = []
+        for constraint, parts, heavy in zip(
+            self._formula.constraints, self._parts, self._order.heavy, strict=True
+        ):
+            term, sense = constraint
+            modulus = layout.moduli[term][depth]
+            before = layout.moduli[term][depth - 1] if depth else UNKNOWN
+            if modulus != before and (modulus == EXACT or sense == "=="):
+                check = partial(_holds, constraint, parts, layout)
+                if any(isinstance(part, Computed) or part in layout.wide for part in parts):
+                    costly.append(check)
+                elif sense == "==":
+                    cheap.append(((modulus or term.high - term.low) // before, check))
+                else:
+                    cheap.append((0, check))
+            if modulus != EXACT and heavy[depth]:
+                later.append(partial(_can_hold, constraint, Bounds(parts, layout, depth)))
+        strongest_first = [check for _, check in sorted(cheap, key=lambda entry: -entry[0])]
+        digits = np.arange(layout.unknowns[depth].low, layout.unknowns[depth].high + 1)
+        bits = layout.bits[digits] if layout.is_letter[depth] else None
+        return _Level(
+            digits, bits, strongest_first[0] if cheap else None, [*strongest_first[1:], *later, *costly]
+        )
+
+
+def _children(parents: Array, level: _Level) -> Array:
+    """Each way to give the next unknown a digit that passes the level's checks."""
+    count = parents.shape[1]
+    if level.bits is None:
+        alive = np.ones((len(level.digits), count), bool)
+    else:
+        alive = (parents[0] & level.bits[:, None]) == 0
+    if level.sieve:
+        alive &= level.sieve(Rows(parents[0], parents[1:], level.digits[:, None]))
+    cells = alive.ravel().nonzero()[0]
+    choice = cells // count
+    children = np.empty((len(parents) + 1, len(cells)), np.int64)
+    parents.take(cells - choice * count, axis=1, out=children[:-1], mode="clip")
+    children[-1] = level.digits[choice]
+    if level.bits is not None:
+        children[0] |= level.bits[choice]
+    for check in level.checks:
+        if not children.shape[1]:
+            break
+        passed = check(Rows(children[0], children[1:-1], children[-1]))
+        if isinstance(passed, bool):
+            children = children if passed else children[:, :0]
+        elif not passed.all():
+            children = children.compress(passed, axis=1)
+    return children
+
+
+def _holds(constraint: Constraint, parts: list[Term], layout: Layout, rows: Rows) -> Value:
+    """Outright once the term is decided, and until then modulo what its open unknowns cannot change."""
+    value = evaluate(parts, layout, rows)[constraint.term]
+    modulus = layout.moduli[constraint.term][rows.depth]
+    if modulus != EXACT:
+        return value // modulus * modulus == value  # NumPy divides far faster than it finds remainders
+    match constraint.sense:
+        case "==":
+            return value == 0
+        case "!=":
+            return value != 0
+        case ">=":
+            return value >= 0
+        case _:
+            assert_never(constraint.sense)
+
+
+def _can_hold(constraint: Constraint, bounds: Bounds, rows: Rows) -> Value:
+    low, high = bounds.of_last(rows)
+    match constraint.sense:
+        case "==":
+            return (low <= 0) & (high >= 0)
+        case "!=":
+            return (low != 0) | (high != 0)
+        case ">=":
+            return high >= 0
+        case _:
+            assert_never(constraint.sense)

@@ -1,0 +1,80 @@
+"""Which encoding and which backend a problem goes to."""
+
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from toolkit.backends import defaults
+from toolkit.backends.table import Backend, backend_named
+from toolkit.core.errors import Unsupported
+from toolkit.core.puzzle import Problem
+from toolkit.core.settings import Settings
+from toolkit.encodings.table import Encoding, as_exact_cover, cnf_encoding, encodings_for
+from toolkit.formulas.arithmetic import Arithmetic
+
+
+class Plan(NamedTuple):
+    encoding: Encoding
+    backend: Backend
+    formula: Any
+
+
+def choose_encoding(problem: Problem, settings: Settings) -> tuple[Encoding, Backend | None]:
+    """The backend that the settings name, and an encoding for it. Raises Unsupported if there is none."""
+    encodings = encodings_for(problem, settings.encoding)
+    if settings.backend is None:
+        return encodings[0], None
+    backend = backend_named(settings.backend)
+    if not backend.lists:
+        _require_a_bare_count(problem, settings, backend)
+    if encoding := _first_for(backend, encodings):
+        return encoding, backend
+    if other := _first_for(backend, encodings_for(problem)):
+        raise Unsupported(f"{backend.name} cannot take the encoding {settings.encoding}; use {other.name}")
+    raise Unsupported(f"{backend.name} cannot take this {problem.kind}; `puzzlesat backends` says what can")
+
+
+def _first_for(backend: Backend, encodings: list[Encoding]) -> Encoding | None:
+    forms = (form for encoding in encodings for form in (encoding, as_exact_cover(encoding)) if form)
+    return next((form for form in forms if form.makes in backend.takes), None)
+
+
+def _require_a_bare_count(problem: Problem, settings: Settings, backend: Backend) -> None:
+    if problem.goal or problem.asks:
+        raise Unsupported(f"{backend.name} only counts, so it cannot find a best or an asked value")
+    if settings.wanted is not None or settings.listed != 0:
+        raise Unsupported(f"{backend.name} only counts, and lists no solution: add --count")
+
+
+def plan_for(problem: Problem, settings: Settings, encoding: Encoding, backend: Backend | None) -> Plan:
+    """Encode the problem, given what `choose_encoding` chose. With no backend, the default rule picks."""
+    if backend is not None:
+        return _plan(problem, settings, encoding, backend)
+    if settings.at_most_one and not settings.encoding:  # only clauses have a use for it
+        return _plan(problem, settings, cnf_encoding(problem), defaults.FOR_CLAUSES)
+    if encoding.makes is Arithmetic:
+        return _arithmetic_by_default(problem, settings, encoding)
+    return _clauses_by_default(problem, settings, encoding)
+
+
+def _plan(problem: Problem, settings: Settings, encoding: Encoding, backend: Backend) -> Plan:
+    prune = settings.prune and not (backend.prunes_itself and encoding.makes is Arithmetic)
+    return Plan(encoding, backend, encoding.formula(problem.pruned() if prune else problem, settings))
+
+
+def _arithmetic_by_default(problem: Problem, settings: Settings, encoding: Encoding) -> Plan:
+    formula = encoding.formula(problem, settings)
+    backend = defaults.for_arithmetic(formula, settings.wanted)
+    if backend.prunes_itself or not settings.prune:
+        return Plan(encoding, backend, formula)
+    return _plan(problem, settings, encoding, backend)
+
+
+def _clauses_by_default(problem: Problem, settings: Settings, encoding: Encoding) -> Plan:
+    problem = problem.pruned() if settings.prune else problem
+    direct = as_exact_cover(encoding)
+    if direct and not settings.encoding and defaults.are_many(settings.wanted):
+        with suppress(Unsupported):  # it has multiplicities
+            formula = direct.formula(problem, settings)
+            if backend := defaults.for_cover(formula):
+                return Plan(direct, backend, formula)
+    return Plan(encoding, defaults.FOR_CLAUSES, encoding.formula(problem, settings))
