@@ -2,12 +2,16 @@
 
 Each letter and `?` is a variable from 0 (1 if it starts a word) to base - 1. Each expression is a
 fraction of two integer terms, and comparisons are cross-multiplied, so nothing is ever rounded.
-A divisor that is zero, and an exponent that is negative or not whole, are ruled out by constraints.
+Constraints rule out whatever has no value, such as a zero divisor or the root of a non-square.
 The variables are the puzzle's unknowns and nothing else, so models are solutions one for one.
 """
 
-from typing import NamedTuple
+from collections.abc import Callable
+from itertools import count
+from math import factorial
+from typing import NamedTuple, assert_never
 
+from toolkit.formulas import functions
 from toolkit.formulas.arithmetic import (
     Arithmetic,
     Constraint,
@@ -21,10 +25,29 @@ from toolkit.formulas.arithmetic import (
     quotient,
     times,
 )
-from toolkit.kinds.alphametic.expression import Comparison, Expression, Numeral, Power, Product, Sum, Word
+from toolkit.kinds.alphametic.expression import (
+    Call,
+    Comparison,
+    Expression,
+    Numeral,
+    Power,
+    Product,
+    Sum,
+    Word,
+)
 from toolkit.kinds.alphametic.puzzle import Alphametic
 
-_ONE = number(1)
+_ONE, _TWO = number(1), number(2)
+
+# The functions that have a value for every whole number. `_Lowering._call` has the others.
+_LOWERINGS: dict[str, Callable[[Term], Term]] = {
+    "prime": functions.is_prime,
+    "square": lambda x: functions.is_power(x, 2),
+    "cube": lambda x: functions.is_power(x, 3),
+    "triangular": lambda x: functions.is_power(linear([(8, x)], 1), 2),
+    "even": lambda x: minus(_ONE, functions.remainder(x, _TWO)),
+    "odd": lambda x: functions.remainder(x, _TWO),
+}
 
 
 class _Fraction(NamedTuple):
@@ -36,16 +59,22 @@ def encode(puzzle: Alphametic) -> Arithmetic:
     digits = {name: Variable(low, high, name) for name, (low, high) in puzzle.bounds.items()}
     unknowns = list(digits.values())
     # Solvers are slow to find that eleven letters do not fit ten digits, so it is said outright.
-    if len(puzzle.letters) > puzzle.base or 0 in puzzle.initials:
+    if puzzle.too_many_letters or 0 in puzzle.initials:
         return Arithmetic(unknowns, [], [Constraint(_ONE, "==")], puzzle.base, _ONE if puzzle.goal else None)
     lowering = _Lowering(digits, puzzle.base)
     for comparison in puzzle.comparisons:
         lowering.compare(comparison)
     given = [Constraint(linear([(1, digits[x])], -digit), "==") for x, digit in sorted(puzzle.given.items())]
     score = linear([(puzzle.score(1), lowering.fraction(puzzle.objective).top)]) if puzzle.objective else None
-    return Arithmetic(
-        unknowns, unknowns[: len(puzzle.letters)], given + lowering.constraints, puzzle.base, score
-    )
+    letters = unknowns[: len(puzzle.letters)]
+    barred = [
+        Constraint(linear([(1, letter)], -digit), "!=")
+        for letter in letters
+        for digit in range(letter.low, letter.high + 1)
+        if digit not in puzzle.letter_digits
+    ]
+    constraints = given + barred + lowering.constraints
+    return Arithmetic(unknowns, letters if puzzle.distinct else [], constraints, puzzle.base, score)
 
 
 class _Lowering:
@@ -55,18 +84,38 @@ class _Lowering:
         self.constraints: list[Constraint] = []
 
     def compare(self, comparison: Comparison) -> None:
-        left, right = self.fraction(comparison.left), self.fraction(comparison.right)
-        if comparison.relation in ("<", "<="):
+        """An equation with a root or a factorial alone on one side has a smaller form."""
+        match comparison:
+            case Comparison(Call("sqrt", (square,)), "=", other) | Comparison(
+                other, "=", Call("sqrt", (square,))
+            ):
+                root = self.fraction(other)
+                self._relate(root, ">=", _Fraction(number(0)))
+                squared = _Fraction(times(root.top, root.top), times(root.bottom, root.bottom))
+                self._relate(squared, "=", self.fraction(square))
+            case Comparison(Call("factorial", (n,)), "=", other) | Comparison(
+                other, "=", Call("factorial", (n,))
+            ):
+                value = self.fraction(other)
+                most = next(k for k in count() if factorial(k + 1) > value.top.reach)
+                self._relate(value, "=", _Fraction(self._factorial(self._whole(self.fraction(n)), most)))
+            case _:
+                self._relate(
+                    self.fraction(comparison.left), comparison.relation, self.fraction(comparison.right)
+                )
+
+    def _relate(self, left: _Fraction, relation: str, right: _Fraction) -> None:
+        if relation in ("<", "<="):
             left, right = right, left
         excess: Term = minus(times(left.top, right.bottom), times(right.top, left.bottom))
-        if comparison.relation in ("=", "!="):
-            self.constraints.append(Constraint(excess, "==" if comparison.relation == "=" else "!="))
+        if relation in ("=", "!="):
+            self.constraints.append(Constraint(excess, "==" if relation == "=" else "!="))
             return
         for bottom in (left.bottom, right.bottom):
             if bottom.low < 0:  # a negative denominator turns the comparison round
                 excess = times(excess, bottom)
-        strict = comparison.relation in ("<", ">")
-        self.constraints.append(Constraint(linear([(1, excess)], -strict), ">="))
+        least = 1 if relation in ("<", ">") else 0
+        self.constraints.append(Constraint(linear([(1, excess)], -least), ">="))
 
     def fraction(self, expression: Expression) -> _Fraction:
         match expression:
@@ -81,6 +130,46 @@ class _Lowering:
             case Power(base, exponent):
                 raised, whole = self.fraction(base), self._natural(self.fraction(exponent))
                 return _Fraction(power(raised.top, whole), power(raised.bottom, whole))
+            case Call(name, arguments):
+                return self._call(name, *[self.fraction(argument) for argument in arguments])
+            case _:
+                assert_never(expression)
+
+    def _call(self, name: str, first: _Fraction, *others: _Fraction) -> _Fraction:
+        match name:
+            case "abs":
+                return _Fraction(functions.absolute(first.top), functions.absolute(first.bottom))
+            case "sqrt":  # the root of a / b is the root of a * b, over |b|
+                square = times(first.top, first.bottom)
+                root = functions.square_root(square)
+                self.constraints.append(Constraint(minus(times(root, root), square), "=="))
+                return _Fraction(root, functions.absolute(first.bottom))
+            case "mod":
+                dividend, divisor = self._whole(first), self._whole(others[0])
+                self._require_not_zero(divisor)
+                return _Fraction(functions.remainder(dividend, divisor))
+            case "factorial":
+                whole = self._whole(first)
+                return _Fraction(self._factorial(whole, whole.high))
+            case _:
+                return _Fraction(_LOWERINGS[name](self._whole(first)))
+
+    def _factorial(self, whole: Term, most: int) -> Term:
+        for margin in (whole, minus(number(most), whole)):
+            if margin.low < 0:
+                self.constraints.append(Constraint(margin, ">="))
+        return functions.factorial(whole, most)
+
+    def _whole(self, fraction: _Fraction) -> Term:
+        if _is_whole(fraction):
+            return fraction.top
+        whole = functions.floor_quotient(*fraction)
+        self.constraints.append(Constraint(minus(times(whole, fraction.bottom), fraction.top), "=="))
+        return whole
+
+    def _require_not_zero(self, term: Term) -> None:
+        if term.low <= 0 <= term.high:
+            self.constraints.append(Constraint(term, "!="))
 
     def _word(self, word: Word) -> Term:
         if word not in self._words:
@@ -94,8 +183,7 @@ class _Lowering:
         bottom: Term = _ONE
         for sense, (above, below) in factors:
             if sense < 0:
-                if above.low <= 0 <= above.high:
-                    self.constraints.append(Constraint(above, "!="))
+                self._require_not_zero(above)
                 above, below = below, above
             top, bottom = times(top, above), times(bottom, below)
         return _Fraction(top, bottom)

@@ -37,6 +37,12 @@ def test_any_equation(backend, puzzle):
     check_alphametic(puzzle, backend)
 
 
+@pytest.mark.parametrize("backend", BACKENDS)
+@given(oracles.conditions())
+def test_conditions(backend, puzzle):
+    check_alphametic(puzzle, backend)
+
+
 @pytest.mark.parametrize("encoding", ["colouring", "exclusion"])
 @pytest.mark.parametrize(("backend", "prune"), [(None, True), (None, False), ("cpsat", False), ("z3", True)])
 @given(oracles.cryptograms())

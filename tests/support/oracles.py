@@ -1,5 +1,6 @@
 """Random small puzzles, and slow obvious solvers for them that share no code with the package."""
 
+import math
 import operator
 from collections import Counter
 from dataclasses import dataclass
@@ -18,12 +19,56 @@ RELATIONS = {
 }
 OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 
-# A tree is a word, a number, or (operator, left, right).
+FACTS = {
+    "prime": lambda n: n > 1 and all(n % k for k in range(2, math.isqrt(n) + 1)),
+    "square": lambda n: any(k * k == n for k in range(math.isqrt(abs(n)) + 1)),
+    "cube": lambda n: any(k**3 == abs(n) for k in range(math.isqrt(abs(n)) + 1)),
+    "triangular": lambda n: any(k * (k + 1) == 2 * n for k in range(math.isqrt(abs(2 * n)) + 1)),
+    "even": lambda n: not n & 1,
+    "odd": lambda n: n & 1,
+}
+
+# A tree is a word, a number, (operator, left, right), or (function, argument).
+# A statement is (relation, left, right), or (fact, argument) with perhaps "not " before the fact's name.
+
+
+def whole(value):
+    if value.denominator != 1:
+        raise ArithmeticError
+    return int(value)
+
+
+def function_value(name, value):
+    if name == "abs":
+        return abs(value)
+    if value < 0:
+        raise ArithmeticError
+    if name == "!":
+        return Fraction(math.prod(range(1, whole(value) + 1)))
+    root = Fraction(math.isqrt(value.numerator), math.isqrt(value.denominator))
+    if root * root != value:
+        raise ArithmeticError
+    return root
+
+
+def is_true(claim, *values):
+    if claim in RELATIONS:
+        return RELATIONS[claim](*values)
+    return bool(FACTS[claim.removeprefix("not ")](whole(*values))) != claim.startswith("not ")
+
+
+def stated(claim, *sides):
+    if claim in RELATIONS:
+        return f"({written(sides[0])}) {claim} ({written(sides[1])})"
+    argument = written(sides[0])
+    return f"{argument} is {claim}" if len(argument) % 2 else f"{claim}({argument})"
 
 
 def written(tree):
     if not isinstance(tree, tuple):
         return str(tree)
+    if len(tree) == 2:
+        return f"({written(tree[1])}!)" if tree[0] == "!" else f"({tree[0]}({written(tree[1])}))"
     sign, left, right = tree
     return (
         f"(-{written(right)})" if (sign, left) == ("-", 0) else f"({written(left)} {sign} {written(right)})"
@@ -32,7 +77,7 @@ def written(tree):
 
 def words_of(tree):
     if isinstance(tree, tuple):
-        return words_of(tree[1]) + words_of(tree[2])
+        return [word for part in tree[1:] for word in words_of(part)]
     return [tree] if isinstance(tree, str) else []
 
 
@@ -44,7 +89,11 @@ def value_of(tree, key, wildcards, base, leading_zeros):
         if len(digits) > 1 and digits[0] == 0 and not leading_zeros:
             raise ArithmeticError
         return Fraction(sum(digit * base**place for place, digit in enumerate(reversed(digits))))
+    if len(tree) == 2:
+        return function_value(tree[0], value_of(tree[1], key, wildcards, base, leading_zeros))
     left, right = (value_of(side, key, wildcards, base, leading_zeros) for side in tree[1:])
+    if tree[0] == "%":
+        return Fraction(whole(left) % whole(right))
     if tree[0] != "^":
         return OPERATIONS[tree[0]](left, right)
     if right < 0 or right.denominator != 1:
@@ -60,10 +109,12 @@ class Alphametic:
     given: dict
     objective: object = None
     goal: str = "maximize"
+    distinct: bool = True
+    digits: object = None
 
     @property
     def text(self):
-        return "; ".join(f"({written(a)}) {relation} ({written(b)})" for relation, a, b in self.comparisons)
+        return "; ".join(stated(*statement) for statement in self.comparisons)
 
     @property
     def options(self):
@@ -73,6 +124,8 @@ class Alphametic:
             "base": self.base,
             "leading_zeros": self.leading_zeros,
             "given": self.given,
+            "distinct": self.distinct,
+            "digits": self.digits,
             **goal,
         }
 
@@ -81,7 +134,8 @@ class Alphametic:
         characters = "".join(word for comparison in self.comparisons for word in words_of(comparison))
         letters = list(dict.fromkeys(filter(str.isalpha, characters)))
         found = []
-        for digits in permutations(range(self.base), len(letters)):
+        allowed, length = self.digits or range(self.base), len(letters)
+        for digits in permutations(allowed, length) if self.distinct else product(allowed, repeat=length):
             key = dict(zip(letters, digits, strict=True))
             for wildcards in product(range(self.base), repeat=characters.count("?")):
                 if self.given.items() <= key.items() and self._holds(key, iter(wildcards)):
@@ -95,8 +149,9 @@ class Alphametic:
     def _holds(self, key, wildcards):
         try:
             return all(
-                RELATIONS[relation](
-                    *(value_of(side, key, wildcards, self.base, self.leading_zeros) for side in sides)
+                is_true(
+                    relation,
+                    *(value_of(side, key, wildcards, self.base, self.leading_zeros) for side in sides),
                 )
                 for relation, *sides in self.comparisons
             )
@@ -144,6 +199,27 @@ def alphametics(draw, sums_only=False):
         objective = _trees(st.text(present, min_size=1, max_size=2), "+-*", st.sampled_from([2, *present]))
         puzzle.objective, puzzle.goal = draw(objective), draw(st.sampled_from(["maximize", "minimize"]))
     return puzzle
+
+
+@st.composite
+def conditions(draw):
+    """An alphametic with functions and facts, and perhaps fewer digits or letters that may be equal."""
+    base = draw(st.integers(2, 7))
+    word = st.text("ABC"[:base], min_size=1, max_size=2)
+    leaves = word | word | st.integers(0, 9)
+    pairs = st.tuples(st.sampled_from("+--*/"), leaves, leaves)
+    small = st.sampled_from(["A", "B", 3, ("-", "A", "B"), ("/", "B", "A")])
+    calls = (
+        st.tuples(st.just("%"), leaves | pairs, leaves | pairs)
+        | st.tuples(st.sampled_from(["abs", "sqrt"]), leaves | pairs)
+        | st.tuples(st.just("!"), small)
+    )
+    trees = calls | st.tuples(st.sampled_from("+-*/%"), calls, leaves | calls)
+    facts = st.tuples(st.sampled_from([*FACTS, *(f"not {fact}" for fact in FACTS)]), word | pairs | trees)
+    relations = st.tuples(st.sampled_from(["=", "=", "=", *RELATIONS]), trees, leaves | pairs)
+    statements = [*draw(st.lists(facts | relations, min_size=1, max_size=2)), (">=", "A", 0)]
+    digits = draw(st.none() | st.sets(st.integers(0, base - 1), min_size=1).map(sorted))
+    return Alphametic(statements, base, draw(st.booleans()), {}, distinct=draw(st.booleans()), digits=digits)
 
 
 @st.composite

@@ -19,9 +19,9 @@ from toolkit.formulas.diagrams import diagram_of
 Weighted = list[tuple[int, int]]  # (weight, literal) pairs, standing for the sum of the true ones
 
 
-def to_cnf(formula: Arithmetic) -> Cnf:
+def to_cnf(formula: Arithmetic, at_most_one: str | None = None) -> Cnf:
     """The formula holds only variables, sums, products and tables."""
-    circuit = _Circuit()
+    circuit = _Circuit(Cnf(at_most_one))
     cnf = circuit.cnf
     choices = {unknown: circuit.choose(unknown) for unknown in formula.unknowns}
     for digit in range(formula.base):
@@ -41,8 +41,8 @@ def to_cnf(formula: Arithmetic) -> Cnf:
 
 
 class _Circuit:
-    def __init__(self) -> None:
-        self.cnf = Cnf()
+    def __init__(self, cnf: Cnf) -> None:
+        self.cnf = cnf
         self._bits: dict[Term, list[int]] = {}
 
     def choose(self, unknown: Variable) -> dict[int, int]:

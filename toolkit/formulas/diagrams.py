@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections import defaultdict
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from toolkit.formulas.arithmetic import Table, Term, linear
@@ -13,7 +14,8 @@ class Branch(NamedTuple):
     if_set: int
 
 
-class Diagram(NamedTuple):
+@dataclass(frozen=True)
+class Diagram:
     """Node 0 is "no" and node 1 is "yes". The branches are nodes 2, 3, …, each after those it leads to."""
 
     index: Term  # whose bits are read: the argument, raised if need be so that it is never negative

@@ -83,7 +83,7 @@ def test_a_small_x_is_a_letter_when_case_matters():
         ("AB * CD = EFG + HIJ = KLMN", "partial products"),
         ("AB\nx CD\n---\nEFG\nHIJ\n---\nKLMN", "long multiplication"),
         ("   AB\n  ----\nC) DEF", "long division"),
-        ("SQRT(AB) = C", r"WORD\(…\)"),
+        ("LOG(AB) = C", "the functions are"),
         ("AB\nCD\n- EF\n---\nGH", "which rows"),
         ("AB + CD", "expected '='"),
         ("AB CD + EF = GH", "operator is missing"),
@@ -112,7 +112,7 @@ def test_the_caret_stands_under_the_place():
     with pytest.raises(PuzzleError) as caught:
         toolkit.solve("A + A = B\nCAT + * DOG = C")
     first, line, caret = str(caught.value).split("\n")
-    assert first.startswith("line 2, column 7:") and "--kind cryptogram" in first
+    assert first.startswith("line 2, column 7:") and "cryptogram" not in first
     assert line[caret.index("^")] == "*"
 
 

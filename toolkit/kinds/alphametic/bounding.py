@@ -52,10 +52,11 @@ def _weigh(expression: Expression, sign: int, base: int, weights: Counter[str | 
     if isinstance(expression, Numeral):
         weights[None] += sign * expression.value
     elif isinstance(expression, Word):
+        weight = sign
         for place in reversed(expression.places):
             if isinstance(place, str):
-                weights[place] += sign
+                weights[place] += weight
             else:
-                weights[None] += sign * place
-            sign *= base
+                weights[None] += weight * place
+            weight *= base
     return isinstance(expression, Numeral | Word)

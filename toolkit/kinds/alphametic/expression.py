@@ -1,14 +1,22 @@
-"""The expressions of an alphametic: their exact values, their sizes, and how they are written."""
+"""The expressions of an alphametic: their exact values and their sizes."""
 
 import operator
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
-from typing import Any
+from typing import Any, assert_never
 
-Number = int | Fraction
+from toolkit.core import limits
+from toolkit.kinds.alphametic.functions import FUNCTIONS, Size, apply
+from toolkit.kinds.alphametic.functions import Number as Number
+
 Place = str | int  # an unknown's name, or a digit
+
+# Each pair of brackets can hold a sum of products of powers. A taller tree would exhaust Python's stack.
+TALLEST = 3 * (limits.DEPTH + 1)
+TOO_DEEP = f"nested deeper than the limit of {limits.DEPTH}"
+TOO_LARGE = f"a value here could pass the limit of {limits.VALUE_BITS:,} bits"
 
 RELATIONS: dict[str, Callable[[Any, Any], bool]] = {
     "=": operator.eq,
@@ -46,35 +54,75 @@ class Power:
     exponent: "Expression"
 
 
-Expression = Word | Numeral | Sum | Product | Power
+@dataclass(frozen=True)
+class Call:
+    name: str  # in FUNCTIONS
+    arguments: tuple["Expression", ...]
+
+
+Expression = Word | Numeral | Sum | Product | Power | Call
 
 
 @dataclass(frozen=True)
 class Comparison:
+    """A fact is compared with 1, or with 0 if it is denied."""
+
     left: Expression
     relation: str
     right: Expression
 
+    def holds(self, digits: Mapping[str, Any], base: int) -> bool:
+        """False, too, if either side has no value."""
+        try:
+            left, right = evaluate(self.left, digits, base), evaluate(self.right, digits, base)
+        except ArithmeticError:
+            return False
+        return RELATIONS[self.relation](left, right)
+
+
+def is_fact(expression: Expression) -> bool:
+    return isinstance(expression, Call) and FUNCTIONS[expression.name].is_fact
+
 
 def evaluate(expression: Expression, digits: Mapping[str, Any], base: int) -> Number:
-    """The exact value. Raises ArithmeticError for a zero divisor, or an exponent that is not natural."""
-    if isinstance(expression, Word):
-        value: int = 0
-        for place in expression.places:
-            value = value * base + digits.get(place, place)  # type: ignore[arg-type]
-        return value
-    if isinstance(expression, Numeral):
-        return expression.value
-    if isinstance(expression, Sum):
-        return sum([sign * evaluate(term, digits, base) for sign, term in expression.terms])
-    if isinstance(expression, Product):
-        values = [(sense, evaluate(factor, digits, base)) for sense, factor in expression.factors]
-        return prod(value if sense > 0 else 1 / Fraction(value) for sense, value in values)
-    exponent = evaluate(expression.exponent, digits, base)
-    if exponent < 0 or exponent.denominator != 1:
-        raise ArithmeticError("an exponent is whole and not negative")
-    power: Number = evaluate(expression.base, digits, base) ** exponent.numerator
-    return power
+    """The exact value. Raises ArithmeticError if there is none, as for a zero divisor."""
+    match expression:
+        case Word():
+            value: int = 0
+            for place in expression.places:
+                value = value * base + (digits[place] if isinstance(place, str) else place)
+            return value
+        case Numeral():
+            return expression.value
+        case Sum():
+            return sum([sign * evaluate(term, digits, base) for sign, term in expression.terms])
+        case Product():
+            values = [(sense, evaluate(factor, digits, base)) for sense, factor in expression.factors]
+            return prod(value if sense > 0 else 1 / Fraction(value) for sense, value in values)
+        case Power():
+            exponent = evaluate(expression.exponent, digits, base)
+            if exponent < 0 or exponent.denominator != 1:
+                raise ArithmeticError("an exponent is whole and not negative")
+            power: Number = evaluate(expression.base, digits, base) ** exponent.numerator
+            return power
+        case Call():
+            return apply(expression.name, [evaluate(each, digits, base) for each in expression.arguments])
+        case _:
+            assert_never(expression)
+
+
+def operands(expression: Expression) -> list[Expression]:
+    match expression:
+        case Word() | Numeral():
+            return []
+        case Sum(signed) | Product(signed):
+            return [operand for _, operand in signed]
+        case Power(base, exponent):
+            return [base, exponent]
+        case Call(_, arguments):
+            return list(arguments)
+        case _:
+            assert_never(expression)
 
 
 def parts(expression: Expression) -> Iterator[Expression]:
@@ -82,42 +130,58 @@ def parts(expression: Expression) -> Iterator[Expression]:
     waiting = [expression]
     while waiting:
         yield (part := waiting.pop())
-        if isinstance(part, Sum):
-            waiting += [term for _, term in reversed(part.terms)]
-        elif isinstance(part, Product):
-            waiting += [factor for _, factor in reversed(part.factors)]
-        elif isinstance(part, Power):
-            waiting += [part.exponent, part.base]
+        waiting += reversed(operands(part))
 
 
-def magnitude(expression: Expression, base: int, bits: int) -> tuple[int, int]:
-    """Bounds on the numerator and the denominator. Raises OverflowError if either could pass `bits`."""
+def past_limits(expression: Expression, base: int) -> str | None:
+    """Why the expression is too large to work with, if it is."""
+    level = [expression]
+    for _ in range(TALLEST + 1):
+        if not (level := [operand for part in level for operand in operands(part)]):
+            break
+    else:
+        return TOO_DEEP
+    try:
+        _size(expression, base)
+    except OverflowError as error:
+        return str(error) or TOO_LARGE
+    return None
 
-    def checked(top: int, bottom: int) -> tuple[int, int]:
-        if max(top, bottom).bit_length() > bits:
-            raise OverflowError
-        return top, bottom
 
+def _size(expression: Expression, base: int) -> Size:
+    """Raises OverflowError if the numerator or the denominator of any part could pass the limit."""
     top, bottom = 0, 1
     match expression:
         case Numeral(value):
-            return checked(value, 1)
+            top = value
         case Word(places):
             for place in places:
-                top, _ = checked(top * base + (base - 1 if isinstance(place, str) else place), 1)
+                top, _ = _checked(top * base + (base - 1 if isinstance(place, str) else place), 1)
         case Sum(terms):
             for _, term in terms:
-                above, below = magnitude(term, base, bits)
-                top, bottom = checked(top * below + above * bottom, bottom * below)
+                above, below = _size(term, base)
+                top, bottom = _checked(top * below + above * bottom, bottom * below)
         case Product(factors):
             top = 1
             for sense, factor in factors:
-                above, below = magnitude(factor, base, bits)[::sense]
-                top, bottom = checked(top * above, bottom * max(below, 1))
+                above, below = _size(factor, base)
+                if sense < 0:
+                    above, below = below, above
+                top, bottom = _checked(top * above, bottom * max(below, 1))
         case Power(raised, exponent):
-            above, below = magnitude(raised, base, bits)
-            times, _ = magnitude(exponent, base, bits)
-            if (max(above, below).bit_length() - 1) * times > bits:
+            above, below = _size(raised, base)
+            times = _size(exponent, base).top
+            if (max(above, below).bit_length() - 1) * times > limits.VALUE_BITS:
                 raise OverflowError
-            return checked(max(above, 1) ** times, below**times)
-    return top, bottom
+            top, bottom = max(above, 1) ** times, below**times
+        case Call(name, arguments):
+            top, bottom = FUNCTIONS[name].size(*[_size(argument, base) for argument in arguments])
+        case _:
+            assert_never(expression)
+    return _checked(top, bottom)
+
+
+def _checked(top: int, bottom: int) -> Size:
+    if max(top, bottom).bit_length() > limits.VALUE_BITS:
+        raise OverflowError
+    return Size(top, bottom)

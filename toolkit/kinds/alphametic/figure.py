@@ -1,38 +1,78 @@
-"""An alphametic's figure: a plain sum as on paper, and anything else on one line."""
+"""An alphametic's figure: a sum, a difference or a product as on paper, or else one statement a line."""
+
+from collections.abc import Sequence
+from itertools import groupby
 
 from toolkit.core.figures import BLANK, MOST_CELLS, Cell, Figure, Row, Rule
-from toolkit.kinds.alphametic.expression import Sum, Word
+from toolkit.kinds.alphametic.expression import Comparison, Expression, Numeral, Product, Sum, Word
 from toolkit.kinds.alphametic.puzzle import Alphametic
 
 _MOST_ROWS = 45
+
+Cells = tuple[Cell, ...]
 
 
 def figure(puzzle: Alphametic) -> Figure | None:
     if sum(len(word.places) for word in puzzle.words) > MOST_CELLS:
         return None
-    if words := _plain_sum(puzzle):
-        return Figure(_in_columns(words), "columns", tuple(puzzle.letters))
-    cells = (_cells(piece) if isinstance(piece, Word) else (Cell(piece),) for piece in puzzle.spelling)
-    return Figure((tuple(cell for group in cells for cell in group),), "lines", tuple(puzzle.letters))
+    key = tuple(puzzle.letters)
+    if len(puzzle.comparisons) == 1 and (rows := _in_columns(puzzle.comparisons[0], puzzle.base)):
+        return Figure(rows, "columns", key)
+    return Figure(_in_lines(puzzle.spelling), "lines", key)
 
 
-def _plain_sum(puzzle: Alphametic) -> list[Word]:
-    """The addends and then the total, or nothing for any other puzzle."""
-    equation, *others = puzzle.comparisons
-    for side, total in ((equation.left, equation.right), (equation.right, equation.left)):
-        if isinstance(side, Sum) and isinstance(total, Word) and equation.relation == "=" and not others:
-            addends = [term for sign, term in side.terms if sign > 0 and isinstance(term, Word)]
-            if 1 < len(addends) == len(side.terms) <= _MOST_ROWS:
-                return [*addends, total]
-    return []
+def _in_lines(spelling: Sequence[str | Word]) -> tuple[Cells, ...]:
+    statements = (
+        pieces for is_break, pieces in groupby(spelling, lambda piece: piece == "; ") if not is_break
+    )
+    return tuple(
+        tuple(
+            cell for piece in pieces for cell in (_cells(piece) if isinstance(piece, Word) else [Cell(piece)])
+        )
+        for pieces in statements
+    )
 
 
-def _in_columns(words: list[Word]) -> tuple[Row, ...]:
-    widest = max(len(word.places) for word in words)
-    *addends, last, total = [(BLANK,) * (widest - len(word.places)) + _cells(word) for word in words]
-    rows = [(BLANK, *row) for row in addends]
-    return (*rows, (Cell("+ "), *last), Rule(0, widest + 1), (BLANK, *total))
+def _in_columns(equation: Comparison, base: int) -> tuple[Row, ...]:
+    """No rows, if the equation is not one that is set in columns."""
+    worked, total = equation.left, equation.right
+    if isinstance(worked, Word | Numeral):
+        worked, total = total, worked
+    signed = _signed_rows(worked)
+    if equation.relation != "=" or not 1 < len(signed) <= _MOST_ROWS:
+        return ()
+    numbers = [_number(expression, base) for _, expression in (*signed, ("", total))]
+    if not all(numbers):
+        return ()
+    widest = max(map(len, numbers))
+    signs = [Cell(f"{sign} ") if sign else BLANK for sign, _ in signed]
+    *above, below = [
+        (sign, *[BLANK] * (widest - len(cells)), *cells)
+        for sign, cells in zip([*signs, BLANK], numbers, strict=True)
+    ]
+    return (*above, Rule(0, widest + 1), below)
 
 
-def _cells(word: Word) -> tuple[Cell, ...]:
-    return tuple(Cell(x[0], x) if isinstance(x, str) else Cell(str(x)) for x in word.places)
+def _signed_rows(worked: Expression) -> list[tuple[str, Expression]]:
+    match worked:
+        case Sum(terms) if all(sign > 0 for sign, _ in terms):
+            return [*(("", term) for _, term in terms[:-1]), ("+", terms[-1][1])]
+        case Sum(((1, first), *rest)):
+            return [("", first), *(("+" if sign > 0 else "-", term) for sign, term in rest)]
+        case Product(((1, multiplicand), (1, multiplier))):
+            return [("", multiplicand), ("x", multiplier)]
+        case _:
+            return []
+
+
+def _number(expression: Expression, base: int) -> Cells:
+    """A bare number is decimal, so in another base its digits would stand in the wrong columns."""
+    if isinstance(expression, Numeral) and (base == 10 or expression.value < min(base, 10)):
+        return tuple(map(Cell, str(expression.value)))
+    return _cells(expression) if isinstance(expression, Word) else ()
+
+
+def _cells(word: Word) -> Cells:
+    return tuple(
+        Cell("?" if x[0] == "?" else x, x) if isinstance(x, str) else Cell(str(x)) for x in word.places
+    )

@@ -5,37 +5,72 @@ import re
 from toolkit.core.errors import PuzzleError
 from toolkit.core.kind import Kind
 from toolkit.core.options import Options
+from toolkit.core.text import DASHES
+from toolkit.kinds.alphametic.canonical import restore, store
 from toolkit.kinds.alphametic.figure import figure
+from toolkit.kinds.alphametic.functions import CALLED, FACTS
 from toolkit.kinds.alphametic.puzzle import Alphametic, constrain, parse_alphametic, read_alphametic
 from toolkit.kinds.alphametic.report import describe
 from toolkit.kinds.alphametic.tokens import RULE_LINE, Ambiguous
 from toolkit.kinds.cryptogram.clues import take_clues
 from toolkit.kinds.cryptogram.register import words_in
 
-_EQUATION_SIGN = re.compile(r"[=＝+＋×÷]|\s\*\s")
+_FACTS, _FUNCTIONS = "|".join(FACTS), "|".join(CALLED)
+_ROW_SIGN = rf"(?:[-*{DASHES}]|x\b)"
+_SURE_SIGN = re.compile(
+    r"[=＝🟰+＋➕×÷√]|\s\*\s|\\begin\{"
+    rf"|\b(?:is_?)?(?:{_FUNCTIONS}) ?\("
+    rf"|\bis (?:not )?(?:an? )?(?:perfect )?(?:divisible by|multiple of|(?:{_FACTS})(?: number)? *(?:[;.]|$))"
+    r"|\A(?:\s*+(?:not )?\w++\([^()]++\)[ ;,]*+)++\s*\Z"  # nothing but calls, perhaps misspelt
+    rf"|\A\s*+\w++ *+(?:\n *+{_ROW_SIGN}|{_ROW_SIGN} *+\n) *+\w++ *+\n *+\w++\s*\Z",  # a column with no rule
+    re.IGNORECASE | re.MULTILINE,
+)
 _RELATION_SIGN = re.compile(r"[=<>≤≥≠＜＞]")
+# A word straight after another, where neither belongs to a condition in words.
+_WORD_PAIR = re.compile(r"\b([^\W\d_]{2,}+)[ ,.]++(?=([^\W\d_]{2,}))")
+_KEYWORDS = {"is", "not", "mod", "and", "an", "by", "of", "root", "gives", "remainder", "base", *FACTS}
+_PAIRS_IN_PROSE = 2
 
 
 def _recognise(text: str, options: Options) -> Alphametic | None:
     message = take_clues(text).message
-    signs = _EQUATION_SIGN.search(message) or RULE_LINE.search(message)
-    if not signs and not _RELATION_SIGN.search(text):
+    sure = _SURE_SIGN.search(message) or RULE_LINE.search(message)
+    if not sure and not _RELATION_SIGN.search(text):
         return None
     try:
         equation = parse_alphametic(text, options)
     except PuzzleError as error:
-        if not signs and len(words_in(message)) > 1:
+        if not sure and len(words_in(message)) > 1:
             return None
+        if isinstance(error, Ambiguous) or not _looks_like_prose(text):
+            raise
         first, *caret = str(error).split("\n")
-        offer = "" if isinstance(error, Ambiguous) else " (for a cryptogram, add --kind cryptogram)"
-        raise PuzzleError("\n".join([first + offer, *caret])) from None
+        raise PuzzleError("\n".join([f"{first} (for a cryptogram, add --kind cryptogram)", *caret])) from None
     return constrain(equation, options)
+
+
+def _looks_like_prose(text: str) -> bool:
+    pairs = [pair for pair in _WORD_PAIR.findall(text.lower()) if _KEYWORDS.isdisjoint(pair)]
+    return len(pairs) >= _PAIRS_IN_PROSE
 
 
 ALPHAMETIC = Kind(
     name="alphametic",
     read=read_alphametic,
-    options=("base", "leading_zeros", "case_sensitive", "given", "maximize", "minimize"),
+    options=(
+        "base",
+        "leading_zeros",
+        "case_sensitive",
+        "given",
+        "maximize",
+        "minimize",
+        "digits",
+        "distinct",
+        "ask",
+        "spell",
+    ),
+    store=store,
+    restore=restore,
     recognise=_recognise,
     encodings=("bitvector", "cnf"),
     describe=describe,

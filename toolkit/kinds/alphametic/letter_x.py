@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from toolkit.kinds.alphametic.tokens import WORD, Token, ambiguous_at, has_operator, tokenise
+from toolkit.kinds.alphametic.tokens import WORD, Token, ambiguous_at, has_operator
+
+X_IS_A_LETTER = "X is read as a letter; for times, write '*'"
 
 # Inside a word of an equation, or before a later row of a column.
 _WHERE_TIMES_COULD_STAND = re.compile(r"^(?=.*=).*?\wx\w|\n[ \t]*x\w", re.IGNORECASE | re.MULTILINE)
@@ -25,12 +27,16 @@ def detach_small_x(lines: list[list[Token]], text: str) -> list[list[Token]]:
 
 
 def _split_at_x(token: Token) -> Iterator[Token]:
+    if token.kind != WORD:
+        yield token
+        return
     for piece in re.finditer("x|[^x]+", token.text):
         yield Token(token.kind, piece[0], token.offset + piece.start())
 
 
-def doubts_about_x(text: str, letters: list[str]) -> tuple[str, ...]:
-    """A warning if X was read as a letter where the only operator could have been meant."""
-    if {"X", "x"} & {*letters} and _WHERE_TIMES_COULD_STAND.search(text) and not has_operator(tokenise(text)):
-        return ("X is read as a letter; for times, write '*'",)
-    return ()
+def doubts_about_x(lines: list[list[Token]], tokens: list[Token], text: str) -> list[str]:
+    """A warning if X became a letter among these tokens, where the only operator could have been meant."""
+    has_x = any(token.kind == WORD and "X" in token.text.upper() for token in tokens)
+    if has_x and not has_operator(lines) and _WHERE_TIMES_COULD_STAND.search(text):
+        return [X_IS_A_LETTER]
+    return []

@@ -1,48 +1,54 @@
 """Turn the lines of an alphametic, written across or in columns, into one stream of tokens."""
 
+from typing import NamedTuple
+
 from toolkit.core.text import error_at
-from toolkit.kinds.alphametic.expression import RELATIONS
-from toolkit.kinds.alphametic.letter_x import detach_small_x
-from toolkit.kinds.alphametic.tokens import (
-    OPERATORS,
-    RULE,
-    WORD,
-    Token,
-    ambiguous_at,
-    is_x,
-    join_words,
-    tokenise,
-)
+from toolkit.kinds.alphametic.keywords import mark_keywords
+from toolkit.kinds.alphametic.letter_x import detach_small_x, doubts_about_x
+from toolkit.kinds.alphametic.scanning import tokenise
+from toolkit.kinds.alphametic.spacing import join_words
+from toolkit.kinds.alphametic.tokens import OPERATORS, RULE, WORD, Token, ambiguous_at, is_x, states_something
 
 Line = list[Token]
 
 _COLUMN_SIGNS = ("+", "-", "*")
 _LONG_FORMS = (
-    "long multiplication and long division in columns are not supported;"
+    "this is not a sum in columns, nor a long multiplication or long division that can be read;"
     " write each step as an equation, with ';' between them"
 )
 
 
-def read_tokens(text: str, case_sensitive: bool) -> list[Token]:
-    """The tokens as if the puzzle were on one line, with ';' between equations."""
-    lines = tokenise(text) if case_sensitive else detach_small_x(tokenise(text), text)
+class Stream(NamedTuple):
+    tokens: list[Token]  # as if the puzzle were on one line, with ';' between its statements
+    notes: list[str]
+    joined: bool  # some lines could each have been a puzzle
+
+
+def read_tokens(plain: str, text: str, case_sensitive: bool) -> Stream:
+    """`plain` is what is read. It matches `text`, which errors quote, character for character."""
+    typed = [mark_keywords(line, text) for line in tokenise(plain, text)]
+    lines = list(typed) if case_sensitive else detach_small_x(list(typed), text)
     while lines and lines[0][0].kind == RULE:
         del lines[0]
     while lines and lines[-1][0].kind == RULE:
         del lines[-1]
-    at = _total_line(lines)
+    at = _total_line(lines, ruled=len(lines) < len(typed))
     if at is None:
-        return _continued(join_words(lines, text))
-    rows = [_with_times_sign(row, lines[:at], text) for row in lines[:at]]
-    lines = join_words([*rows, *(line for line in lines[at:] if line[0].kind != RULE)], text)
-    total, others = lines[at], lines[at + 1 :]
-    if stray := next((line for line in others if not _holds_relation(line)), None):
-        raise ambiguous_at(text, stray[0].offset, _LONG_FORMS)
-    return _continued([_column(lines[:at], total, text), *others])
+        lines, notes = join_words(lines, text)
+    else:
+        rows = [_with_times_sign(row, lines[:at], text) for row in lines[:at]]
+        lines, notes = join_words([*rows, *(line for line in lines[at:] if line[0].kind != RULE)], text)
+        total, others = lines[at], lines[at + 1 :]
+        if stray := next((line for line in others if not _holds_relation(line)), None):
+            raise ambiguous_at(text, stray[0].offset, _LONG_FORMS)
+        lines = [_column(lines[:at], total, text), *others]
+    tokens = _continued(lines)
+    joined = len(tokens) > sum(map(len, lines)) and at is None
+    return Stream(tokens, notes or doubts_about_x(typed, tokens, plain), joined)
 
 
 def _holds_relation(line: Line) -> bool:
-    return any(token.kind in RELATIONS for token in line)
+    return any(map(states_something, line))
 
 
 def _continued(lines: list[Line]) -> list[Token]:
@@ -52,10 +58,10 @@ def _continued(lines: list[Line]) -> list[Token]:
         if tokens:
             touches = tokens[-1].kind in (*OPERATORS, "(") or line[0].kind in (*OPERATORS, ")")
             if not touches or (related and _holds_relation(line[: _first_break(line)])):
-                tokens.append(Token(";", ";", tokens[-1].offset + len(tokens[-1].text)))
+                tokens.append(Token(";", ";", tokens[-1].end))
                 related = False
         for token in line:
-            related = token.kind in RELATIONS or (related and token.kind != ";")
+            related = states_something(token) or (related and token.kind != ";")
         tokens += line
     return tokens
 
@@ -64,16 +70,28 @@ def _first_break(line: Line) -> int:
     return next((at for at, token in enumerate(line) if token.kind == ";"), len(line))
 
 
-def _total_line(lines: list[Line]) -> int | None:
-    """Where the rows of a column layout end: at a rule, or at `= TOTAL` under one word a line."""
-    if ruled := next((at for at, line in enumerate(lines) if line[0].kind == RULE), None):
-        return ruled
+def _total_line(lines: list[Line], ruled: bool) -> int | None:
+    """Where the rows of a column layout end: at a rule, at `= TOTAL`, or after the last row with a sign."""
+    if rule := next((at for at, line in enumerate(lines) if line[0].kind == RULE), None):
+        return rule
+    rows = lines
     for at, line in enumerate(lines):
         if line[0].kind == "=":
             return at if at >= 2 and _is_row(line[1:]) and line[1].kind == line[-1].kind == WORD else None
         if not _is_row(line):
+            rows = lines[:at] if line[0].kind not in OPERATORS else []
             break
-    return None
+    # A rule at the foot may have lost the total under it.
+    return None if ruled else _unruled_total(rows)
+
+
+def _unruled_total(rows: list[Line]) -> int | None:
+    if len(rows) < 3 or any(token.kind != WORD for token in rows[-1]):
+        return None
+    signs = [token for token in rows[-2] if token.kind != WORD or (is_x(token) and len(rows[-2]) > 1)]
+    # A sign that ends every row runs on into the last, which is then no total.
+    runs_on = rows[-3][-1].kind != WORD and rows[-2][-1].kind != WORD
+    return len(rows) - 1 if signs and not runs_on else None
 
 
 def _is_row(line: Line) -> bool:

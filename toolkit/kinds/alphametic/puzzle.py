@@ -1,48 +1,42 @@
-"""Alphametics: equations in which letters stand for different digits."""
+"""Alphametics: equations and conditions in which letters stand for digits."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from string import ascii_uppercase
-from string import digits as decimal_digits
 from typing import Any, Self
 
-from toolkit.core.errors import PuzzleError, brief
-from toolkit.core.options import Options, add_given
+from toolkit.core.errors import PuzzleError
+from toolkit.core.figures import value_text
+from toolkit.core.options import Options
 from toolkit.core.puzzle import Problem
 from toolkit.core.results import Answer, Goal, Solution
-from toolkit.core.text import error_at, listing, tidy, upper
+from toolkit.kinds.alphametic import asking
 from toolkit.kinds.alphametic.bounding import Bounds, bounded
-from toolkit.kinds.alphametic.expression import (
-    RELATIONS,
-    Comparison,
-    Expression,
-    Power,
-    Sum,
-    Word,
-    evaluate,
-    parts,
-)
-from toolkit.kinds.alphametic.letter_x import doubts_about_x
-from toolkit.kinds.alphametic.lines import read_tokens
-from toolkit.kinds.alphametic.parser import Parser
-from toolkit.kinds.alphametic.tokens import ambiguous_at
+from toolkit.kinds.alphametic.expression import Comparison, Expression, Sum, Word, evaluate
+from toolkit.kinds.alphametic.reading import read_text
+from toolkit.kinds.alphametic.writing import spelling_of, written
 
-_DIGITS = decimal_digits + ascii_uppercase
+_GOAL_OPTIONS: dict[Goal, str] = {"max": "maximize", "min": "minimize"}
+_JOINED = "the lines were joined into one puzzle, sharing their letters; --lines solves each by itself"
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Alphametic(Problem):
     kind = "alphametic"
     comparisons: tuple[Comparison, ...]
-    spelling: tuple[str | Word, ...]
+    spelling: tuple[str | Word, ...]  # the comparisons as they are shown
     base: int = 10
     leading_zeros: bool = False
+    distinct: bool = True
+    digits: tuple[int, ...] | None = None  # those that letters may take, in order; None is all
     given: Mapping[str, int]
     goal: Goal | None = None
     objective: Expression | None = None
+    question: Expression | None = None
+    to_spell: tuple[int | str, ...] = ()
     name: str = "puzzle"
     narrowed: Bounds | None = None
+    joined: bool = False  # from lines that could each have been a puzzle
     notes: tuple[str, ...] = ()
 
     @cached_property
@@ -71,80 +65,150 @@ class Alphametic(Problem):
             return frozenset()
         return frozenset(word.places[0] for word in self.words if len(word.places) > 1)
 
+    @property
+    def letter_digits(self) -> Sequence[int]:
+        return self.digits or range(self.base)
+
+    @property
+    def too_many_letters(self) -> bool:
+        return self.distinct and len(self.letters) > len(self.letter_digits)
+
     @cached_property
     def statement(self) -> str:  # type: ignore[override]
         return self._template.format(*("?" if name[0] == "?" else name for name in self._names))
 
     @cached_property
     def _symbols(self) -> list[str]:
-        return [_DIGITS[digit] if digit < len(_DIGITS) else f"[{digit}]" for digit in range(self.base)]
+        return list(map(value_text, range(self.base)))
 
     @cached_property
     def _template(self) -> str:
         """The puzzle as a format string, with a field for each name, by its position."""
         fields: dict[str | int, str] = {name: f"{{{at}}}" for at, name in enumerate(self._names)}
-        pieces = (
-            x for piece in self.spelling for x in (piece.places if isinstance(piece, Word) else [piece])
+        places = (
+            x for piece in self.spelling for x in (piece.places if isinstance(piece, Word) else [(piece,)])
         )
-        return "".join(fields.get(piece) or str(piece) for piece in pieces)
+        return "".join(x[0] if isinstance(x, tuple) else fields.get(x, str(x)) for x in places)
 
     @property
     def bounds(self) -> Bounds:
         """The least and the greatest digit of each letter and `?`."""
-        names = (*self.letters, *self.wildcards)
-        return self.narrowed or {name: (int(name in self.initials), self.base - 1) for name in names}
+        if self.narrowed:
+            return self.narrowed
+        ranges = dict.fromkeys(self.letters, self.letter_digits) | dict.fromkeys(
+            self.wildcards, range(self.base)
+        )
+        return {
+            name: (max(digits[0], int(name in self.initials)), max(digits[-1], int(name in self.initials)))
+            for name, digits in ranges.items()
+        }
 
     def pruned(self) -> Self:
-        if self.wildcards or len(self.comparisons) > 1 or len(self.letters) > self.base:
+        if self.wildcards or len(self.comparisons) != 1 or self.too_many_letters or not self.distinct:
             return self
         return replace(self, narrowed=bounded(self.comparisons[0], self.bounds, self.base))
 
     def accepts(self, answer: Answer) -> bool:
         digits: Mapping[Any, Any] = answer
-        values = digits.values()
-        if (
-            digits.keys() != set(self._names)
-            or set(map(type, values)) != {int}
-            or not 0 <= min(values) <= max(values) < self.base
-            or len(set(map(digits.get, self.letters))) < len(self.letters)
-            or 0 in map(digits.get, self.initials, self.initials)
-            or not self.given.items() <= digits.items()
-        ):
+        if digits.keys() != set(self._names) or set(map(type, digits.values())) != {int}:
             return False
-        try:
-            return all(
-                RELATIONS[c.relation](
-                    evaluate(c.left, answer, self.base), evaluate(c.right, answer, self.base)
-                )
-                for c in self.comparisons
-            )
-        except ArithmeticError:
-            return False
-
-    def show(self, answer: Answer) -> Solution:
-        return Solution(
-            self._template.format(*[self._symbols[int(answer[name])] for name in self._names]),
-            {letter: answer[letter] for letter in self.letters},
-            tuple([int(answer[name]) for name in self.wildcards]) or None,
+        taken = set(map(digits.get, self.letters))
+        return (
+            0 <= min(digits.values()) <= max(digits.values()) < self.base
+            and (self.digits is None or taken <= set(self.digits))
+            and (len(taken) == len(self.letters) or not self.distinct)
+            and 0 not in map(digits.get, self.initials, self.initials)
+            and self.given.items() <= digits.items()
+            and all(comparison.holds(answer, self.base) for comparison in self.comparisons)
         )
 
-    def answer_in(self, solution: Solution) -> Answer:
-        wildcards = {f"?{place}": digit for place, digit in enumerate(solution.wildcards or (), 1)}
-        return {**(solution.assignment or {}), **wildcards}
+    def show(self, answer: Answer) -> Solution:
+        assignment = {letter: answer[letter] for letter in self.letters}
+        return Solution(
+            self._template.format(*[self._symbols[int(answer[name])] for name in self._names]),
+            assignment,
+            tuple([int(answer[name]) for name in self.wildcards]) or None,
+            spelled=asking.spelled(self.to_spell, assignment) if self.to_spell else None,
+        )
 
     def value(self, answer: Answer) -> int:
         assert self.objective is not None
         return int(evaluate(self.objective, answer, self.base))
 
+    @property
+    def asks(self) -> bool:  # type: ignore[override]
+        return self.question is not None
+
+    def asked(self, answer: Answer) -> int | str:
+        assert self.question is not None
+        try:
+            value = evaluate(self.question, answer, self.base)
+        except ArithmeticError:
+            solution = self.show(answer).text
+            raise PuzzleError(
+                f"ask: {written(self.question)} has no value in the solution {solution}"
+            ) from None
+        return int(value) if value.denominator == 1 else str(value)
+
+    def terms(self) -> dict[str, Any]:
+        options = Options(
+            base=self.base,
+            leading_zeros=self.leading_zeros,
+            distinct=self.distinct,
+            given=self.given,
+        ).changed()
+        if self.digits:
+            options["digits"] = list(self.digits)
+        if self.goal and self.objective:
+            options[_GOAL_OPTIONS[self.goal]] = written(self.objective)
+        return options
+
     def reasons(self, solvable: Callable[[Problem], bool]) -> Iterator[str]:
+        plain = self._plain_reason()
+        if self.joined:
+            yield f"{plain}; {_JOINED}" if plain else _JOINED
+        elif plain:
+            yield plain
+
+    def _plain_reason(self) -> str | None:
         owners = {digit: letter for letter, digit in self.given.items()}
-        if len(self.letters) > self.base:
-            yield f"too many letters: {len(self.letters)} different ones, and only {self.base} digits"
-        elif shared := [letter for letter, digit in self.given.items() if owners[digit] != letter]:
+        shared = [letter for letter, digit in self.given.items() if owners[digit] != letter]
+        if self.too_many_letters:
+            letters, digits = len(self.letters), len(self.letter_digits)
+            return f"too many letters: {letters} different ones, and only {digits} digits"
+        if shared and self.distinct:
             digit = self.given[shared[0]]
-            yield f"{shared[0]} and {owners[digit]} are both given as {digit}"
-        elif 0 in self.initials or owners.get(0) in self.initials:
-            yield "a word starts with zero; --leading-zeros allows that"
+            return f"{shared[0]} and {owners[digit]} are both given as {digit}"
+        if barred := [digit for digit in owners if digit not in self.letter_digits]:
+            return f"{owners[barred[0]]} is given as {barred[0]}, which --digits leaves out"
+        if any(self.given.get(str(place), place) == 0 for place in self.initials):
+            return "a word starts with zero; --leading-zeros allows that"
+        return None
+
+
+def plain_sum(
+    addends: Sequence[str],
+    total: str,
+    *,
+    base: int,
+    leading_zeros: bool,
+    given: Mapping[str, int],
+    goal: Goal,
+    name: str,
+) -> Alphametic:
+    """The sum of words of letters, one character each, whose total is to be largest or smallest."""
+    result = Word(tuple(total))
+    equation = Comparison(Sum(tuple((1, Word(tuple(addend))) for addend in addends)), "=", result)
+    return Alphametic(
+        comparisons=(equation,),
+        spelling=tuple(spelling_of([equation])),
+        base=base,
+        leading_zeros=leading_zeros,
+        given=given,
+        goal=goal,
+        objective=result,
+        name=name,
+    )
 
 
 def read_alphametic(text: str, options: Options) -> Alphametic:
@@ -152,72 +216,36 @@ def read_alphametic(text: str, options: Options) -> Alphametic:
 
 
 def parse_alphametic(text: str, options: Options) -> Alphametic:
-    parser = Parser(text, read_tokens(text, options.case_sensitive), options.base, options.case_sensitive)
-    comparisons = tuple(parser.system())
-    if text.count("?") + text.count("？") == 1 and text.rstrip().endswith(("?", "？")):
-        message = "is this '?' a question mark or a digit? Drop it, or put its word in parentheses: (WORD?)"
-        raise ambiguous_at(text, len(text.rstrip()) - 1, message)
-    long_numerals = [x for x in parser.spelling if isinstance(x, str) and x.isdecimal() and len(x) > 1]
-    note = f"{listing(long_numerals, 4)}: a bare number is read in decimal, not in base {options.base}"
-    puzzle = Alphametic(
-        comparisons=comparisons,
-        spelling=tuple(parser.spelling),
-        base=options.base,
+    reading = read_text(text, options)
+    return Alphametic(
+        comparisons=reading.comparisons,
+        spelling=(*reading.spelling, f" (base {reading.stated_base})")
+        if reading.stated_base
+        else reading.spelling,
+        base=reading.stated_base or options.base,
         leading_zeros=options.leading_zeros,
+        distinct=options.distinct,
         given={},
-        notes=(note,) if long_numerals and options.base != 10 else (),
+        joined=reading.joined,
+        notes=reading.notes,
     )
-    if not puzzle.words:
-        raise ambiguous_at(text, 0, "there is no letter or '?' to solve for")
-    doubts = doubts_about_x(text, puzzle.letters)
-    return replace(puzzle, notes=puzzle.notes + doubts) if doubts else puzzle
 
 
 def constrain(puzzle: Alphametic, options: Options) -> Alphametic:
-    """Add the given digits and the objective."""
-    puzzle = replace(puzzle, given=_read_given(options, puzzle.letters))
-    if options.maximize is not None:
-        return replace(
-            puzzle, goal="max", objective=_read_objective("maximize", options.maximize, options, puzzle)
-        )
-    if options.minimize is not None:
-        return replace(
-            puzzle, goal="min", objective=_read_objective("minimize", options.minimize, options, puzzle)
-        )
-    return puzzle
-
-
-def _read_given(options: Options, letters: list[str]) -> dict[str, int]:
-    given: dict[str, int | str] = {}
-    for written, digit in options.given.items():
-        letter = tidy(written, "given") if options.case_sensitive else upper(tidy(written, "given"))
-        place = f"given {brief(f'{written}={digit}')}"
-        if letter not in letters:
-            raise PuzzleError(f"{place}: {brief(letter)} is not a letter of the puzzle")
-        if not (str(digit).isdecimal() and len(str(digit)) < 9 and int(digit) < options.base):
-            raise PuzzleError(f"{place}: a digit is a whole number from 0 to {options.base - 1}")
-        add_given(given, letter, int(digit))
-    return {letter: int(digit) for letter, digit in given.items()}
-
-
-def _read_objective(option: str, text: str, options: Options, puzzle: Alphametic) -> Expression:
-    try:
-        text = tidy(text, "the objective")
-        tokens = read_tokens(text, options.case_sensitive)
-        for token in tokens:
-            if token.kind == "/" or "?" in token.text:
-                raise error_at(text, token.offset, "an objective has no '/' and no '?'")
-        objective = Parser(text, tokens, options.base, options.case_sensitive).objective()
-    except PuzzleError as error:
-        raise PuzzleError(f"{option}, {error}") from None
-    for part in parts(objective):
-        if isinstance(part, Word):
-            if strangers := [x for x in part.places if isinstance(x, str) and x not in puzzle.letters]:
-                raise PuzzleError(f"{option}: {strangers[0]} is not a letter of the puzzle")
-        elif isinstance(part, Power) and any(map(_subtracts, parts(part.exponent))):
-            raise PuzzleError(f"{option}: an exponent in an objective has no '-', as it could be negative")
-    return objective
-
-
-def _subtracts(expression: Expression) -> bool:
-    return isinstance(expression, Sum) and any(sign < 0 for sign, _ in expression.terms)
+    """Add the options that speak of the puzzle's letters and digits."""
+    letters, base = puzzle.letters, puzzle.base
+    changes: dict[str, Any] = {"given": asking.read_given(options, letters, base), "digits": options.digits}
+    if options.digits and options.digits[-1] >= base:
+        raise PuzzleError(f"digits: {options.digits[-1]} is not a digit in base {base}")
+    for goal, option in _GOAL_OPTIONS.items():
+        if (text := getattr(options, option)) is not None:
+            changes |= {
+                "goal": goal,
+                "objective": asking.read_expression(option, text, letters, options, base),
+            }
+            asking.require_objective(option, changes["objective"])
+    if options.ask is not None:
+        changes["question"] = asking.read_expression("ask", options.ask, letters, options, base)
+    if options.spell is not None:
+        changes["to_spell"] = asking.read_spell(options.spell, base)
+    return replace(puzzle, **changes)

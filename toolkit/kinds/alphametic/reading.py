@@ -1,0 +1,65 @@
+"""From the text of an alphametic to its comparisons, with a note of everything that was guessed."""
+
+from contextlib import suppress
+from copy import copy
+from typing import NamedTuple
+
+from toolkit.core.errors import PuzzleError
+from toolkit.core.options import Options
+from toolkit.core.text import listing
+from toolkit.kinds.alphametic.expression import Comparison, Word
+from toolkit.kinds.alphametic.framing import unframed
+from toolkit.kinds.alphametic.lines import read_tokens
+from toolkit.kinds.alphametic.marks import subtracts_after_star, with_plain_marks, with_stars_as_digits
+from toolkit.kinds.alphametic.misreadings import doubts
+from toolkit.kinds.alphametic.parser import Parser
+from toolkit.kinds.alphametic.tokens import ambiguous_at
+from toolkit.kinds.alphametic.words import WordMaker
+
+_QUESTION_OR_DIGIT = (
+    "is this '?' a question mark or a digit? Drop it, or put its word in parentheses: (WORD?)"
+)
+
+
+class Reading(NamedTuple):
+    comparisons: tuple[Comparison, ...] = ()
+    spelling: tuple[str | Word, ...] = ()
+    notes: tuple[str, ...] = ()
+    joined: bool = False
+    stated_base: int | None = None
+
+
+def read_text(text: str, options: Options) -> Reading:
+    text, plain, stated_base, notes = unframed(text, options.base)
+    words = WordMaker(text, stated_base or options.base, options.case_sensitive, options.leading_zeros)
+    reading = _read_statements(plain, words, needs_unknowns=True)
+    if plain.count("?") == 1 and plain.rstrip().endswith("?"):
+        raise ambiguous_at(text, plain.index("?"), _QUESTION_OR_DIGIT)
+    long_numerals = [x for x in reading.spelling if isinstance(x, str) and x.isdecimal() and len(x) > 1]
+    if long_numerals and words.base != 10:
+        notes.append(
+            f"{listing(long_numerals, 4)}: a bare number is read in decimal, not in base {words.base}"
+        )
+    return reading._replace(notes=(*notes, *reading.notes), stated_base=stated_base)
+
+
+def _read_statements(plain: str, words: WordMaker, needs_unknowns: bool) -> Reading:
+    """Stars are signs if they all can be, and otherwise some are digits."""
+    marked = with_plain_marks(plain, words.text)
+    if "*" not in marked:
+        return _parse(marked, plain, words, needs_unknowns)
+    if not subtracts_after_star(marked):
+        with suppress(PuzzleError):
+            return _parse(marked, plain, copy(words), needs_unknowns)
+    return _parse(with_stars_as_digits(marked, words.text), plain, words, needs_unknowns)
+
+
+def _parse(marked: str, plain: str, words: WordMaker, needs_unknowns: bool) -> Reading:
+    tokens, notes, joined = read_tokens(marked, words.text, words.case_sensitive)
+    parser = Parser(tokens, words)
+    comparisons = tuple(parser.system())
+    if needs_unknowns and not any(isinstance(piece, Word) for piece in parser.spelling):
+        raise ambiguous_at(words.text, 0, "there is no letter or '?' to solve for")
+    marks = {typed for typed, read in zip(plain, marked, strict=False) if read == "?" and typed in "*."}
+    notes += [f"'{mark}' is read as an unknown digit where the puzzle shows '?'" for mark in sorted(marks)]
+    return Reading(comparisons, tuple(parser.spelling), (*notes, *doubts(tokens, plain)), joined)
