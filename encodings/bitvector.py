@@ -36,6 +36,7 @@ from toolkit.kinds.alphametic.expression import (
     Word,
 )
 from toolkit.kinds.alphametic.puzzle import Alphametic
+from toolkit.kinds.alphametic.working import relations
 
 _ONE, _TWO = number(1), number(2)
 
@@ -62,7 +63,8 @@ def encode(puzzle: Alphametic) -> Arithmetic:
     if puzzle.too_many_letters or 0 in puzzle.initials:
         return Arithmetic(unknowns, [], [Constraint(_ONE, "==")], puzzle.base, _ONE if puzzle.goal else None)
     lowering = _Lowering(digits, puzzle.base)
-    for comparison in puzzle.comparisons:
+    steps = relations.comparisons(puzzle.working, puzzle.distinct) if puzzle.working else ()
+    for comparison in (*steps, *puzzle.comparisons):
         lowering.compare(comparison)
     given = [Constraint(linear([(1, digits[x])], -digit), "==") for x, digit in sorted(puzzle.given.items())]
     score = linear([(puzzle.score(1), lowering.fraction(puzzle.objective).top)]) if puzzle.objective else None

@@ -80,8 +80,6 @@ def test_a_small_x_is_a_letter_when_case_matters():
         ("I N K X P E N = L E T T E R", "letter or times"),
         ("I N K\nX P E N\n-----\nL E T T E R", "letter or times"),
         ("FROST + MIST = WINTER?", "question mark"),
-        ("AB * CD = EFG + HIJ = KLMN", "partial products"),
-        ("AB\nx CD\n---\nEFG\nHIJ\n---\nKLMN", "long multiplication"),
         ("   AB\n  ----\nC) DEF", "long division"),
         ("LOG(AB) = C", "the functions are"),
         ("AB\nCD\n- EF\n---\nGH", "which rows"),

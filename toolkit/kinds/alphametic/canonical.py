@@ -33,13 +33,25 @@ from toolkit.kinds.alphametic.expression import (
 from toolkit.kinds.alphametic.functions import FUNCTIONS
 from toolkit.kinds.alphametic.puzzle import Alphametic
 from toolkit.kinds.alphametic.words import restore_word
+from toolkit.kinds.alphametic.working.canonical import restore_working, store_working
 from toolkit.kinds.alphametic.writing import spelling_of
 
-_KEYS = {"comparisons", "base", "leading_zeros", "distinct", "digits", "given", "goal", "objective"}
+_KEYS = {
+    "working",
+    "comparisons",
+    "base",
+    "leading_zeros",
+    "distinct",
+    "digits",
+    "given",
+    "goal",
+    "objective",
+}
 
 
 def store(puzzle: Alphametic) -> dict[str, Any]:
     return {
+        "working": store_working(puzzle.working) if puzzle.working else None,
         "comparisons": [
             [_stored(each.left), each.relation, _stored(each.right)] for each in puzzle.comparisons
         ],
@@ -77,16 +89,19 @@ def restore(data: Any) -> Alphametic:
     strict.require(strict.exactly(data, dict, "the puzzle").keys() == _KEYS, "a part of the puzzle")
     base = strict.one_of(data["base"], int, range(2, LARGEST_BASE + 1), "the base")
     comparisons = tuple(_comparison(each, base) for each in strict.part(data, "comparisons", list))
+    leading_zeros = strict.part(data, "leading_zeros", bool)
     puzzle = Alphametic(
+        working=None if data["working"] is None else restore_working(data["working"], base, leading_zeros),
         comparisons=comparisons,
         spelling=tuple(spelling_of(comparisons)),
         base=base,
-        leading_zeros=strict.part(data, "leading_zeros", bool),
+        leading_zeros=leading_zeros,
         distinct=strict.part(data, "distinct", bool),
         digits=_digits(data["digits"], base),
         given=strict.part(data, "given", dict),
     )
-    strict.require(0 < len(puzzle.words) <= limits.WORDS, "the list of comparisons")
+    strict.require(len(puzzle.words) <= limits.WORDS, "the list of comparisons")
+    strict.require(puzzle.letters or puzzle.wildcards, "a letter to solve for")
     # A '?' is shown without its number, so two with the same number would look independent.
     unknowns = [x for word in puzzle.words for x in word.places if isinstance(x, str) and x[0] == "?"]
     strict.require(unknowns == [f"?{at}" for at in range(1, len(unknowns) + 1)], "an unknown digit's number")

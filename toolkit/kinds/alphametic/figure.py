@@ -1,11 +1,13 @@
 """An alphametic's figure: a sum, a difference or a product as on paper, or else one statement a line."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from toolkit.core.figures import BLANK, MOST_CELLS, Cell, Figure, Row, Rule
 from toolkit.kinds.alphametic.expression import Comparison, Expression, Numeral, Product, Sum, Word
 from toolkit.kinds.alphametic.puzzle import Alphametic
+from toolkit.kinds.alphametic.working.figure import figure as working_figure
 
 _MOST_ROWS = 45
 
@@ -16,6 +18,10 @@ def figure(puzzle: Alphametic) -> Figure | None:
     if sum(len(word.places) for word in puzzle.words) > MOST_CELLS:
         return None
     key = tuple(puzzle.letters)
+    if puzzle.working:
+        drawn = working_figure(puzzle.working, puzzle.distinct, key)
+        below = [(), *map(_one_character_each, _in_lines(puzzle.spelling))] if puzzle.comparisons else []
+        return replace(drawn, rows=(*drawn.rows, *below))
     if len(puzzle.comparisons) == 1 and (rows := _in_columns(puzzle.comparisons[0], puzzle.base)):
         return Figure(rows, "columns", key)
     return Figure(_in_lines(puzzle.spelling), "lines", key)
@@ -31,6 +37,11 @@ def _in_lines(spelling: Sequence[str | Word]) -> tuple[Cells, ...]:
         )
         for pieces in statements
     )
+
+
+def _one_character_each(cells: Cells) -> Cells:
+    """A wider cell would widen the column of the working that it stands under."""
+    return tuple(part for cell in cells for part in ([cell] if cell.unknown else map(Cell, cell.text)))
 
 
 def _in_columns(equation: Comparison, base: int) -> tuple[Row, ...]:

@@ -12,6 +12,7 @@ from toolkit.kinds.alphametic.functions import CALLED, FACTS
 from toolkit.kinds.alphametic.puzzle import Alphametic, constrain, parse_alphametic, read_alphametic
 from toolkit.kinds.alphametic.report import describe
 from toolkit.kinds.alphametic.tokens import RULE_LINE, Ambiguous
+from toolkit.kinds.alphametic.working.reading import looks_like_working
 from toolkit.kinds.cryptogram.clues import take_clues
 from toolkit.kinds.cryptogram.register import words_in
 
@@ -34,7 +35,7 @@ _PAIRS_IN_PROSE = 2
 
 def _recognise(text: str, options: Options) -> Alphametic | None:
     message = take_clues(text).message
-    sure = _SURE_SIGN.search(message) or RULE_LINE.search(message)
+    sure = _SURE_SIGN.search(message) or RULE_LINE.search(message) or looks_like_working(text)
     if not sure and not _RELATION_SIGN.search(text):
         return None
     try:
@@ -72,7 +73,7 @@ ALPHAMETIC = Kind(
     store=store,
     restore=restore,
     recognise=_recognise,
-    encodings=("bitvector", "cnf"),
+    encodings=("bitvector", "cnf", "order", "direct"),
     describe=describe,
     figure=figure,
 )

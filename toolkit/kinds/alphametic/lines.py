@@ -91,7 +91,8 @@ def _unruled_total(rows: list[Line]) -> int | None:
     signs = [token for token in rows[-2] if token.kind != WORD or (is_x(token) and len(rows[-2]) > 1)]
     # A sign that ends every row runs on into the last, which is then no total.
     runs_on = rows[-3][-1].kind != WORD and rows[-2][-1].kind != WORD
-    return len(rows) - 1 if signs and not runs_on else None
+    sign_after_first = len(rows) == 3 and rows[0][-1].kind != WORD
+    return len(rows) - 1 if (signs or sign_after_first) and not runs_on else None
 
 
 def _is_row(line: Line) -> bool:

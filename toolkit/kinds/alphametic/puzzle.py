@@ -14,6 +14,8 @@ from toolkit.kinds.alphametic import asking
 from toolkit.kinds.alphametic.bounding import Bounds, bounded
 from toolkit.kinds.alphametic.expression import Comparison, Expression, Sum, Word, evaluate
 from toolkit.kinds.alphametic.reading import read_text
+from toolkit.kinds.alphametic.working.model import Working
+from toolkit.kinds.alphametic.working.reasons import reasons as working_reasons
 from toolkit.kinds.alphametic.writing import spelling_of, written
 
 _GOAL_OPTIONS: dict[Goal, str] = {"max": "maximize", "min": "minimize"}
@@ -23,6 +25,7 @@ _JOINED = "the lines were joined into one puzzle, sharing their letters; --lines
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Alphametic(Problem):
     kind = "alphametic"
+    working: Working | None = None  # a long multiplication, division or root, which comes first
     comparisons: tuple[Comparison, ...]
     spelling: tuple[str | Word, ...]  # the comparisons as they are shown
     base: int = 10
@@ -40,8 +43,14 @@ class Alphametic(Problem):
     notes: tuple[str, ...] = ()
 
     @cached_property
+    def _pieces(self) -> tuple[str | Word, ...]:
+        if not self.working:
+            return self.spelling
+        return (*self.working.spelling, "; " if self.comparisons else "", *self.spelling)
+
+    @cached_property
     def words(self) -> list[Word]:
-        return [piece for piece in self.spelling if isinstance(piece, Word)]
+        return [piece for piece in self._pieces if isinstance(piece, Word)]
 
     @cached_property
     def _names(self) -> list[str]:
@@ -61,9 +70,9 @@ class Alphametic(Problem):
     @cached_property
     def initials(self) -> frozenset[str | int]:
         """The places that may not be zero."""
-        if self.leading_zeros:
-            return frozenset()
-        return frozenset(word.places[0] for word in self.words if len(word.places) > 1)
+        words = () if self.leading_zeros else (piece for piece in self.spelling if isinstance(piece, Word))
+        initials = frozenset(word.places[0] for word in words if len(word.places) > 1)
+        return initials | self.working.initials if self.working else initials
 
     @property
     def letter_digits(self) -> Sequence[int]:
@@ -86,7 +95,7 @@ class Alphametic(Problem):
         """The puzzle as a format string, with a field for each name, by its position."""
         fields: dict[str | int, str] = {name: f"{{{at}}}" for at, name in enumerate(self._names)}
         places = (
-            x for piece in self.spelling for x in (piece.places if isinstance(piece, Word) else [(piece,)])
+            x for piece in self._pieces for x in (piece.places if isinstance(piece, Word) else [(piece,)])
         )
         return "".join(x[0] if isinstance(x, tuple) else fields.get(x, str(x)) for x in places)
 
@@ -104,7 +113,8 @@ class Alphametic(Problem):
         }
 
     def pruned(self) -> Self:
-        if self.wildcards or len(self.comparisons) != 1 or self.too_many_letters or not self.distinct:
+        is_one_equation = len(self.comparisons) == 1 and not self.working
+        if not is_one_equation or self.wildcards or self.too_many_letters or not self.distinct:
             return self
         return replace(self, narrowed=bounded(self.comparisons[0], self.bounds, self.base))
 
@@ -120,6 +130,7 @@ class Alphametic(Problem):
             and 0 not in map(digits.get, self.initials, self.initials)
             and self.given.items() <= digits.items()
             and all(comparison.holds(answer, self.base) for comparison in self.comparisons)
+            and (not self.working or self.working.accepts(answer))
         )
 
     def show(self, answer: Answer) -> Solution:
@@ -128,6 +139,7 @@ class Alphametic(Problem):
             self._template.format(*[self._symbols[int(answer[name])] for name in self._names]),
             assignment,
             tuple([int(answer[name]) for name in self.wildcards]) or None,
+            numbers=self.working.numbers(answer) if self.working else None,
             spelled=asking.spelled(self.to_spell, assignment) if self.to_spell else None,
         )
 
@@ -169,6 +181,10 @@ class Alphametic(Problem):
             yield f"{plain}; {_JOINED}" if plain else _JOINED
         elif plain:
             yield plain
+        elif self.working:
+            yield from working_reasons(
+                self.working, self.distinct, lambda x: solvable(replace(self, working=x))
+            )
 
     def _plain_reason(self) -> str | None:
         owners = {digit: letter for letter, digit in self.given.items()}
@@ -218,6 +234,7 @@ def read_alphametic(text: str, options: Options) -> Alphametic:
 def parse_alphametic(text: str, options: Options) -> Alphametic:
     reading = read_text(text, options)
     return Alphametic(
+        working=reading.working,
         comparisons=reading.comparisons,
         spelling=(*reading.spelling, f" (base {reading.stated_base})")
         if reading.stated_base

@@ -1,5 +1,6 @@
 """From the text of an alphametic to its comparisons, with a note of everything that was guessed."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from copy import copy
 from typing import NamedTuple
@@ -15,6 +16,8 @@ from toolkit.kinds.alphametic.misreadings import doubts
 from toolkit.kinds.alphametic.parser import Parser
 from toolkit.kinds.alphametic.tokens import ambiguous_at
 from toolkit.kinds.alphametic.words import WordMaker
+from toolkit.kinds.alphametic.working.model import Working
+from toolkit.kinds.alphametic.working.reading import read_working
 
 _QUESTION_OR_DIGIT = (
     "is this '?' a question mark or a digit? Drop it, or put its word in parentheses: (WORD?)"
@@ -27,12 +30,20 @@ class Reading(NamedTuple):
     notes: tuple[str, ...] = ()
     joined: bool = False
     stated_base: int | None = None
+    working: Working | None = None
 
 
 def read_text(text: str, options: Options) -> Reading:
     text, plain, stated_base, notes = unframed(text, options.base)
     words = WordMaker(text, stated_base or options.base, options.case_sensitive, options.leading_zeros)
-    reading = _read_statements(plain, words, needs_unknowns=True)
+    if found := read_working(plain, words, options.distinct):
+        plain = found.rest
+        reading = _read_statements(plain, words, needs_unknowns=False) if plain else Reading()
+        reading = reading._replace(working=found.working, joined=False)
+        notes += found.notes
+        _require_unknowns((*found.working.spelling, *reading.spelling), text)
+    else:
+        reading = _read_statements(plain, words, needs_unknowns=True)
     if plain.count("?") == 1 and plain.rstrip().endswith("?"):
         raise ambiguous_at(text, plain.index("?"), _QUESTION_OR_DIGIT)
     long_numerals = [x for x in reading.spelling if isinstance(x, str) and x.isdecimal() and len(x) > 1]
@@ -58,8 +69,13 @@ def _parse(marked: str, plain: str, words: WordMaker, needs_unknowns: bool) -> R
     tokens, notes, joined = read_tokens(marked, words.text, words.case_sensitive)
     parser = Parser(tokens, words)
     comparisons = tuple(parser.system())
-    if needs_unknowns and not any(isinstance(piece, Word) for piece in parser.spelling):
-        raise ambiguous_at(words.text, 0, "there is no letter or '?' to solve for")
+    if needs_unknowns:
+        _require_unknowns(parser.spelling, words.text)
     marks = {typed for typed, read in zip(plain, marked, strict=False) if read == "?" and typed in "*."}
     notes += [f"'{mark}' is read as an unknown digit where the puzzle shows '?'" for mark in sorted(marks)]
     return Reading(comparisons, tuple(parser.spelling), (*notes, *doubts(tokens, plain)), joined)
+
+
+def _require_unknowns(spelling: Sequence[str | Word], text: str) -> None:
+    if not any(isinstance(x, str) for word in spelling if isinstance(word, Word) for x in word.places):
+        raise ambiguous_at(text, 0, "there is no letter or '?' to solve for")
