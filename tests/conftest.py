@@ -1,4 +1,6 @@
 import os
+import shlex
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -17,19 +19,49 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(tmp_path_factory):
+    """One cache for the whole run, shared by its parallel workers, as indexes are slow to build."""
+    base = tmp_path_factory.getbasetemp()
+    cache = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cache"
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        for name in ("XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+            patch.setenv(name, str(cache))
         yield
+
+
+class FakeSolvers:
+    """Makes backends, in files whose names have spaces."""
+
+    def __init__(self, folder):
+        self._folder = folder
+
+    def __call__(self, body, prefix="exec"):
+        """From the body of a shell script."""
+        if sys.platform == "win32":
+            pytest.skip("its fake solver is a POSIX shell script")
+        return f"{prefix}:{self._shell_script(self._new_path('solver'), body)}"
+
+    def python(self, body, prefix="exec", name="solver"):
+        """From Python, which works on Windows too. `os`, `sys`, `time` and `Path` are imported."""
+        path = self._new_path(name)
+        source = path.with_suffix(".py")
+        source.write_text(f"import os, sys, time\nfrom pathlib import Path\n{body}\n", "utf-8")
+        if sys.platform == "win32":
+            path = path.with_suffix(".cmd")
+            path.write_text(f'@"{sys.executable}" "{source}" %*\n', "oem")
+        else:
+            self._shell_script(path, f'exec {shlex.join([sys.executable, str(source)])} "$@"')
+        return f"{prefix}:{path}"
+
+    def _new_path(self, name):
+        return self._folder / f"{name} {len(list(self._folder.iterdir()))}"
+
+    @staticmethod
+    def _shell_script(path, body):
+        path.write_text(f"#!/bin/sh\n{body}\n", "utf-8")
+        path.chmod(0o755)
+        return path
 
 
 @pytest.fixture
 def fake_solver(tmp_path):
-    """Make a backend from the body of a shell script."""
-
-    def make(body, prefix="exec"):
-        path = tmp_path / f"solver {len(list(tmp_path.iterdir()))}"
-        path.write_text(f"#!/bin/sh\n{body}\n")
-        path.chmod(0o755)
-        return f"{prefix}:{path}"
-
-    return make
+    return FakeSolvers(tmp_path)

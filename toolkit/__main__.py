@@ -1,3 +1,14 @@
-from toolkit.cli.main import main
+"""Where the command starts. Ctrl-C is seen to before the slow imports."""
 
-main()
+from toolkit.runtime import interrupts
+
+
+def main() -> None:
+    interrupts.exit_at_once()
+    from toolkit.cli import main
+
+    main.main()
+
+
+if __name__ == "__main__":
+    main()

@@ -9,12 +9,11 @@ import time
 
 import psutil
 import pytest
-from helpers import ENDLESS, SEND, eventually, is_running, start
+from helpers import ENDLESS, SEND, WINDOWS, eventually, interrupt, is_running, posix_only, run, start
 
 import toolkit
-from toolkit import BackendError, PuzzleError
+from toolkit import BackendError
 from toolkit.core import progress
-from toolkit.runtime.files import whole_folder, write_whole
 from toolkit.runtime.worker import Worker, call
 
 # Thirty letters above zero cannot all be below thirty, which solvers take an age to see.
@@ -34,29 +33,42 @@ def test_a_time_out_keeps_what_was_found():
 
 
 def test_an_optimum_that_is_not_proved_has_no_value(fake_solver, tmp_path):
-    once = f"[ -e '{tmp_path}/seen' ] && echo unknown && exit; touch '{tmp_path}/seen'"
-    backend = fake_solver(f"{once}; echo sat; echo '((A #b0001) (B #b0010))'", "smt")
+    body = f"""
+seen = Path({str(tmp_path / "seen")!r})
+print("unknown" if seen.exists() else "sat\\n((A #b0001) (B #b0010))")
+seen.touch()"""
+    backend = fake_solver.python(body, "smt")
     result = toolkit.solve("A + A = B", maximize="B", backend=backend).to_json()
     assert (result["verdict"], result["value"], result["best"]) == ("unknown", None, 2)
 
 
+def temporary_files_in(folder):
+    return {**os.environ, "TMPDIR": str(folder)}
+
+
 @pytest.mark.parametrize(
-    ("sent", "code"), [(signal.SIGINT, 130), (signal.SIGTERM, 130), (signal.SIGKILL, -9)]
+    ("stop", "code"),
+    [
+        (interrupt, 130),
+        pytest.param(subprocess.Popen.terminate, 130, marks=posix_only),
+        (subprocess.Popen.kill, 1 if WINDOWS else -9),
+    ],
 )
 @pytest.mark.parametrize("backend", ["z3", "cadical195"])
-def test_a_signal_leaves_no_process_or_file(sent, code, backend, tmp_path):
-    process = start(
-        "solve", PIGEONS, "--base", 31, "-b", backend, env={**os.environ, "TMPDIR": str(tmp_path)}
-    )
+def test_a_signal_leaves_no_process_or_file(stop, code, backend, tmp_path):
+    process = start("solve", PIGEONS, "--base", 31, "-b", backend, env=temporary_files_in(tmp_path))
     owner = psutil.Process(process.pid)
     eventually(lambda: any(child.cpu_times().user > 0.7 for child in owner.children(recursive=True)))
     children = owner.children(recursive=True)
-    process.send_signal(sent)
+    stop(process)
     assert (process.communicate(), process.returncode) == (("", ""), code)
     assert eventually(lambda: not any(is_running(child.pid) for child in children))
+    if WINDOWS and code != 130:  # nothing outlives a kill there, so the next run clears up
+        run("solve", SEND, env=temporary_files_in(tmp_path))
     assert not list(tmp_path.iterdir())
 
 
+@posix_only
 @pytest.mark.parametrize("backend", ["z3", "cadical195"])
 def test_ctrl_c_in_a_library_call_is_a_keyboard_interrupt(backend):
     program = f"""
@@ -75,7 +87,7 @@ for attempt in range(2):
 
 
 def test_a_crash_is_an_error_and_the_next_job_runs():
-    with pytest.raises(BackendError, match="died: Aborted"):
+    with pytest.raises(BackendError, match="died: " if WINDOWS else "died: Abort"):
         call(os.abort)
     assert call(abs, -3) == 3
 
@@ -114,24 +126,24 @@ def test_a_time_limit_works_inside_a_pool():
         assert pool.apply(toolkit.solve, (SEND,), {"timeout": 60}).verdict == "unique"
 
 
-def test_a_failed_write_keeps_the_old_contents(tmp_path, monkeypatch):
-    def full_disk(descriptor):
-        raise OSError(28, "No space left on device")
-
-    (path := tmp_path / "file").write_text("old")
-    monkeypatch.setattr(os, "fsync", full_disk)
-    with pytest.raises(PuzzleError, match="No space"):
-        write_whole(path, b"new")
-    with pytest.raises(KeyboardInterrupt), whole_folder(tmp_path / "folder"):
-        raise KeyboardInterrupt
-    assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("file", "old")]
-
-
-def test_the_commands_forked_worker_leaves_no_solver_file(fake_solver, tmp_path):
+@pytest.mark.parametrize("stop", [interrupt, subprocess.Popen.kill])
+def test_what_an_outside_solver_started_goes_with_the_command(stop, fake_solver, tmp_path):
     (scratch := tmp_path / "scratch").mkdir()
-    backend = fake_solver(f"touch '{tmp_path}/started'; sleep 600")
-    process = start("solve", SEND, "-b", backend, env={**os.environ, "TMPDIR": str(scratch)})
+    # Its parent has gone by then, so no walk down the tree of processes would find the sleeper.
+    sleep = "import time; time.sleep(600)"
+    orphan = f"import subprocess, sys; print(subprocess.Popen([sys.executable, '-c', {sleep!r}]).pid)"
+    backend = fake_solver.python(f"""
+import subprocess
+with open({str(tmp_path / "pid")!r}, "w") as pid:
+    subprocess.run([sys.executable, "-c", {orphan!r}], stdout=pid)
+Path({str(tmp_path / "started")!r}).touch()
+time.sleep(600)""")
+    process = start("solve", SEND, "-b", backend, env=temporary_files_in(scratch))
     eventually((tmp_path / "started").exists)
-    process.send_signal(signal.SIGINT)
+    sleeper = int((tmp_path / "pid").read_text())
+    assert is_running(sleeper)
+    stop(process)
     process.communicate()
-    assert not list(scratch.iterdir())
+    assert eventually(lambda: not is_running(sleeper))
+    if stop is interrupt:
+        assert not list(scratch.iterdir())

@@ -7,7 +7,7 @@ from functools import partial
 
 import psutil
 import pytest
-from helpers import EXAMPLES, eventually, json_lines, run
+from helpers import EXAMPLES, eventually, json_lines, needs_package, run
 
 import toolkit
 from toolkit.runtime.tasks import Pool
@@ -57,6 +57,7 @@ def cluster(tmp_path):
             process.wait()
 
 
+@needs_package("distributed")
 def test_a_cluster_that_loses_a_worker_gives_the_same_results(cluster, tmp_path):
     address, workers = cluster
     from distributed import Client

@@ -1,8 +1,10 @@
 import json
 import shutil
+import signal
 import subprocess
 import sys
 import time
+from importlib.util import find_spec
 from pathlib import Path
 
 import psutil
@@ -23,17 +25,31 @@ def needs(program):
     return pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not installed")
 
 
+def needs_package(name):
+    return pytest.mark.skipif(find_spec(name) is None, reason=f"the package {name} is not installed")
+
+
+WINDOWS = sys.platform == "win32"
+posix_only = pytest.mark.skipif(WINDOWS, reason="it needs POSIX signals, devices, links or permissions")
+
+
 def run(*arguments, stdin="", **options):
-    done = subprocess.run(
-        [*COMMAND, *map(str, arguments)], input=stdin, capture_output=True, text=True, timeout=200, **options
-    )
-    assert "Traceback" not in done.stderr
+    words = [*COMMAND, *map(str, arguments)]
+    done = subprocess.run(words, input=stdin, capture_output=True, encoding="utf-8", timeout=200, **options)
+    assert "Traceback" not in done.stderr and "unexpected failure" not in done.stderr
     return done
 
 
 def start(*arguments, **options):
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+    if WINDOWS:
+        options["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP  # so `interrupt` reaches it alone
     return subprocess.Popen([*COMMAND, *map(str, arguments)], **pipes, **options)
+
+
+def interrupt(process):
+    """Ctrl-C for a process from `start`. Windows can send only Ctrl-Break to a single process."""
+    process.send_signal(signal.CTRL_BREAK_EVENT if WINDOWS else signal.SIGINT)
 
 
 def json_lines(text):

@@ -17,7 +17,7 @@ class Solver(BlockingSession):
     def __init__(self, formula: Cnf, command: str, seed: int) -> None:
         self._formula, self._clauses = formula, shuffled(formula, seed)
         self._words = command_words(command)
-        if Path(self._words[0]).name.startswith(_WRITE_A_RESULT_FILE) and INPUT not in command:
+        if Path(self._words[0]).name.lower().startswith(_WRITE_A_RESULT_FILE) and INPUT not in command:
             self._words += [INPUT, OUTPUT]
 
     def find(self, at_least: int | None) -> Answer | None:

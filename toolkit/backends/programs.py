@@ -2,13 +2,14 @@
 
 import shlex
 import shutil
-import signal
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
 from toolkit.core.errors import BackendError, PuzzleError, brief
+from toolkit.runtime.crashes import crash_of
 
 INPUT, OUTPUT = "{input}", "{output}"
 _SPARE_BYTES = 32 << 20
@@ -27,9 +28,9 @@ class Reply(NamedTuple):
 def command_words(command: str) -> list[str]:
     try:
         # A path with spaces needs no second layer of quotes.
-        words = [command] if shutil.which(command) else shlex.split(command)
+        words = [command] if shutil.which(command) else _split(command)
         if len(words) == 1 and not shutil.which(words[0]):
-            words = shlex.split(words[0]) if " -" in words[0] else words
+            words = _split(words[0]) if " -" in words[0] else words
     except ValueError as error:
         raise PuzzleError(f"cannot read the command {brief(command)}: {error}") from None
     if not words:
@@ -39,22 +40,34 @@ def command_words(command: str) -> list[str]:
     return words
 
 
+def _split(command: str) -> list[str]:
+    lexer = shlex.shlex(command, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if sys.platform == "win32":
+        # A backslash parts folders there, and an apostrophe is no quote: C:\Users\O'Neil.
+        lexer.escape, lexer.quotes = "", '"'
+    return list(lexer)
+
+
 def run_program(words: list[str], formula: str, suffix: str) -> Reply:
     """The file's name goes in place of {input}, or last. The answer is {output}, or standard output."""
     with tempfile.TemporaryDirectory(prefix="puzzlesat-") as name:
         given, result, out, err = (Path(name, each) for each in (f"formula{suffix}", "result", "out", "err"))
-        given.write_text(formula, "ascii")
+        given.write_text(formula, "ascii", newline="\n")
         words = words if any(INPUT in word for word in words) else [*words, INPUT]
         line = [word.replace(INPUT, str(given)).replace(OUTPUT, str(result)) for word in words]
+        if sys.platform == "win32":
+            line[0] = shutil.which(line[0]) or line[0]  # by itself, Windows would look only for an .exe
         with out.open("wb") as stdout, err.open("wb") as stderr:
             try:
                 process = subprocess.Popen(line, stdin=subprocess.DEVNULL, stdout=stdout, stderr=stderr)
             except OSError as error:
                 raise BackendError(f"cannot start {words[0]}: {error.strerror}") from None
         exit_code = _wait(process, words[0], [result, out, err], len(formula) + _SPARE_BYTES)
-        if exit_code < 0:
-            raise BackendError(f"{words[0]} crashed: {signal.strsignal(-exit_code)}")
-        answer = (result if result.exists() else out).read_text("ascii", "replace")
+        if crash := crash_of(exit_code):
+            raise BackendError(f"{words[0]} crashed: {crash}")
+        has_result = result.exists() and result.stat().st_size > 0
+        answer = (result if has_result else out).read_text("ascii", "replace")
         return Reply(answer, exit_code, err.read_text("ascii", "replace").strip().rpartition("\n")[2])
 
 

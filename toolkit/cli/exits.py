@@ -3,12 +3,14 @@
 from typing import TYPE_CHECKING
 
 from toolkit.core.errors import BackendError, NoSolution, PuzzleError
+from toolkit.runtime import interrupts
 
 if TYPE_CHECKING:
     from toolkit.core.results import Result
 
 SOLVED, REFUTED, BAD_INPUT, OUT_OF_TIME, BACKEND_FAILED = range(5)
-INTERRUPTED = 130
+INTERRUPTED = interrupts.INTERRUPTED
+PIPE_CLOSED = 141  # as a shell reports SIGPIPE
 
 FAILURES = (PuzzleError, BackendError, TimeoutError, MemoryError)
 

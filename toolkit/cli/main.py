@@ -1,8 +1,5 @@
 """The command `puzzlesat`. Commands import their jobs only when they run, so that help is quick."""
 
-import io
-import os
-import signal
 import sys
 from typing import Annotated
 
@@ -10,9 +7,18 @@ import typer
 
 from toolkit.cli import generate
 from toolkit.cli.commands import COMMANDS
-from toolkit.cli.exits import BAD_INPUT, FAILURES, INTERRUPTED, describe, exit_code_of
+from toolkit.cli.exits import (
+    BACKEND_FAILED,
+    BAD_INPUT,
+    FAILURES,
+    INTERRUPTED,
+    PIPE_CLOSED,
+    describe,
+    exit_code_of,
+)
 from toolkit.cli.flags import GroupedHelp
 from toolkit.cli.terminal import complain
+from toolkit.runtime import interrupts, streams
 
 _EXAMPLES = """\b
 Examples:
@@ -53,11 +59,28 @@ def _top(
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # unwind, so that drafts are removed
-    sys.exit(run(sys.argv[1:]))
+    """No failure may reach Python, whose exit code 1 would read as "no solution"."""
+    interrupts.exit_at_once()
+    streams.prepare()
+    try:
+        with interrupts.unwinding():
+            code = run(sys.argv[1:])
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        code = INTERRUPTED
+    except streams.OutputFailed as failure:
+        code = PIPE_CLOSED
+        if not failure.reader_left:
+            complain(str(failure))
+            code = BAD_INPUT
+    except Exception as error:
+        if sys.flags.dev_mode:
+            raise
+        from toolkit.runtime.serving import unexpected
+
+        complain(str(unexpected(error)))
+        code = BACKEND_FAILED
+    sys.exit(code)
 
 
 def run(arguments: list[str]) -> int:
@@ -75,9 +98,8 @@ def run(arguments: list[str]) -> int:
         return exit_code_of(error)
     except (KeyboardInterrupt, typer.Abort):
         return INTERRUPTED
-    except OSError as error:  # such as a full disk under standard output
-        complain(f"{error.filename or 'input or output failed'}: {error.strerror}")
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        complain(f"{error.filename or 'input or output failed'}: {error.strerror or error}")
         return BAD_INPUT
 
 

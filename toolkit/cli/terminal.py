@@ -10,38 +10,43 @@ from typing import Any
 
 import typer
 
+from toolkit.runtime.plain import visible
+
 _QUIET_SECONDS = 0.7
-_PIPE_CLOSED = 141
+# Stands for Escape in our own colours until they are printed. No input can guess it.
+_OUR_ESCAPE = f"\0{os.urandom(8).hex()}"
 
 
 def paint(text: str, colour: str | None = None, *, bold: bool = False, dim: bool = False) -> str:
+    """The text in colour, for `say`."""
     if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
         return text
-    return typer.style(text, fg=colour, bold=bold or None, dim=dim or None)
+    colours = typer.style("{}", fg=colour, bold=bold or None, dim=dim or None)
+    return colours.replace("\x1b", _OUR_ESCAPE).format(text)
+
+
+def _safe(text: str) -> str:
+    return "\x1b".join(map(visible, text.split(_OUR_ESCAPE)))
 
 
 def say(text: str, end: str = "\n") -> None:
-    try:
-        print(text, end=end, flush=True)
-    except BrokenPipeError:  # the reader has had enough, which is not the verdict `none`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        raise typer.Exit(_PIPE_CLOSED) from None
+    print(_safe(text), end=end, flush=True)
 
 
 def say_json(value: object) -> None:
-    say(json.dumps(value, check_circular=False))
+    print(json.dumps(value, check_circular=False), flush=True)
 
 
 def warn(message: str) -> None:
-    print(f"note: {message}", file=sys.stderr, flush=True)
+    print(_safe(f"note: {message}"), file=sys.stderr, flush=True)
 
 
 def complain(message: str) -> None:
-    print(f"error: {message}", file=sys.stderr, flush=True)
+    print(_safe(f"error: {message}"), file=sys.stderr, flush=True)
 
 
 def label(value: object) -> str:
-    """A batch line's id, or the like, with nothing in it that a terminal would obey."""
+    """A batch line's id, or the like, on one line."""
     return value if isinstance(value, str) and value.isprintable() else json.dumps(value)
 
 
@@ -55,8 +60,8 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]], right: Sequenc
     for at, heading in enumerate(headings):
         made.add_column(heading, justify="right" if at in right else "left", no_wrap=True)
     for row in rows:
-        made.add_row(*map(Text, row))
-    console = Console(width=400, color_system=None)
+        made.add_row(*(Text(visible(cell)) for cell in row))
+    console = Console(width=400, color_system=None, legacy_windows=False)
     with console.capture() as captured:
         console.print(made)
     return "\n".join(line.rstrip() for line in captured.get().splitlines())
@@ -66,7 +71,7 @@ class Meter:
     """Progress on standard error. It appears only on a terminal, and only once the work proves long."""
 
     def __init__(self, status: str) -> None:
-        self._fields: dict[str, Any] = {"description": status, "completed": 0, "total": None}
+        self._fields: dict[str, Any] = {"description": visible(status), "completed": 0, "total": None}
         self._display: Any = None
         self._lock = threading.RLock()
         self._timer = threading.Timer(_QUIET_SECONDS, self._appear)
@@ -86,7 +91,7 @@ class Meter:
 
     def update(self, status: str, done: float = 0, total: float | None = None) -> None:
         with self._lock:
-            self._fields = {"description": status, "completed": done, "total": total}
+            self._fields = {"description": visible(status), "completed": done, "total": total}
             if self._display:
                 self._display.update(self._display.task_ids[0], **self._fields)
 

@@ -2,11 +2,17 @@
 
 import os
 import shutil
+import sys
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from toolkit.core.errors import PuzzleError
+from toolkit.runtime import drafts
+
+# Windows moves nothing that is open, and a virus scanner opens each new file for a moment.
+_WINDOWS_PAUSES = (0.01, 0.03, 0.1, 0.3, 1)
 
 
 @contextmanager
@@ -51,7 +57,7 @@ def write_whole(path: Path, data: bytes) -> None:
             path.write_bytes(data)  # a device or a pipe must not be replaced
             return
         target = path.resolve()
-        draft = _beside(target)
+        draft = drafts.beside(target)
         try:
             with draft.open("wb") as file:
                 file.write(data)
@@ -59,30 +65,36 @@ def write_whole(path: Path, data: bytes) -> None:
                 os.fsync(file.fileno())
             if target.exists():
                 shutil.copymode(target, draft)
-            draft.replace(target)
+            _move(draft, target)
         finally:
-            draft.unlink(missing_ok=True)
+            drafts.discard(draft)
 
 
 @contextmanager
 def whole_folder(path: Path) -> Iterator[Path]:
     """An empty folder that takes the place of `path` if the block ends well."""
     target = path.resolve()
-    draft, old = _beside(target), _beside(target)
+    draft, old = drafts.beside(target), drafts.beside(target, drafts.SPARE)
     with explained("write", path):
         draft.mkdir(parents=True)
     try:
         yield draft
         with explained("write", path):
             if target.exists():
-                target.rename(old)
-            draft.rename(target)
+                _move(target, old)
+            _move(draft, target)
     finally:
         if old.exists() and not target.exists():
-            old.rename(target)
-        shutil.rmtree(draft, ignore_errors=True)
-        shutil.rmtree(old, ignore_errors=True)
+            _move(old, target)
+        drafts.discard(draft)
+        drafts.discard(old)
 
 
-def _beside(path: Path) -> Path:
-    return path.with_name(f".{path.name[:100]}.{os.urandom(6).hex()}.tmp")
+def _move(source: Path, target: Path) -> None:
+    if sys.platform == "win32":
+        for pause in _WINDOWS_PAUSES:
+            with suppress(PermissionError):
+                return os.replace(source, target)
+            time.sleep(pause)
+        raise OSError("it is open in another program, or read-only")
+    os.replace(source, target)

@@ -4,7 +4,6 @@ A task does its heavy work in a `Worker`. So a thread is enough to drive one, lo
 and every limit holds in both places.
 """
 
-import queue
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
@@ -22,6 +21,7 @@ Submit = Callable[[Callable[[], Any]], Any]
 
 _IN_FLIGHT_PER_WORKER = 8
 _CONNECT_SECONDS = 5
+_WAKE_SECONDS = 0.1  # on Windows, Ctrl-C cannot break into a wait for a lock
 
 
 @dataclass(frozen=True)
@@ -42,17 +42,25 @@ class Pool:
         with _cluster(self.scheduler) if self.scheduler else _threads(self.jobs) as (submit, workers):
             waiting = iter(tasks)
             flying: list[Any] = []
-            finished: queue.SimpleQueue[Any] = queue.SimpleQueue()
+            news = threading.Event()
             while True:
                 for task in islice(waiting, _IN_FLIGHT_PER_WORKER * workers - len(flying)):
                     flying.append(future := submit(task))
-                    if not ordered:
-                        future.add_done_callback(finished.put)
+                    future.add_done_callback(lambda _: news.set())
                 if not flying:
                     return
-                future = flying[0] if ordered else finished.get()
+                future = _first_done(flying[:1] if ordered else flying, news)
                 flying.remove(future)
                 yield future.result()
+
+
+def _first_done(futures: list[Any], news: threading.Event) -> Any:
+    while True:
+        news.clear()
+        for future in futures:
+            if future.done():
+                return future
+        news.wait(_WAKE_SECONDS)
 
 
 @contextmanager

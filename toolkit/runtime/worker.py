@@ -6,31 +6,28 @@ or a Dask worker. A job is a module-level generator function, and its items stre
 
 import atexit
 import os
-import signal
-import subprocess
 import sys
-import tempfile
 import threading
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from math import inf
 from multiprocessing.connection import Pipe
 from typing import Any, TypeVar
 
 from toolkit.core import limits
 from toolkit.core.errors import BackendError
-from toolkit.runtime.keeper import DONE, ITEM, keep
+from toolkit.runtime.crashes import crash_of
+from toolkit.runtime.serving import DONE, ITEM
+
+if sys.platform == "win32":
+    from toolkit.runtime.windows import START_UP_SECONDS, Family
+else:
+    from toolkit.runtime.posix import START_UP_SECONDS, Family
 
 Item = TypeVar("Item")
 
-_BOOT = (
-    "import sys; channel, lifeline, scratch, *sys.path[:] = sys.argv[1:]; "
-    "from toolkit.runtime.keeper import keep; keep(int(channel), int(lifeline), scratch)"
-)
 _POLL_SECONDS = 0.05
-# Without this allowance, each time-out would eat into the next job's time, as its worker is new.
-_START_UP_SECONDS = 0.3
 
 
 class Cancelled(Exception):
@@ -44,53 +41,13 @@ class _Thread(threading.local):
 THIS_THREAD = _Thread()
 
 
-def _spawn(channel: int, lifeline: int, scratch: str) -> subprocess.Popen[bytes]:
-    return subprocess.Popen(
-        [sys.executable, "-P", "-c", _BOOT, str(channel), str(lifeline), scratch, *sys.path],
-        pass_fds=(channel, lifeline),
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        start_new_session=True,  # Ctrl-C reaches only the owner, which then stops this
-    )
-
-
-class _Fork:
-    """What `_spawn` gives, as a copy of this process, which has its imports done already."""
-
-    def __init__(self, channel: int, lifeline: int, scratch: str) -> None:
-        self._exit_code: int | None = None
-        self.pid = os.fork()
-        if self.pid == 0:
-            try:
-                os.setsid()
-                signal.signal(signal.SIGTERM, signal.SIG_DFL)
-                nowhere = os.open(os.devnull, os.O_RDWR)
-                for descriptor in {*map(int, os.listdir("/dev/fd"))} - {channel, lifeline}:
-                    os.dup2(nowhere, descriptor)
-                keep(channel, lifeline, scratch)
-            finally:
-                os._exit(1)
-
-    def wait(self) -> int:
-        if self._exit_code is None:
-            self._exit_code = os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
-        return self._exit_code
-
-
 class Worker:
     def __init__(self, forked: bool = False) -> None:
-        if not hasattr(os, "fork"):
-            raise BackendError("this needs Linux or macOS; on Windows, use WSL")
         self.surroundings = _surroundings()
+        self._exit_code = 0
         self._channel, theirs = Pipe()
-        waited_on, self._lifeline = os.pipe()
-        scratch = os.path.join(tempfile.gettempdir(), f"puzzlesat-{os.urandom(8).hex()}")
-        try:
-            self._keeper = (_Fork if forked else _spawn)(theirs.fileno(), waited_on, scratch)
-        finally:
-            theirs.close()
-            os.close(waited_on)
+        with theirs:
+            self._family = Family(theirs.fileno(), forked)
 
     @property
     def alive(self) -> bool:
@@ -122,7 +79,7 @@ class Worker:
                     raise Cancelled
                 if megabytes is not None and now >= next_weighing:
                     next_weighing = now + _POLL_SECONDS
-                    if self._resident_bytes() > megabytes * limits.MEGABYTE:
+                    if self._family.resident_bytes() > megabytes * limits.MEGABYTE:
                         raise MemoryError
                 if self._channel.poll(min(_POLL_SECONDS, deadline - now)):
                     tag, payload = self._channel.recv()
@@ -132,7 +89,7 @@ class Worker:
                         deadline, start_up = min(deadline, time.monotonic() + seconds), 0
                     yield payload
         except (EOFError, ConnectionError):
-            cause = signal.strsignal(number) if (number := self.stop()) > 0 else "it exited"
+            cause = crash_of(self.stop()) or "it exited"
             raise BackendError(f"the solver's process died: {cause}") from None
         except BaseException:
             self.stop()
@@ -140,23 +97,12 @@ class Worker:
         if tag != DONE:
             raise payload
 
-    def _resident_bytes(self) -> int:
-        import psutil
-
-        total = 0
-        with suppress(psutil.Error):
-            for process in psutil.Process(self._keeper.pid).children(recursive=True):
-                total += process.memory_info().rss
-        return total
-
     def stop(self) -> int:
-        """End it and all that it started. Returns the signal that the job's process died of."""
+        """End it and all that it started. Returns the exit code of the job's process."""
         if self.alive:
-            with suppress(OSError):
-                os.write(self._lifeline, b"x")
-            os.close(self._lifeline)
             self._channel.close()
-        return self._keeper.wait()
+            self._exit_code = self._family.end()
+        return self._exit_code
 
 
 _idle: list[Worker] = []
@@ -170,7 +116,10 @@ def _surroundings() -> object:
 
 
 def fork_one() -> None:
-    """Have a worker ready in half the time. Only for a program of ours that has started no thread."""
+    """Have a worker ready early, and where there is `fork` in half the time.
+
+    Only for a program of ours that has started no thread.
+    """
     _idle.append(Worker(forked=True))
 
 
@@ -208,7 +157,7 @@ def stream(
         yield from job(*arguments)
         return
     with borrowed() as worker:
-        yield from worker.run(job, *arguments, seconds=seconds, start_up=_START_UP_SECONDS, reserve=reserve)
+        yield from worker.run(job, *arguments, seconds=seconds, start_up=START_UP_SECONDS, reserve=reserve)
 
 
 def call(

@@ -1,16 +1,12 @@
 """Write a comparison as CSV, and as a plot."""
 
-import csv
-import io
-import json
 from dataclasses import fields
 from pathlib import Path
 
 from toolkit.core.errors import PuzzleError
 from toolkit.jobs.compare.records import Comparison, Run
 from toolkit.runtime.files import check_writable, write_whole
-
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+from toolkit.runtime.plain import as_csv
 
 
 def check_destinations(plot: Path | None, table: Path | None) -> None:
@@ -22,25 +18,15 @@ def check_destinations(plot: Path | None, table: Path | None) -> None:
 
 def write(comparison: Comparison, plot: Path | None, table: Path | None) -> None:
     if table:
-        write_whole(table, _as_csv(comparison).encode(errors="backslashreplace"))
+        write_whole(table, _table(comparison))
     if plot:
         from toolkit.jobs.compare.plots import draw
 
         write_whole(plot, draw(comparison, plot.suffix.lower()[1:]))
 
 
-def _as_csv(comparison: Comparison) -> str:
+def _table(comparison: Comparison) -> bytes:
     context = ("task", "timeout", "memory", "seed", "prune", "machine", "versions", "version")
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow([*(field.name for field in fields(Run)), *context])
-    for run in comparison.runs:
-        writer.writerow(map(_cell, [*vars(run).values(), *(getattr(comparison, name) for name in context)]))
-    return text.getvalue()
-
-
-def _cell(value: object) -> object:
-    """A spreadsheet would run `-A + B = C` as a formula, unless an apostrophe comes first."""
-    if isinstance(value, dict | list):
-        return json.dumps(value)
-    return f"'{value}" if isinstance(value, str) and value.lstrip(" ").startswith(_FORMULA_STARTS) else value
+    shared = [getattr(comparison, name) for name in context]
+    heading = [*(field.name for field in fields(Run)), *context]
+    return as_csv([heading, *([*vars(run).values(), *shared] for run in comparison.runs)])

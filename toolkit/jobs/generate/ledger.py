@@ -4,18 +4,19 @@ Lines are appended first, and the state is then replaced in one step. So the sta
 line that is not there, and whatever it does not count is cut off and found again.
 """
 
-import fcntl
 import json
 import os
 import time
 import zlib
 from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from toolkit.core.errors import PuzzleError
-from toolkit.runtime.files import check_writable, explained, write_whole
+from toolkit.runtime.appending import append, appending
+from toolkit.runtime.files import explained, write_whole
 
 # The version also fixes how each search is cut into tasks, which `tasks_done` counts.
 FORMAT, FORMAT_VERSION = "puzzlesat search", 1
@@ -44,24 +45,14 @@ class Ledger:
         self._saved = 0.0
         if path is None:
             return
-        check_writable(path)
-        self._state = path.with_name(path.name + ".state")
-        with explained("write", path):
+        with explained("write", path), ExitStack() as opened:
             is_new = not path.exists()
-            self._file = path.open("a+b", buffering=0)
-            try:
-                self._take_over(path, is_new)
-            except BaseException:
-                self._file.close()
-                raise
+            self._file = opened.enter_context(appending(path, "search"))
+            self._state = path.with_name(path.name + ".state")
+            self._take_over(path, is_new)
+            self._opened = opened.pop_all()
 
     def _take_over(self, path: Path, is_new: bool) -> None:
-        try:
-            fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise PuzzleError(f"another search is writing to {path}") from None
-        if not path.is_file():
-            raise PuzzleError(f"cannot write {path}: a search needs an ordinary file, so that it can resume")
         if self._state.exists() and not is_new:
             self.position = self._stored_position(path)
             self._file.seek(0)
@@ -95,10 +86,7 @@ class Ledger:
         data = "".join(json.dumps(line) + "\n" for line in lines).encode()
         old = self.position
         if self._path:
-            with explained("write", self._path):
-                written = 0
-                while written < len(data):
-                    written += self._file.write(data[written:])
+            append(self._file, data)
         crc32 = zlib.crc32(data, old.crc32)
         self.position = replace(
             old, lines=old.lines + len(lines), size=old.size + len(data), crc32=crc32, **changes
@@ -116,5 +104,5 @@ class Ledger:
 
     def close(self) -> None:
         if self._path:
-            with self._file:
+            with self._opened:
                 self._save()
