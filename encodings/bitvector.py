@@ -22,7 +22,6 @@ from toolkit.formulas.arithmetic import (
     minus,
     number,
     power,
-    quotient,
     times,
 )
 from toolkit.kinds.alphametic.expression import (
@@ -193,7 +192,7 @@ class _Lowering:
     def _natural(self, exponent: _Fraction) -> Term:
         whole = exponent.top
         if not _is_whole(exponent):
-            whole = quotient(*exponent)
+            whole = functions.natural_quotient(*exponent)
             self.constraints.append(Constraint(minus(times(whole, exponent.bottom), exponent.top), "=="))
         elif whole.low < 0:
             self.constraints.append(Constraint(whole, ">="))

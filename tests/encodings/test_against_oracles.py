@@ -107,7 +107,7 @@ def test_exclusions_are_counted_over_the_whole_alphabet():
     assert toolkit.solve("XY", register=["AT", "TO"], encoding="exclusion").stats["exclusions"] == 6
 
 
-@pytest.mark.parametrize("backend", [None, "cpsat"])
+@pytest.mark.parametrize("backend", ["glucose42", "cpsat"])
 def test_a_large_item_keeps_its_count_without_pairwise_clauses(backend):
     result = toolkit.solve("a b\n" + "a\n" * 1500 + "a b\n" * 3, kind="cover", count=True, backend=backend)
     assert (result.count, result.stats["clauses"] < 10_000) == (3, True)

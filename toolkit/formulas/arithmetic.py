@@ -209,10 +209,6 @@ def power(base: Term, exponent: Term) -> Term:
     return Power(base.low**least if base.low > 0 else -high if base.low < 0 else 0, high, base, exponent)
 
 
-def quotient(dividend: Term, divisor: Term) -> Term:
-    return Quotient(0, dividend.reach, dividend, divisor)
-
-
 def in_order(roots: Sequence[Term]) -> Iterator[Term]:
     """Each term under the roots once, after its operands."""
     seen: set[Term] = set()

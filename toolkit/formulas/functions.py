@@ -52,6 +52,12 @@ def absolute(term: Term) -> Term:
     return Helper(0, term.reach, (term,), abs, pins)
 
 
+def natural_quotient(dividend: Term, divisor: Term) -> Term:
+    """Never negative. Only for use beside the constraint that pins it down: quotient * divisor == dividend."""
+    most = dividend.reach
+    return Helper(0, most, (dividend, divisor), lambda a, b: max(a // b, 0) if b else 0, lambda *_: ())
+
+
 def floor_quotient(dividend: Term, divisor: Term) -> Term:
     """Python's `//`. Only for use beside a constraint that the divisor is not zero."""
     low, high = _quotient_bounds(dividend, divisor)

@@ -15,7 +15,6 @@ from toolkit.formulas.arithmetic import (
     Linear,
     Power,
     Product,
-    Quotient,
     Table,
     Term,
     Variable,
@@ -39,7 +38,7 @@ def for_circuits(formula: Arithmetic) -> Arithmetic:
 def polynomial(formula: Arithmetic) -> Arithmetic:
     """Leave only sums, products and tables: a helper becomes a variable, and a power repeated squaring."""
     terms = formula.terms()
-    if not any(isinstance(term, Power | Quotient | Helper) for term in terms):
+    if not any(isinstance(term, Power | Helper) for term in terms):
         return formula
     links: list[Constraint] = []
     new: dict[Term, Term] = {}
@@ -50,8 +49,6 @@ def polynomial(formula: Arithmetic) -> Arithmetic:
             )
         elif isinstance(term, Product):
             new[term] = times(new[term.left], new[term.right])
-        elif isinstance(term, Quotient):
-            new[term] = Variable(term.low, term.high)
         elif isinstance(term, Helper):
             new[term] = variable(term.low, term.high)
             links += term.pins(new[term], *(new[argument] for argument in term.arguments))

@@ -142,13 +142,13 @@ def past_limits(expression: Expression, base: int) -> str | None:
     else:
         return TOO_DEEP
     try:
-        _size(expression, base)
+        size_of(expression, base)
     except OverflowError as error:
         return str(error) or TOO_LARGE
     return None
 
 
-def _size(expression: Expression, base: int) -> Size:
+def size_of(expression: Expression, base: int) -> Size:
     """Raises OverflowError if the numerator or the denominator of any part could pass the limit."""
     top, bottom = 0, 1
     match expression:
@@ -159,23 +159,23 @@ def _size(expression: Expression, base: int) -> Size:
                 top, _ = _checked(top * base + (base - 1 if isinstance(place, str) else place), 1)
         case Sum(terms):
             for _, term in terms:
-                above, below = _size(term, base)
+                above, below = size_of(term, base)
                 top, bottom = _checked(top * below + above * bottom, bottom * below)
         case Product(factors):
             top = 1
             for sense, factor in factors:
-                above, below = _size(factor, base)
+                above, below = size_of(factor, base)
                 if sense < 0:
                     above, below = below, above
                 top, bottom = _checked(top * above, bottom * max(below, 1))
         case Power(raised, exponent):
-            above, below = _size(raised, base)
-            times = _size(exponent, base).top
+            above, below = size_of(raised, base)
+            times = size_of(exponent, base).top
             if (max(above, below).bit_length() - 1) * times > limits.VALUE_BITS:
                 raise OverflowError
             top, bottom = max(above, 1) ** times, below**times
         case Call(name, arguments):
-            top, bottom = FUNCTIONS[name].size(*[_size(argument, base) for argument in arguments])
+            top, bottom = FUNCTIONS[name].size(*[size_of(argument, base) for argument in arguments])
         case _:
             assert_never(expression)
     return _checked(top, bottom)

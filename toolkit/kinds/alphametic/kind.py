@@ -1,6 +1,7 @@
 """The kind `alphametic`."""
 
 import re
+from typing import TYPE_CHECKING
 
 from toolkit.core.errors import PuzzleError
 from toolkit.core.kind import Kind
@@ -16,6 +17,9 @@ from toolkit.kinds.alphametic.working.reading import looks_like_working
 from toolkit.kinds.cryptogram.clues import take_clues
 from toolkit.kinds.cryptogram.register import words_in
 
+if TYPE_CHECKING:
+    from toolkit.core.deduction import Board
+
 _FACTS, _FUNCTIONS = "|".join(FACTS), "|".join(CALLED)
 _ROW_SIGN = rf"(?:[-*{DASHES}]|x\b)"
 _SURE_SIGN = re.compile(
@@ -27,6 +31,7 @@ _SURE_SIGN = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _RELATION_SIGN = re.compile(r"[=<>≤≥≠＜＞]")
+_NOT_ARITHMETIC = re.compile(rf"[^\w\s()*/%^!?;.=<>≤≥≠\-{DASHES}]|[<>]\s*[<>]|\w\s+\w\s+\w\s+\w")
 # A word straight after another, where neither belongs to a condition in words.
 _WORD_PAIR = re.compile(r"\b([^\W\d_]{2,}+)[ ,.]++(?=([^\W\d_]{2,}))")
 _KEYWORDS = {"is", "not", "mod", "and", "an", "by", "of", "root", "gives", "remainder", "base", *FACTS}
@@ -41,18 +46,23 @@ def _recognise(text: str, options: Options) -> Alphametic | None:
     try:
         equation = parse_alphametic(text, options)
     except PuzzleError as error:
-        if not sure and len(words_in(message)) > 1:
+        if not sure and len(words_in(message)) > 1 and (_word_pairs(text) or _NOT_ARITHMETIC.search(text)):
             return None
-        if isinstance(error, Ambiguous) or not _looks_like_prose(text):
+        if isinstance(error, Ambiguous) or _word_pairs(text) < _PAIRS_IN_PROSE:
             raise
         first, *caret = str(error).split("\n")
         raise PuzzleError("\n".join([f"{first} (for a cryptogram, add --kind cryptogram)", *caret])) from None
     return constrain(equation, options)
 
 
-def _looks_like_prose(text: str) -> bool:
-    pairs = [pair for pair in _WORD_PAIR.findall(text.lower()) if _KEYWORDS.isdisjoint(pair)]
-    return len(pairs) >= _PAIRS_IN_PROSE
+def _word_pairs(text: str) -> int:
+    return sum(map(_KEYWORDS.isdisjoint, _WORD_PAIR.findall(text.lower())))
+
+
+def _steps(puzzle: Alphametic) -> "Board":
+    from toolkit.kinds.alphametic.steps.board import board_for
+
+    return board_for(puzzle)
 
 
 ALPHAMETIC = Kind(
@@ -74,6 +84,7 @@ ALPHAMETIC = Kind(
     restore=restore,
     recognise=_recognise,
     encodings=("bitvector", "cnf", "order", "direct"),
+    steps=_steps,
     describe=describe,
     figure=figure,
 )

@@ -50,9 +50,10 @@ def _dots_are_digits(plain: str, text: str) -> bool:
     if has_letters and (found := re.search(r"(?<=[+*×])\s*\.\.\.\s*[+*×]", plain)):
         message = "do these dots mean 'and so on', or three digits? Write out every term, or write ???"
         raise ambiguous_at(text, plain.index(".", found.start()), message)
+    has_unknowns = has_letters or "?" in plain or "_" in plain
     lines = plain.rstrip().split("\n")
     for number, line in enumerate(lines, 1):
-        could_end = has_letters and (number == len(lines) or _STATEMENT.search(line.strip()))
+        could_end = has_unknowns and (number == len(lines) or _STATEMENT.search(line.strip()))
         for word in _DOTTED.finditer(line):
             ends = could_end and not re.match(
                 rf"\s*[){_SIGNS}*]", line[word.end() : word.end() + _LOOK_ROUND]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
+from toolkit.core.answers import WORTH_A_BULK_CHECK, DigitTable
 from toolkit.core.errors import PuzzleError
 from toolkit.core.figures import value_text
 from toolkit.core.options import Options
@@ -132,6 +133,13 @@ class Alphametic(Problem):
             and all(comparison.holds(answer, self.base) for comparison in self.comparisons)
             and (not self.working or self.working.accepts(answer))
         )
+
+    def accepts_all(self, answers: Sequence[Answer]) -> bool:
+        if isinstance(answers, DigitTable) and len(answers) >= WORTH_A_BULK_CHECK:
+            from toolkit.kinds.alphametic.bulk import accepts_table
+
+            return accepts_table(self, answers)
+        return super().accepts_all(answers)
 
     def show(self, answer: Answer) -> Solution:
         assignment = {letter: answer[letter] for letter in self.letters}
