@@ -75,6 +75,7 @@ class Tactic(ABC):
     least_effort: float = 0
     advanced = False  # whether it takes more than one fact at a time
     columns: tuple[int, ...] | None = None
+    where = ""  # its place in the puzzle: `the tens column`
     topic: Hashable = None  # neighbouring steps on one topic are told as one
 
     @abstractmethod
@@ -94,6 +95,7 @@ class Board(ABC):
     distinct: tuple[str, ...]
     tactics: Sequence[Tactic]
     opening = ""  # what a reader must know before the first step
+    orders_hints = False  # whether `solve --hint` follows the steps
 
     @abstractmethod
     def says(self, name: str, values: int, state: State) -> str:
@@ -101,6 +103,10 @@ class Board(ABC):
 
     def label(self, name: str) -> str:
         return name
+
+    def fault(self) -> tuple[str, tuple[str, ...]] | None:
+        """A place that the clues fill in wrongly, in words, and the unknowns that stand there."""
+        return None
 
     def narrowed(self, state: State, leaves: State) -> State | None:
         """The state with each newly settled value struck from the other letters. None is a contradiction."""

@@ -24,6 +24,7 @@ class Step:
     columns: tuple[int, ...] | None = None
     assume: Open | None = None
     steps: tuple["Step", ...] | None = None  # what follows from `assume`
+    known: Mapping[str, int | str] = field(default_factory=dict, repr=False)  # all that is settled after it
     facts: tuple["Fact", ...] = field(default=(), repr=False, compare=False)  # all that it may rest on
 
     def to_json(self) -> dict[str, Any]:

@@ -1,0 +1,122 @@
+"""The command `explain`."""
+
+import re
+import shutil
+from collections.abc import Iterator, Sequence
+from functools import partial
+from textwrap import fill, indent
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Exit, Option
+
+from toolkit.cli import flags
+from toolkit.cli.terminal import Meter
+from toolkit.core.checks import require_positive
+from toolkit.core.settings import Settings
+
+if TYPE_CHECKING:
+    from toolkit.core.results import Result
+    from toolkit.core.steps import Step
+
+_WIDEST_TEXT = 100
+_NARROWEST_TEXT = 30
+_SIGN = re.compile(" [-+×=] ")
+_GLUE = "\N{NO-BREAK SPACE}"
+_MOST_LINES_REDRAWN = 14  # a taller figure is drawn only at the start and the end
+
+
+@flags.takes(*flags.OPTIONS, *flags.SETTINGS, without=["maximize", "minimize", "ask"])
+def explain(
+    puzzle: flags.PuzzleText,
+    options: dict[str, Any],
+    settings: Settings,
+    steps: Annotated[
+        int | None,
+        Option(metavar="N", help="Show only the first N steps, and no answer.", rich_help_panel=flags.OUTPUT),
+    ] = None,
+    json: flags.Json = False,
+    jobs: flags.Jobs = 1,
+    scheduler: flags.Scheduler = None,
+) -> None:
+    """Solve a puzzle step by step, and grade it.
+
+    \b
+    Examples:
+      puzzlesat explain "SEND + MORE = MONEY"
+      puzzlesat explain "SEND + MORE = MONEY" --given M=1,O=0 --steps 1
+      puzzlesat explain "LIGHT / MEW = GO; - LMNO = ENIT; - HIIH = LGG"
+      puzzlesat explain message.txt --register words.txt
+    """
+    from toolkit.cli.inputs import open_puzzle
+    from toolkit.cli.outputs import Printer
+    from toolkit.inputs.batches import run_entry
+    from toolkit.inputs.sources import Source
+    from toolkit.jobs.explain.explaining import explain_source
+    from toolkit.runtime.tasks import Pool
+    from toolkit.runtime.worker import fork_one
+
+    require_positive("steps", steps, whole=True)  # one error, not one for each line of a batch
+    printer = Printer(json, as_text=_worked)
+    job = partial(explain_source, settings=settings, steps=steps, isolated=True)
+    pool = Pool(jobs, scheduler)
+    fork_one()
+    opened = open_puzzle(puzzle, options)
+    if not isinstance(opened, Source):
+        raise Exit(printer.batch(pool.run(partial(run_entry, job, entry) for entry in opened)))
+    with Meter("Looking for the simplest steps"):
+        result = job(opened)
+    raise Exit(printer.one(result))
+
+
+def _worked(result: "Result") -> str:
+    from toolkit.cli.reports import conclusion, heading
+    from toolkit.core.description import pairs
+
+    if result.steps is None or result.difficulty is None:
+        return conclusion(result, "time ran out before the steps were found.")
+    blocks = [] if result.figure else [heading(result.kind, result.puzzle)]
+    blocks += _steps_and_figures(result, result.steps)
+    if result.verdict == "unique" and result.solutions and result.solutions[0].assignment:
+        blocks.append(_wrapped(pairs(result.solutions[0].assignment), "  "))
+    parting = f"{result.reason}." if result.verdict == "multiple" and result.reason else None
+    grade = f"Difficulty: {result.difficulty.grade} (score {result.difficulty.score})."
+    return "\n\n".join([*blocks, f"{grade}\n{conclusion(result, parting)}"])
+
+
+def _steps_and_figures(result: "Result", steps: Sequence["Step"]) -> Iterator[str]:
+    """The steps, with the puzzle drawn again wherever more of it can be filled in."""
+    from toolkit.cli.reports import drawn
+
+    figure, shown = result.figure, result.given or {}
+    is_small = False
+    if figure:
+        yield (picture := drawn(figure.filled(shown)))
+        is_small = picture.count("\n") < _MOST_LINES_REDRAWN
+    for number, step in enumerate(steps, 1):
+        yield "\n".join(_lines(step, str(number), ""))
+        is_due = result.verdict != "none" if number == len(steps) else is_small
+        if figure and is_due and (news := step.known.keys() - shown.keys()):
+            shown = step.known
+            yield indent(drawn(figure.filled(shown, news if is_small else ())), "   ")
+
+
+def _lines(step: "Step", number: str, margin: str) -> Iterator[str]:
+    yield _wrapped(step.text, f"{margin}{number}. ")
+    for count, inner in enumerate(step.steps or (), 1):
+        yield from _lines(inner, f"{number}.{count}", margin + "   ")
+
+
+def _wrapped(text: str, label: str) -> str:
+    """Lines break between words, and not inside a sum."""
+    room = max(_NARROWEST_TEXT + len(label), min(shutil.get_terminal_size().columns - 1, _WIDEST_TEXT))
+    glued = _SIGN.sub(lambda found: found[0].replace(" ", _GLUE), text)
+    pieces = [piece if len(piece) < room // 2 else piece.replace(_GLUE, " ") for piece in glued.split(" ")]
+    lines = fill(
+        " ".join(pieces),
+        room,
+        initial_indent=label,
+        subsequent_indent=" " * len(label),
+        break_on_hyphens=False,
+        break_long_words=False,
+    )
+    return lines.replace(_GLUE, " ")

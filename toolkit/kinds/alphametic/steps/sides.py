@@ -1,0 +1,131 @@
+"""One side of an equation: a sum of products of numbers, which grows with each of its digits."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from math import prod
+from typing import NamedTuple
+
+from toolkit.core.deduction import Polynomial, State
+from toolkit.kinds.alphametic.expression import Place
+from toolkit.kinds.alphametic.steps.notation import Notation
+
+Values = Mapping[str, int]
+Number = tuple[Place, ...]
+
+_MOST_KEPT_APART = 4  # of the letters on a side, this many of the heaviest take different digits in a bound
+
+
+class Term(NamedTuple):
+    times: int
+    factors: tuple[Number, ...] = ()
+
+
+class Extreme(NamedTuple):
+    total: int
+    values: Values
+
+
+def single(place: Place, times: int = 1) -> Term:
+    return Term(times, ((place,),))
+
+
+def combined(*weighted: tuple[int, Polynomial]) -> Polynomial:
+    total: Counter[tuple[str, ...]] = Counter()
+    for weight, polynomial in weighted:
+        for names, coefficient in polynomial.items():
+            total[names] += weight * coefficient
+    return {names: coefficient for names, coefficient in total.items() if coefficient}
+
+
+def substituted(polynomial: Polynomial, known: Values) -> Polynomial:
+    total: dict[tuple[str, ...], int] = {}
+    for names, coefficient in polynomial.items():
+        unknown: tuple[str, ...] = ()
+        for name in names:
+            if name in known:
+                coefficient *= known[name]
+            else:
+                unknown += (name,)
+        total[unknown] = total.get(unknown, 0) + coefficient
+    return {names: coefficient for names, coefficient in total.items() if coefficient}
+
+
+def _expanded(term: Term, base: int) -> Polynomial:
+    product: Polynomial = {(): term.times}
+    for number in term.factors:
+        pieces = [
+            (
+                base**at,
+                {tuple(sorted((*names, place))): times} if isinstance(place, str) else {names: times * place},
+            )
+            for at, place in enumerate(reversed(number))
+            for names, times in product.items()
+        ]
+        product = combined(*pieces)
+    return product
+
+
+class Side:
+    def __init__(self, terms: Iterable[Term], notation: Notation) -> None:
+        self.terms, self._notation = tuple(terms), notation
+        self.polynomial = combined(*((1, _expanded(term, notation.base)) for term in self.terms))
+        places = (place for term in self.terms for number in term.factors for place in number)
+        self.names = tuple(dict.fromkeys(place for place in places if isinstance(place, str)))
+        weights = {x: sum(k for names, k in self.polynomial.items() if x in names) for x in self.names}
+        self._letters = sorted(notation.distinct.intersection(self.names), key=lambda x: (-weights[x], x))
+        self._extremes: dict[tuple[int, ...], Extreme] = {}
+
+    def total(self, values: Values) -> int:
+        total = 0
+        for names, coefficient in self.polynomial.items():
+            for name in names:
+                coefficient *= values[name]
+            total += coefficient
+        return total
+
+    def extreme(self, state: State, greatest: bool) -> Extreme:
+        """A bound on the side, with the digits that give it."""
+        key = (greatest, *[state[name] for name in self.names])
+        if key not in self._extremes:
+            apart = [name for name in self._letters if state[name].bit_count() > 1][:_MOST_KEPT_APART]
+            sets = dict(zip(self.names, key[1:], strict=True))
+            found = self._best(sets, apart, greatest) or self._best(sets, [], greatest)
+            assert found
+            self._extremes[key] = found
+        return self._extremes[key]
+
+    def _best(self, sets: State, apart: list[str], greatest: bool) -> Extreme | None:
+        """Each takes its own extreme digit. Where two letters want the same one, either must give way."""
+        values = {name: (each if greatest else each & -each).bit_length() - 1 for name, each in sets.items()}
+        owners: dict[int, str] = {}
+        for name in apart:
+            digit = values[name]
+            if owners.setdefault(digit, name) != name:
+                losers = [x for x in (name, owners[digit]) if sets[x] != 1 << digit]
+                tried = (self._best({**sets, x: sets[x] ^ 1 << digit}, apart, greatest) for x in losers)
+                best = max if greatest else min
+                return best(filter(None, tried), key=lambda each: each.total, default=None)
+        return Extreme(self.total(values), values)
+
+    def written(self, known: Values, label: Callable[[str], str]) -> str:
+        """The side, with the known digits in place of their letters. A carry of 0 is left out."""
+        return " + ".join(self._terms(known, label)) or "0"
+
+    def worked(self, values: Values) -> str:
+        """`9 + 1 + 1 = 11`, or just the total if there is nothing to work out."""
+        written, total = self.written(values, str), str(self.total(values))
+        return total if written.isdecimal() else f"{written} = {total}"
+
+    def _terms(self, known: Values, label: Callable[[str], str]) -> Iterable[str]:
+        for term in self.terms:
+            places = [place for number in term.factors for place in number]
+            if all(place in known and place in self._notation.carries for place in places):
+                if amount := term.times * prod(known[str(place)] for place in places):
+                    yield str(amount)
+            else:
+                numbers = ["".join(_digit(x, known, label) for x in number) for number in term.factors]
+                yield " × ".join(numbers if term.times == 1 else [str(term.times), *numbers])
+
+
+def _digit(place: Place, known: Values, label: Callable[[str], str]) -> str:
+    return str(place) if isinstance(place, int) else str(known[place]) if place in known else label(place)
