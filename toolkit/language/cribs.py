@@ -1,6 +1,7 @@
 """Where plain words that are known to be in the message could lie."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from toolkit.core.errors import PuzzleError, brief
 from toolkit.language.passage import Key, Passage
@@ -17,6 +18,12 @@ class Cribs:
     def held_by(self, key: Key) -> bool:
         return all(any(placing.items() <= key.items() for placing in crib) for crib in self._placings)
 
+    def known(self) -> Key:
+        """The letters that the clues settle."""
+        first, *others = self.seeds
+        return {x: plain for x, plain in first.items() if all(seed.get(x) == plain for seed in others)}
+
+    @cached_property
     def seeds(self) -> list[Key]:
         """Partial keys to start from. Every reading extends one of them."""
         seeds = [self._given]

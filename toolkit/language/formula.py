@@ -38,7 +38,7 @@ def weighted_formula(message: Message) -> Weighted:
     require_breaks(passage)
     if passage.cribs:
         raise Unsupported("the likelihood formula takes no cribs: place them with --given CIPHER=PLAIN")
-    code = codes_to_try(passage.language, passage.letters)[0]
+    code = codes_to_try(message.language, passage.letters)[0]
     cnf, soft = _encode(Scorer(passage, finished(load_language(code))), [])
     cnf.facts = {variable: (passage.symbol(cipher), plain) for variable, (cipher, plain) in cnf.facts.items()}
     return Weighted(

@@ -32,7 +32,7 @@ def plain_lines(message: Message) -> Building[set[int]]:
     if not _may_have_a_frame(message):
         return set()
     languages = []
-    for code in dict.fromkeys([codes_to_try(message.pasted.options.language, message.letters)[0], "en"]):
+    for code in dict.fromkeys([codes_to_try(message.language, message.letters)[0], "en"]):
         languages.append((yield from load_language(code)))
     lines = message.lines
     evidence = _evidence_by_line(lines, languages)

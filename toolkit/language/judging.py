@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from toolkit.language.passage import Key
 from toolkit.language.reader import Costed, Reader
 
-_FLUENT, _READABLE = 2.0, 2.4
-_DOUBT = 6.0
+_PATTERN_ALLOWANCE = 12.0  # a key with a pattern vouches for a couple of rare words
+_DOUBT = 6.0  # a rival that is at least e^-6 times as likely puts its letters in doubt
+_LETTERS_PER_CLUE = 2  # a known letter of the key is worth about so many more of the text
 
 
 @dataclass(frozen=True)
@@ -23,27 +23,43 @@ class Reading:
     def key(self) -> Key:
         return self.ranked[0].key
 
-    @cached_property
-    def cost_per_letter(self) -> float:
-        return self.reader.cost(self.key) / self.reader.length
+    @property
+    def cost(self) -> float:
+        return self.ranked[0].cost
 
     @property
     def fluent(self) -> bool:
-        return self.cost_per_letter < _FLUENT
+        """So good that a longer search, or another language, would hardly do better."""
+        return self._cost_per_letter() < self.reader.standards.fluent
 
     @property
     def readable(self) -> bool:
-        return self.cost_per_letter < _READABLE or self.pattern is not None
+        return self._cost_per_letter() < self.reader.standards.readable
+
+    @property
+    def too_short(self) -> bool:
+        """Then wrong keys read as well as the right one, however far the best leads its rivals."""
+        worth = self.reader.length + _LETTERS_PER_CLUE * len(self.reader.cribs.known())
+        return self.pattern is None and worth < self.reader.standards.enough_letters
 
     def plausible(self) -> list[Costed]:
         if not self.readable:
             return self.ranked[:1]
-        return [each for each in self.ranked if each.cost <= self.ranked[0].cost + _DOUBT]
+        return [each for each in self.ranked if each.cost <= self.cost + _DOUBT]
 
-    def all_doubtful(self) -> dict[str, tuple[str, ...]]:
-        return {cipher: (plain,) for cipher, plain in self.key.items()}
-
-    def doubtful(self) -> dict[str, tuple[str, ...]]:
+    def doubtful(self, finished: bool) -> dict[str, tuple[str, ...]]:
+        """The values of each letter that is not sure, likeliest first."""
         rivals = self.plausible()
-        options = {cipher: tuple(dict.fromkeys(key[cipher] for _, key in rivals)) for cipher in self.key}
-        return {cipher: plains for cipher, plains in options.items() if len(plains) > 1 or not self.readable}
+        values = {
+            cipher: tuple(dict.fromkeys(key[cipher] for _, key in rivals)) for cipher in sorted(self.key)
+        }
+        if not self.readable:
+            return values
+        if self.too_short or not finished:
+            known = self.reader.cribs.known()
+            return {cipher: plains for cipher, plains in values.items() if cipher not in known}
+        return {cipher: plains for cipher, plains in values.items() if len(plains) > 1}
+
+    def _cost_per_letter(self) -> float:
+        allowance = _PATTERN_ALLOWANCE if self.pattern else 0
+        return (self.reader.cost(self.key) - allowance) / self.reader.length

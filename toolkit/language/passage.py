@@ -6,8 +6,8 @@ from functools import cached_property
 
 from toolkit.core.errors import PuzzleError
 from toolkit.core.text import upper
+from toolkit.core.wordlist import straighten
 from toolkit.kinds.cryptogram.message import Message
-from toolkit.kinds.cryptogram.register import straighten
 
 Key = Mapping[str, str]  # from cipher to plain
 
@@ -18,7 +18,6 @@ class Passage:
     has_breaks: bool = True
     is_prose: bool = True  # and not a list of words
     family: str | None = None  # of the key, if it was told
-    language: str | None = None  # likewise
     given: Key = field(default_factory=dict)
     no_self: bool = False
     cribs: tuple[str, ...] = ()
@@ -58,7 +57,6 @@ def passage_of(message: Message) -> Passage:
         has_breaks=message.has_breaks,
         is_prose=message.is_prose,
         family=message.key_family,
-        language=message.pasted.options.language,
         given={character.get(symbol, symbol): str(plain) for symbol, plain in message.given.items()},
         no_self=message.no_self,
         cribs=message.cribs,

@@ -18,10 +18,19 @@ class Costed(NamedTuple):
     key: Key
 
 
+class Standards(NamedTuple):
+    """In nats a letter, plain prose costs about 1.5, and the best misreading of other text about 3."""
+
+    fluent: float
+    readable: float
+    enough_letters: int  # for any of them to be sure
+
+
 class Reader(ABC):
     """Reads one passage in one language."""
 
     widths: tuple[int, int, int]  # of its beam: for a glance, for most messages, and for hard ones
+    standards: Standards
     length: int  # how many letters a cost covers: of a long message, only a part is weighed
 
     def __init__(self, passage: Passage, language: Language, allowed: dict[str, list[str]]) -> None:
@@ -32,7 +41,7 @@ class Reader(ABC):
 
     @abstractmethod
     def starts(self, width: int, deadline: float) -> list[Key]:
-        """A few good keys, from a beam search. None if the deadline comes first."""
+        """A few good keys from a beam search, or no key if the deadline comes first."""
 
     @abstractmethod
     def text_cost(self, key: Key) -> float: ...

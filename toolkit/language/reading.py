@@ -70,14 +70,14 @@ def _read(
     if solver:
         formula.require_breaks(passage)
     blank = replace(message.blank_result(), figure=figure_of(message))
-    search = Search(passage, codes_to_try(passage.language, passage.letters), clock, solver)
+    search = Search(passage, codes_to_try(message.language, passage.letters), clock, solver)
     for step in search.progress():
         yield step if isinstance(step, str) else _reported(blank, message, step, settings.listed, False)
     if search.best is None:
         raise PuzzleError(_why_no_key(message))
-    late = clock.left <= 0
-    result = _reported(blank, message, search.best, settings.listed, finished=not late)
-    yield replace(result, notes=result.notes + _notes(message, search.best, solver), timed_out=late)
+    result = _reported(blank, message, search.best, settings.listed, finished=not search.cut_short)
+    notes = result.notes + _notes(message, search.best, solver)
+    yield replace(result, notes=notes, timed_out=clock.left <= 0)
     return search.best
 
 
@@ -89,8 +89,6 @@ def _reported(
         answer = reader.passage.answer(key)
         message.require(answer, "the search for readings")
         solutions.append(replace(message.show(answer, reader.word_lengths(key)), score=round(-cost, 2)))
-    # A search that is cut short has not looked for rivals.
-    doubtful = reading.doubtful() if finished else reading.all_doubtful()
     return replace(
         blank,
         verdict="ranked",
@@ -99,7 +97,7 @@ def _reported(
         backend=reading.method,
         encoding=None if reading.method in (BEAM, PATTERNS) else ENCODING,
         notes=blank.notes + reader.language.notes,
-        doubtful={reader.passage.symbol(cipher): doubtful[cipher] for cipher in sorted(doubtful)},
+        doubtful={reader.passage.symbol(x): plains for x, plains in reading.doubtful(finished).items()},
         readable=reading.readable,
         language=reader.language.code,
         key=reading.pattern,
@@ -108,7 +106,9 @@ def _reported(
 
 def _notes(message: Message, reading: Reading, solver: str | None) -> tuple[str, ...]:
     notes = []
-    if message.has_breaks and not reading.reader.passage.has_breaks:
+    if reading.readable and reading.too_short and reading.doubtful(True):
+        notes.append("the message is too short for its letters to be sure; --given or --crib would help")
+    if message.has_breaks and not reading.reader.passage.has_breaks and " " in message.lettered:
         notes.append("the spaces are not the word breaks, and were ignored")
     if solver and reading.method == BEAM:
         notes.append(f"MaxSAT with {solver} did not reach this reading, which is the beam search's")

@@ -7,12 +7,14 @@ from itertools import islice
 from toolkit.language.beam import fitting, likeliest, pairs_of, partial_keys
 from toolkit.language.model import Language
 from toolkit.language.passage import Key, Passage
-from toolkit.language.reader import Reader
+from toolkit.language.reader import Reader, Standards
 from toolkit.language.scoring import Scorer
 
 _KEYS_RERANKED = 25  # the beam weighs no neighbouring words, so its leader is not always the best
 _KEYS_CLIMBED = 3
 _WORDS_TRIED = 12  # in the place of a word that has several letters of its own
+_PROSE = Standards(fluent=2.0, readable=2.3, enough_letters=26)
+_WORD_LIST = _PROSE._replace(readable=2.6)  # it has none of the common words that make prose cheap
 
 
 class SpacedReader(Reader):
@@ -21,6 +23,7 @@ class SpacedReader(Reader):
     def __init__(self, passage: Passage, language: Language) -> None:
         self.scorer = Scorer(passage, language)
         super().__init__(passage, language, self.scorer.allowed)
+        self.standards = _PROSE if passage.is_prose else _WORD_LIST
         self.length = self.scorer.length
         self._slots_with = Counter(cipher for slot in self.scorer.slots for cipher in slot.letters)
 
@@ -32,7 +35,7 @@ class SpacedReader(Reader):
         return [word for slot, word in words for _ in range(slot.uses)]
 
     def starts(self, width: int, deadline: float) -> list[Key]:
-        partial = partial_keys(self.scorer, self.cribs.seeds(), width, deadline)
+        partial = partial_keys(self.scorer, self.cribs.seeds, width, deadline)
         keys = [key for key in map(self.completed, partial[:_KEYS_RERANKED]) if key]
         return sorted(keys, key=self.cost)[:_KEYS_CLIMBED]
 

@@ -5,7 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from toolkit.core.text import upper
-from toolkit.kinds.cryptogram.register import straighten
+from toolkit.core.wordlist import straighten
 
 _DASH_AFTER_A_SENTENCE = re.compile(r"""(?:[.!?"”'] *|\n *)[-–—―~]""")
 _SENTENCE_BREAK = re.compile(r"[.!?;:–—―]|--| - ")

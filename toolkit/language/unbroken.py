@@ -10,7 +10,7 @@ from toolkit.language.letter_beam import Keys, cheapest_keys
 from toolkit.language.model import Language
 from toolkit.language.ngrams import STEPS_PER_NAT, LetterModel, load_letter_model, sequences_in
 from toolkit.language.passage import Key, Passage
-from toolkit.language.reader import Reader
+from toolkit.language.reader import Reader, Standards
 from toolkit.language.splitting import Split, Splitter, load_lexicon
 
 _ENOUGH_LETTERS, _ENOUGH_USES, _REACH = (
@@ -18,14 +18,20 @@ _ENOUGH_LETTERS, _ENOUGH_USES, _REACH = (
     3,
     12,
 )  # of a long message: its start, and rare letters' surroundings
+_WIDTHS = 500, 4000, 30_000
+_SHORT_TEXT, _SHORT_TEXT_WIDTHS = (
+    70,
+    (2000, 20_000, 60_000),
+)  # its first letters say little, so more must be kept
 _PIECE = 2000  # a long text is split a piece at a time
 _KEYS_SPLIT, _KEYS_RERANKED, _KEYS_CLIMBED = 150, 8, 2  # each stage is slower and better than the last
-_SWAPS_SPLIT = 80
-_SWAPS_RERANKED, _RERANKING_MARGIN = 25, 14.0
+_SWAPS_SPLIT, _SWAPS_RERANKED = 80, 25  # likewise
+_RERANKING_MARGIN = 14.0  # neighbouring words hardly ever make up more than this
 
 
 class UnbrokenReader(Reader):
-    widths = 500, 4000, 30_000
+    # Stricter than with word breaks, as a misreading can put them where it likes.
+    standards = Standards(fluent=1.85, readable=2.15, enough_letters=48)
 
     def __init__(self, passage: Passage, language: Language, model: LetterModel, splitter: Splitter) -> None:
         allowed = language.letters_for(passage)
@@ -37,6 +43,7 @@ class UnbrokenReader(Reader):
         self._model, self._splitter = model, splitter
         self._run = _sample(passage.run)
         self.length = len(self._run)
+        self.widths = _SHORT_TEXT_WIDTHS if self.length < _SHORT_TEXT else _WIDTHS
         self._place = {plain: at for at, plain in enumerate(model.alphabet)}
         self._rough: dict[str, float] = {}
 
@@ -57,7 +64,7 @@ class UnbrokenReader(Reader):
         return lengths
 
     def starts(self, width: int, deadline: float) -> list[Key]:
-        seeds = self.cribs.seeds()
+        seeds = self.cribs.seeds
         foreign = {x: plain for seed in seeds[:1] for x, plain in seed.items() if plain not in self._place}
         foreign |= {
             x: x for x in self.language.accented if x in self.allowed.get(x, ()) and x not in seeds[0]
