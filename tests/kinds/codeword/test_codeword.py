@@ -1,0 +1,125 @@
+import json
+from itertools import permutations
+
+import pytest
+from helpers import EXAMPLES
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+import toolkit
+from toolkit import PuzzleError
+from toolkit.cli.reports import report
+from toolkit.inputs.sources import load
+
+ROWS = [[3, 1, 20], [15, None, 15], [23, 5, 5]]
+SQUARES = tuple(tuple(x and str(x) for x in row) for row in ROWS)
+WORDS = "cat cow toe wee"
+
+
+def typed(separator=" ", black="#"):
+    return "\n".join(separator.join(black if x is None else str(x) for x in row) for row in ROWS)
+
+
+def read(text, **options):
+    return load(text, **options).read()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(typed(" ", black) for black in ("x", "X", "#", ".", "-", "–", "■", "0", "00", "-1")),
+        *(typed(separator, "") for separator in (",", ", ", ";", "\t")),
+        json.dumps(ROWS),
+        json.dumps(ROWS, indent=2),
+        f"grid = {ROWS}",
+        json.dumps(ROWS).replace("null", '"x"'),
+        "03,01,20,\r\n15,x,15,\r\n23,05,05\r\n,,,\r\n",
+        '"3","1","20"\n"15","","15"\n"23","5","5"',
+        "| 3 | 1 | 20 |\n|---|---|---|\n| 15 | | 15 |\n| 23 | 5 | 5 |",
+        f"# number 12, from 2020\n#\n{typed()}\n#9=E",
+    ],
+)
+def test_grids_as_people_have_them(text):
+    codeword = read(text)
+    assert (codeword.kind, codeword.squares, codeword.given, codeword.notes) == ("codeword", SQUARES, {}, ())
+
+
+@pytest.mark.parametrize("starters", ["5=E, 3=C", "5 = e\n03 = c", "5 e\n3 c", "Starters: E=5 and C=3"])
+def test_starters_above_or_below(starters):
+    for text in (f"{starters}\n\n{typed()}", f"{typed(',')}\n{starters}"):
+        assert read(text).given == {"5": "E", "3": "C"}
+
+
+def test_a_row_may_start_with_a_black_square():
+    assert read("# 1 2\n3 4 5\n# 6 #").squares == ((None, "1", "2"), ("3", "4", "5"), (None, "6", None))
+
+
+def test_a_title_is_set_aside_and_named():
+    assert toolkit.solve(f"Sunday codeword 12\n{typed()}", register=WORDS).set_aside == (
+        "Sunday codeword 12",
+    )
+
+
+def test_zero_is_a_number_where_something_else_marks_the_black_squares():
+    codeword = read("0 1 2\n3 x 4\n5 6 7")
+    assert codeword.words[0] == ("0", "1", "2") and "0 is taken as a number" in codeword.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("1 2 3\n4 # 5 6\n7 8 9", "row 2 has 4 squares"),
+        ("1 2 3 4\n4 # S 6\n7 8 9 1", "row 2, square 3: 's'"),
+        ("1 2 3 4\n4 # 5 6\n# 8 g 1", "row 3, square 3: 'g'"),
+        ("1 2 3\n4 # 5\nand then\n7 8 9", "row 3, square 1"),
+        ("1 2 3\n# # #\n# 9 #", "row 3: 9 is in no word"),
+        ("1 2 3\n4 # 5\n7 8 9\n12", "neither a row nor a starter"),
+    ],
+)
+def test_a_slip_is_pointed_at(text, fault):
+    with pytest.raises(PuzzleError, match=fault):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["1 2 3\n4 5 6\n7 8 9", "1,2,3,4\n4,5,,\n7,8,9,", "1 2 - 3\n4 5 6\n7 - 8 9 1"]
+)
+def test_words_in_numbers_are_a_cryptogram(text):
+    assert read(text).kind == "cryptogram"
+
+
+def test_the_report_draws_the_grid_and_the_key_from_1_to_26():
+    text = report(toolkit.solve(typed(), register=WORDS))
+    assert "  C A T\n  O █ O\n  W E E\n" in text
+    assert "cipher   1  2  3  4  5" in text and "plain    A  ·  C  ·  E" in text and " 26\n" in text
+    assert "3-1-20: CAT or CUT" in report(toolkit.solve(typed(), register=f"{WORDS} cut"))
+
+
+def test_it_is_proved_and_exported(tmp_path):
+    assert toolkit.prove(typed(), tmp_path / "proof", register=WORDS).verdict == "unique"
+    verification = toolkit.verify(tmp_path / "proof")
+    assert (verification.fault, verification.verdict) == (None, "unique")
+    assert "p cnf " in toolkit.export(typed(), register=WORDS)
+
+
+def test_the_example_is_read_without_a_register():
+    assert toolkit.solve(EXAMPLES / "codeword.txt").solutions[0].text.startswith("PLEAD#LARGE\n")
+
+
+@settings(max_examples=40)
+@given(
+    st.lists(st.lists(st.sampled_from("1234#"), min_size=3, max_size=3), min_size=2, max_size=3),
+    st.sets(st.text("ABCD", min_size=2, max_size=3), min_size=30, max_size=60),
+    st.sampled_from(["colouring", "exclusion"]),
+)
+def test_against_brute_force(rows, register, encoding):
+    lines = [*rows, *zip(*rows, strict=True)]
+    words = [word for line in lines for word in "".join(line).split("#") if len(word) > 1]
+    numbers = sorted({square for row in rows for square in row} - {"#"})
+    assume(words and set("".join(words)) == set(numbers))
+    keys = [str.maketrans("".join(numbers), "".join(plain)) for plain in permutations("ABCD", len(numbers))]
+    grid = "\n".join(map("".join, rows))
+    wanted = {grid.translate(key) for key in keys if all(word.translate(key) in register for word in words)}
+    text = "\n".join(map(" ".join, rows))
+    result = toolkit.solve(text, kind="codeword", register=sorted(register), all=True, encoding=encoding)
+    assert sorted(solution.text for solution in result.solutions) == sorted(wanted)
