@@ -42,6 +42,8 @@ def test_a_plain_list_needs_no_note(text):
         ("2\ncat\ndog\n2nd\n1990’s\n", "'2nd' and \"1990's\""),
         ("word,count\ncat,120\ndog,7\n", "the heading 'word,count'"),
         ("word,count\ncat,\ndog,7\n", "heading"),
+        ("word,count\ncat,n/a\ndog,7\n", "the other columns"),
+        ("word,count\ncat,3\ndog,7\nTotal,10", "the row 'Total'"),
         ("sep=;\nWort;Anzahl\ncat;120\ndog;7", "the heading 'Wort;Anzahl'"),
         ("Pets in 2020\n\nWord,Frequency\ncat,120\ndog,7\n", "with what is above it"),
         ("rank\tword\tpos\n1\tcat\tnoun\n2\tdog\tverb\n", "the other columns"),
@@ -67,6 +69,7 @@ def test_what_is_skipped_is_said(text, said):
         ("car, cot, bat\ndog, 2nd, noon\n", "CAR COT BAT DOG NOON"),
         ("the cat\n1st dog\n", "THE CAT DOG"),
         ("cat, dog\nword, count\nowl, hen\n", "CAT DOG WORD COUNT OWL HEN"),
+        ("word,count\ncat,3\ndog,7\ntotal,9", "CAT DOG TOTAL"),
         ("word, count\nowl, hen\n", "WORD COUNT OWL HEN"),
         ("['car', 'cot', \"don't\", '\\'tis']", "CAR COT DON'T 'TIS"),
         ("'tis\nain'\n'n'", "'TIS AIN' 'N'"),
@@ -79,7 +82,8 @@ def test_no_word_is_lost_or_gained(text, words):
 
 
 @pytest.mark.parametrize(
-    "text", ["cat\ndog\nice cream", "cat, ice-cream", "cat\nice (cream)\n", "ice: cream"]
+    "text",
+    ["cat\ndog\nice cream", "cat, ice-cream", "cat\nice (cream)\n", "ice: cream", "ice,cream,1\nice,cream,2"],
 )
 def test_an_entry_of_several_words_is_named(text):
     assert read(text)[1] == "took as separate words 'ICE CREAM'"

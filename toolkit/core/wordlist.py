@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from toolkit.core.errors import PuzzleError, brief
 from toolkit.core.text import APOSTROPHES, DASHES, listing, tidy, upper
-from toolkit.core.wordlist_layouts import quoted_entries, without_heading
+from toolkit.core.wordlist_layouts import has_several_columns_of_words, quoted_entries, without_heading
 
 _COMMENT = re.compile(r"^[ \t]*(?:#|//|;;).*|(?<=[ \t])(?:#|//).*|#[ \t].*", re.MULTILINE)
 _TITLE = re.compile(r"^[^,;:\n]+:[ \t]*$", re.MULTILINE)
@@ -15,7 +15,7 @@ _WITH_DIGIT = re.compile(rf"(?<![^{_PARTING}])[^{_PARTING}\d]*+\d[^{_PARTING}]*+
 _ONLY_A_NUMBER = re.compile(r"[\d']+[eE]?")
 # A count, and then stems with the flags for their endings: cat/MS.
 _HUNSPELL = re.compile(r"\s*\d+[ \t]*\n(?:.*\n){0,200}?[^\s/]+/[A-Za-z]+[ \t]*\n")
-_SEPARATOR = re.compile(r"[\n,;\t|]")
+_SEPARATOR = re.compile(r"[,;\t|]")
 _NOT_IN_A_PHRASE = re.compile(rf"[^\w\s'.,{DASHES}-]")
 _EXAMPLES = 3
 
@@ -77,8 +77,9 @@ def _entries(listed: str | tuple[str, ...], name: str) -> _Entries:
         text = _without(_TITLE, text, "heading", skipped)
     text, heading = without_heading(text)
     skipped += heading
-    text = _without_digits(straighten(text), skipped)
-    phrases = _phrases(_SEPARATOR.sub("\n", text))
+    between_entries = "-" if has_several_columns_of_words(text) else "\n"  # so that such rows are named
+    text = _SEPARATOR.sub(between_entries, _without_digits(straighten(text), skipped))
+    phrases = _phrases(text)
     if "'" in text:
         phrases = _unquoted(phrases)
     return _Entries(phrases, skipped, _spaces_separate(text, phrases))
@@ -154,7 +155,3 @@ def _note(name: str, skipped: list[str], treatment: str, several: list[str]) -> 
     if several:
         parts.append(f"{treatment} {_examples(several)}")
     return (f"{name}: {'; '.join(parts)}",) if parts else ()
-
-
-def list_entries(text: str, name: str) -> str:
-    return "\n".join(single_words(text, name).words)

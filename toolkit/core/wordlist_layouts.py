@@ -88,8 +88,8 @@ def without_heading(text: str) -> tuple[str, list[str]]:
     head = text[:4000].split("\n")
     lines = [(at, line) for at, line in enumerate(head) if re.search(r"\w", line)]
     for place, (at, line) in enumerate(lines[: _LINES_OF_TITLE + 1]):
-        separator = next((mark for mark in "\t;|," if mark in line), None)
-        names = [cell.lower() for cell in _cells(line, separator)]
+        separator = _separator(line)
+        names = [cell.lower().strip("'") for cell in _cells(line, separator)]
         if len(names) < 2:
             continue
         rows = [_cells(row, separator) for _, row in lines[place + 1 :][:_ROWS_EXAMINED]]
@@ -98,19 +98,46 @@ def without_heading(text: str) -> tuple[str, list[str]]:
             continue
         skipped = [f"the heading {brief(line.strip())}" + (" with what is above it" if place else "")]
         body = text.split("\n", at + 1)[-1]
-        if column is not None and not all(map(_is_count, names[:column] + names[column + 1 :])):
-            cells = (_cells(row, separator)[column:] for row in body.split("\n"))
-            return "\n".join(row[0] for row in cells if row), [*skipped, "the other columns"]
-        return body, skipped
+        # Where only spaces part the columns, a count is known by its digits, and an entry may be a phrase.
+        if column is None or (separator is None and sum(map(_is_count, names)) == len(names) - 1):
+            return body, skipped
+        table = [row for row in (_cells(row, separator) for row in body.split("\n")) if any(row[column:])]
+        skipped.append("the other columns")
+        if _ends_in_a_total(table, column):
+            skipped.append(f"the row {brief(table.pop()[column])}")
+        return "\n".join(row[column] for row in table), skipped
     return text, []
 
 
+def has_several_columns_of_words(text: str) -> bool:
+    """As in `cat,noun,120`: with no heading, nothing tells which column is meant."""
+    lines = [line for line in text[:4000].split("\n") if line.strip()][:3]
+    rows = [_cells(line, _separator(line)) for line in lines if _separator(line)]
+    numbers = {tuple(bool(_NUMBER.fullmatch(cell)) for cell in row if cell) for row in rows}
+    return len(rows) == len(lines) > 1 and len(numbers) == 1 and 0 < sum(row := numbers.pop()) < len(row) - 1
+
+
+def _ends_in_a_total(table: list[list[str]], column: int) -> bool:
+    if not table or table[-1][column].lower() not in ("total", "sum"):
+        return False
+    columns = (
+        cells for cells in zip(*table, strict=False) if all(x.isdecimal() and len(x) < 20 for x in cells)
+    )
+    return len(table) > 2 and any(sum(map(int, cells[:-1])) == int(cells[-1]) for cells in columns)
+
+
+def _separator(line: str) -> str | None:
+    return next((mark for mark in "\t;|," if mark in line), None)
+
+
 def _cells(line: str, separator: str | None) -> list[str]:
+    if separator is None or '"' not in line:
+        return [cell.strip(' "') for cell in line.split(separator)]
     try:
-        cells = line.split() if separator is None else next(csv.reader([line], delimiter=separator), [])
+        cells = next(csv.reader([line], delimiter=separator), [])
     except csv.Error as error:
         raise PuzzleError(f"the row {brief(line)} cannot be read: {error}") from None
-    return [cell.strip(" \"'") for cell in cells]
+    return [cell.strip() for cell in cells]
 
 
 def _is_count(name: str) -> bool:

@@ -30,7 +30,7 @@ _CONDITION = re.compile(
 _FIGURE_ROW = re.compile(r" *(?P<sign>[-–−x*/] +|[-–−*/])?[\w?*.]+(?P<bracket> *[)|] *[\w?*.]+)?")
 _SUDOKU_SIDE = 9
 _MOST_CODE_MARKS = 0.1  # of the visible characters: prose has hardly any
-_MOST_MIXED_WORDS = 0.3
+_MOST_MIXED_WORDS = 0.4  # of the letters, in words that also have digits
 
 
 def refuse_lookalike(text: str, options: Options) -> None:
@@ -121,7 +121,8 @@ def _other_symbols(text: str) -> str | None:
         return "a cipher in symbols; add --symbols"
     if sum(map(visible.count, "{}[]<>\\$@&%^~()")) > max(10, _MOST_CODE_MARKS * len(visible)):
         return "a program or its data; if every character is a cipher symbol, add --symbols"
-    mixed = sum(len(word) for word in words if re.search(r"[^\W\d_]\d|\d[^\W\d_]", word))
-    if mixed > max(12, _MOST_MIXED_WORDS * len(visible)):
+    mixed = "".join(word for word in words if re.search(r"[^\W\d_]\d|\d[^\W\d_]", word))
+    share = sum(map(str.isalpha, mixed)) / max(1, sum(map(str.isalpha, visible)))
+    if len(visible) >= 20 and share > _MOST_MIXED_WORDS:
         return "letters mixed with digits; if every character is a cipher symbol, add --symbols"
     return None

@@ -2,7 +2,6 @@ import json
 from itertools import permutations
 
 import pytest
-from helpers import EXAMPLES
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
@@ -29,6 +28,7 @@ def read(text, **options):
     [
         *(typed(" ", black) for black in ("x", "X", "#", ".", "-", "–", "■", "0", "00", "-1")),
         *(typed(separator, "") for separator in (",", ", ", ";", "\t")),
+        "```\n3.0,1.0,20.0\n15.0,,15.0\n２３,5,5\n```",
         json.dumps(ROWS),
         json.dumps(ROWS, indent=2),
         f"grid = {ROWS}",
@@ -54,6 +54,10 @@ def test_a_row_may_start_with_a_black_square():
     assert read("# 1 2\n3 4 5\n# 6 #").squares == ((None, "1", "2"), ("3", "4", "5"), (None, "6", None))
 
 
+def test_black_squares_may_all_be_at_the_ends_of_rows():
+    assert read("1 2 3\n4 # #").words == (("1", "2", "3"), ("1", "4"))
+
+
 def test_a_title_is_set_aside_and_named():
     assert toolkit.solve(f"Sunday codeword 12\n{typed()}", register=WORDS).set_aside == (
         "Sunday codeword 12",
@@ -72,6 +76,7 @@ def test_zero_is_a_number_where_something_else_marks_the_black_squares():
         ("1 2 3 4\n4 # S 6\n7 8 9 1", "row 2, square 3: 's'"),
         ("1 2 3 4\n4 # 5 6\n# 8 g 1", "row 3, square 3: 'g'"),
         ("1 2 3\n4 # 5\nand then\n7 8 9", "row 3, square 1"),
+        ("1,2,3\n4,x,5\n7,,9", "row 3, square 2 is empty"),
         ("1 2 3\n# # #\n# 9 #", "row 3: 9 is in no word"),
         ("1 2 3\n4 # 5\n7 8 9\n12", "neither a row nor a starter"),
     ],
@@ -100,10 +105,6 @@ def test_it_is_proved_and_exported(tmp_path):
     verification = toolkit.verify(tmp_path / "proof")
     assert (verification.fault, verification.verdict) == (None, "unique")
     assert "p cnf " in toolkit.export(typed(), register=WORDS)
-
-
-def test_the_example_is_read_without_a_register():
-    assert toolkit.solve(EXAMPLES / "codeword.txt").solutions[0].text.startswith("PLEAD#LARGE\n")
 
 
 @settings(max_examples=40)

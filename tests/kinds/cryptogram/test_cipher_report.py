@@ -46,4 +46,4 @@ def test_a_keyed_alphabet_is_shown_in_its_own_order():
 
 def test_the_words_in_which_solutions_differ_are_named_in_numbers():
     result = toolkit.solve("10-2 3-10'4", register="to it's at's", all=True)
-    assert "3-10-'-4: AT'S or IT'S" in report(result)
+    assert "3-10'4: AT'S or IT'S" in report(result)

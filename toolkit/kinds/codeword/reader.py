@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from typing import NamedTuple
+from unicodedata import normalize
 
 from toolkit.core.errors import PuzzleError, brief
 from toolkit.core.options import Options
@@ -13,10 +14,11 @@ from toolkit.kinds.cryptogram.given import read_given
 from toolkit.kinds.cryptogram.numbers import symbol_for
 from toolkit.kinds.cryptogram.puzzle import with_register
 
-_BLACK = {"x", "#", ".", "-", "■", "█", "⬛", "-1", "null", "none", ""}
+_SURELY_BLACK = {"x", "#", "■", "█", "⬛", "-1", "null", "none"}
+_BLACK = {*_SURELY_BLACK, ".", "-", ""}
 _NUMBER = re.compile("[0-9]{1,3}")
 _INNER_LIST = re.compile(r"\[([^\[\]]*)\]")
-_FEWEST_ROWS = 3  # to take a text for a grid without being told
+_FEWEST_ROWS = 3  # of one width, to take a text with none of the sure marks for a grid
 
 
 class _Line(NamedTuple):
@@ -32,20 +34,20 @@ class _Line(NamedTuple):
 
 def is_grid(text: str) -> bool:
     """Whether it has rows of numbers with black squares among them. A list of words has none."""
-    if not re.search("[0-9]", text):
+    if not re.search(r"\d", text):
         return False
     lines = _lines(take_number_clues(text).message)
     rows = [line.fields for line in lines if line.is_row()]
-    if len(rows) < max(_FEWEST_ROWS, len(lines) // 2):
+    fields = {field for row in rows for field in row}
+    if len(rows) < max(2, len(lines) // 2) or sum(map(_is_number, fields)) < 2:
         return False
-    # Words in a spreadsheet are padded to one length, with blanks that come only at their ends.
-    marks = {field for row in rows for field in _before_last_number(row) if not _is_number(field)}
-    marks = {mark for mark in marks if mark in _BLACK or mark in ("0", "00")}
-    numbers = {field for row in rows for field in row if _is_number(field)}
+    if fields & _SURELY_BLACK:
+        return True
+    # The other marks could part the words of a message, or pad a list of words to one length.
+    inner = {field for row in rows for field in _before_last_number(row)}
     _, alike = Counter(map(len, rows)).most_common(1)[0]
-    # A dash, a full stop or a zero could also stand between the words of a message.
-    rectangular = alike == len(rows) or (alike >= len(rows) - 2 and alike > _FEWEST_ROWS)
-    return len(numbers) > 1 and bool(marks) and (rectangular or not marks <= {"-", ".", "0", "00", ""})
+    rectangular = alike == len(rows) >= _FEWEST_ROWS or alike >= max(len(rows) - 2, _FEWEST_ROWS + 1)
+    return rectangular and bool(inner & {*_BLACK, "0", "00"} or (fields & {"-", "."} and alike == len(rows)))
 
 
 def read_codeword(text: str, options: Options) -> Codeword:
@@ -75,7 +77,7 @@ def read_codeword(text: str, options: Options) -> Codeword:
 
 
 def _lines(text: str) -> list[_Line]:
-    text = re.sub(f"[{DASHES}]", "-", re.sub(r"\Asep=.\n", "", text))
+    text = re.sub(f"[{DASHES}]", "-", re.sub(r"\Asep=.\n|(?m:^```.*)", "", normalize("NFKC", text)))
     if len(_INNER_LIST.findall(text)) > 1:
         text = _INNER_LIST.sub(lambda row: "\n" + " ".join(row[1].split()).removesuffix(",") + "\n", text)
         text = re.sub(r"(?m)^(?:[\w ]+= *)?[\[\],; \t]*$", "", text)
@@ -95,7 +97,8 @@ def _fields(line: str) -> list[str]:
         fields = line[1:-1].split("|")
     else:
         fields = line.split(next((mark for mark in ",;|\t" if mark in line), None))
-    return [field.strip(" \t\"'").lower() for field in fields]
+    # A table with empty fields is often saved with its numbers as 12.0.
+    return [re.sub(r"(?<=[0-9])\.0+$", "", field.strip(" \t\"'").lower()) for field in fields]
 
 
 def _is_number(field: str) -> bool:
@@ -120,6 +123,9 @@ def _squares(lines: list[_Line]) -> tuple[Squares, list[str]]:
         rows = [_without_trailing_blanks(row) for row in rows if any(row)]
     width = Counter(map(len, rows)).most_common(1)[0][0]
     for number, row in enumerate(rows, 1):
+        if marks and "" in row:
+            place = f"row {number}, square {row.index('') + 1}"
+            raise PuzzleError(f"{place} is empty; give its number, or mark it black with {min(marks)}")
         if len(row) != width:
             raise PuzzleError(f"row {number} has {len(row)} squares, and the other rows have {width}")
     squares = tuple(tuple(None if field in _BLACK else symbol_for(field) for field in row) for row in rows)

@@ -10,7 +10,7 @@ from toolkit.core.errors import PuzzleError
 from toolkit.core.results import Answer
 from toolkit.core.text import upper
 from toolkit.core.wordlist import words_in
-from toolkit.kinds.cryptogram.words import APOSTROPHE, Word
+from toolkit.kinds.cryptogram.words import APOSTROPHE, Word, written
 
 # Ideographs stand in for symbols: they count as letters, have no case, and there are many in a row.
 _STAND_INS = range(0x4E00, 0x9FA6)
@@ -64,11 +64,9 @@ class Ciphertext:
         in_groups = len(lengths) >= _FEWEST_GROUPS and set(lengths[:-1]) == {GROUP} and lengths[-1] <= GROUP
         return not in_groups and sum(lengths) <= _LONGEST_MEAN_WORD * len(lengths)
 
-    def written(self, word: Word) -> str:
-        """A cipher word for a sentence about it: `XYZ`, or `8-26-9`."""
-        in_numbers = all(symbol.isdecimal() for symbol in self.symbol_of.values())
-        text = ("-" if in_numbers else "").join(symbol or "'" for symbol in word)
-        return re.sub("-?'-?", "'", text) if in_numbers else text
+    @cached_property
+    def in_numbers(self) -> bool:
+        return all(map(str.isdecimal, self.symbol_of.values()))
 
     def printed(self) -> str:
         """The whole message in its own symbols."""
@@ -77,7 +75,7 @@ class Ciphertext:
         symbols = {**self.stand_ins, "'": APOSTROPHE}
         return re.sub(
             f"[{''.join(symbols)}]+",
-            lambda run: self.written(tuple(symbols[each] for each in run[0])),
+            lambda run: written(tuple(symbols[each] for each in run[0]), self.in_numbers),
             self.lettered,
         )
 

@@ -10,7 +10,7 @@ from toolkit.core.options import Options
 from toolkit.core.puzzle import Problem
 from toolkit.core.results import Answer, Result, Solution
 from toolkit.kinds.cryptogram.ciphertext import Ciphertext
-from toolkit.kinds.cryptogram.words import APOSTROPHE, Word, is_letter
+from toolkit.kinds.cryptogram.words import APOSTROPHE, Word, is_letter, written
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Message(Problem):
         return tuple(dict.fromkeys(symbol for word in self.words for symbol in word if symbol != APOSTROPHE))
 
     def written(self, word: Word) -> str:
-        return self.text.written(word)
+        return written(word, self.text.in_numbers)
 
     def terms(self) -> dict[str, Any]:
         terms = {

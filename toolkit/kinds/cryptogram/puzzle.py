@@ -11,8 +11,7 @@ from toolkit.core.puzzle import Problem
 from toolkit.core.results import Answer, Result
 from toolkit.core.strict import digest
 from toolkit.core.text import listing
-from toolkit.kinds.cryptogram.ciphertext import substitute as substitute
-from toolkit.kinds.cryptogram.message import Message as Message
+from toolkit.kinds.cryptogram.message import Message
 from toolkit.kinds.cryptogram.narrowing import narrow
 from toolkit.kinds.cryptogram.reader import read_message
 from toolkit.kinds.cryptogram.register import Register, read_register

@@ -107,5 +107,5 @@ class Register:
 def read_register(listed: str | tuple[str, ...]) -> Register:
     words, notes = running_words(listed, "the register")
     if not words:
-        raise PuzzleError("; ".join(["the register holds no words", *notes]))
+        raise PuzzleError("".join(["the register holds no words", *(f" ({note})" for note in notes)]))
     return Register(words, notes)

@@ -13,6 +13,7 @@ from toolkit.core.text import listing
 from toolkit.core.wordlist import words_in
 from toolkit.kinds.cryptogram.figure import in_order
 from toolkit.kinds.cryptogram.key_report import key_rows, pattern_of_key
+from toolkit.kinds.cryptogram.words import APOSTROPHE, written
 
 _MOST_CHANGES = 6
 _ONE_LINE = 70
@@ -113,8 +114,9 @@ def _cipher_words(result: Result) -> list[str]:
     if not result.figure:
         return [f"word {number}" for number in range(1, len(plain) + 1)]
     symbols = [cell.unknown for cell in result.figure.cells() if cell.unknown]
-    joiner, unread = "-" if max(map(len, symbols)) > 1 else "", iter(symbols)
-    return [joiner.join(each if each == "'" else next(unread) for each in word) for word in plain]
+    in_numbers, unread = all(map(str.isdecimal, symbols)), iter(symbols)
+    words = (tuple(APOSTROPHE if each == "'" else next(unread) for each in word) for word in plain)
+    return [written(word, in_numbers) for word in words]
 
 
 def _with_breaks_of(solution: Solution, figure: Figure) -> Figure:

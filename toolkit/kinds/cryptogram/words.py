@@ -1,5 +1,7 @@
 """A cipher word is a tuple of symbols: letters, numbers, or any other marks."""
 
+import re
+
 Word = tuple[str, ...]
 
 # Stands in a word where its apostrophe does. It is empty because any character, even `'`, can be a symbol.
@@ -19,6 +21,13 @@ def symbol_places(word: Word) -> list[tuple[str, int]]:
     """
     core = without_edge_apostrophes(word)
     return [(symbol, core.index(symbol)) for symbol in dict.fromkeys(core) if symbol != APOSTROPHE]
+
+
+def written(word: Word, in_numbers: bool) -> str:
+    """A cipher word as people print it: `XYZ`, or `8-26-9`."""
+    if not in_numbers:
+        return "".join(symbol or "'" for symbol in word)
+    return re.sub("-?'-?", "'", "-".join(symbol or "'" for symbol in word))
 
 
 def is_letter(text: object) -> bool:
