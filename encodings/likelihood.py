@@ -22,9 +22,9 @@ class Choice(NamedTuple):
     escape_cost: int
 
 
-def encode(choices: Sequence[Choice]) -> tuple[Cnf, dict[int, int]]:
+def encode(choices: Sequence[Choice], at_most_one: str | None = None) -> tuple[Cnf, dict[int, int]]:
     """The hard clauses, and the weight of each literal that should hold."""
-    cnf = Cnf()
+    cnf = Cnf(at_most_one)
     pairs: dict[tuple[str, str], int] = {}
     soft: dict[int, int] = {}
     for cipher_word, costs, escape_cost in choices:

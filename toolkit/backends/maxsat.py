@@ -10,9 +10,6 @@ from toolkit.backends.pysat import interruptible
 from toolkit.core.results import Answer
 from toolkit.formulas.cnf import Cnf
 
-# RC2 needs cores, and a solver that a timer can stop.
-SOLVERS = ("glucose42", "glucose4", "glucose3", "minisat22")
-
 
 def cheapest_model(formula: Cnf, soft: Mapping[int, int], name: str, seconds: float) -> Answer | None:
     """A model whose false soft literals weigh the least, or None if time runs out first."""

@@ -30,7 +30,12 @@ class Weighted(NamedTuple):
     notes: tuple[str, ...]
 
 
-def weighted_formula(message: Message) -> Weighted:
+class MaxSat(NamedTuple):
+    name: str  # of the SAT solver under RC2
+    at_most_one: str | None
+
+
+def weighted_formula(message: Message, at_most_one: str | None = None) -> Weighted:
     """The same for every run, as no search goes into it."""
     if plain := finished(frame.plain_lines(message)):
         message = without(message, plain)
@@ -39,7 +44,7 @@ def weighted_formula(message: Message) -> Weighted:
     if passage.cribs:
         raise Unsupported("the likelihood formula takes no cribs: place them with --given CIPHER=PLAIN")
     code = codes_to_try(message.language, passage.letters)[0]
-    cnf, soft = _encode(Scorer(passage, finished(load_language(code))), [])
+    cnf, soft = _encode(Scorer(passage, finished(load_language(code))), [], at_most_one)
     cnf.facts = {variable: (passage.symbol(cipher), plain) for variable, (cipher, plain) in cnf.facts.items()}
     return Weighted(
         cnf, soft, message, tuple(f"set aside as plain: {brief(x, 80)}" for x in message.set_aside)
@@ -51,18 +56,18 @@ def require_breaks(passage: Passage) -> None:
         raise Unsupported("MaxSAT and the likelihood encoding need the message's word breaks")
 
 
-def maxsat_key(reader: SpacedReader, solver: str, seconds: float) -> Key | None:
+def maxsat_key(reader: SpacedReader, solver: MaxSat, seconds: float) -> Key | None:
     """The cheapest key by word frequency, made whole. None if time runs out first."""
     from toolkit.backends.maxsat import cheapest_model
 
     leading = [each.key for each in reader.ranked(_RIVALS)]
-    optimum = cheapest_model(*_encode(reader.scorer, leading), solver, seconds)
+    optimum = cheapest_model(*_encode(reader.scorer, leading, solver.at_most_one), solver.name, seconds)
     if optimum is None:
         return None
     return reader.completed({**reader.passage.given, **{x: str(plain) for x, plain in optimum.items()}})
 
 
-def _encode(scorer: Scorer, leading: Sequence[Key]) -> tuple[Cnf, dict[int, int]]:
+def _encode(scorer: Scorer, leading: Sequence[Key], at_most_one: str | None) -> tuple[Cnf, dict[int, int]]:
     readings = [scorer.words(key) for key in leading]
     choices = []
     for at, slot in sorted(enumerate(scorer.slots), key=lambda entry: -entry[1].uses)[:_WORDS]:
@@ -71,4 +76,4 @@ def _encode(scorer: Scorer, leading: Sequence[Key]) -> tuple[Cnf, dict[int, int]
         costs = {x: round(slot.total(slot.listed[x]) / _NATS_PER_WEIGHT) for x in words if x in slot.listed}
         cheaper = {word: cost for word, cost in costs.items() if cost < escape}
         choices.append(likelihood.Choice(slot.word, cheaper, escape))
-    return likelihood.encode(choices)
+    return likelihood.encode(choices, at_most_one)

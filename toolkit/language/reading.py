@@ -3,6 +3,7 @@
 from collections.abc import Generator, Iterator
 from dataclasses import replace
 
+from toolkit.backends.table import BACKENDS, DEFAULT_SAT_SOLVER
 from toolkit.core.errors import PuzzleError, Unsupported
 from toolkit.core.results import Result
 from toolkit.core.settings import Settings
@@ -10,8 +11,9 @@ from toolkit.core.text import listing
 from toolkit.kinds.cryptogram.message import Message
 from toolkit.kinds.cryptogram.reader import without
 from toolkit.kinds.table import figure_of
-from toolkit.language import formula, frame
+from toolkit.language import frame
 from toolkit.language.codes import codes_to_try
+from toolkit.language.formula import MaxSat, require_breaks
 from toolkit.language.judging import Reading
 from toolkit.language.passage import passage_of
 from toolkit.language.search import BEAM, PATTERNS, Clock, Search
@@ -46,29 +48,28 @@ def _updates(whole: Message, settings: Settings, clock: Clock) -> Iterator[Resul
             yield from _read(whole, reviewed, settings, solver, clock)
 
 
-def _maxsat_solver(settings: Settings) -> str | None:
+def _maxsat_solver(settings: Settings) -> MaxSat | None:
     """MaxSAT is slow and seldom changes a reading, so it runs only when it is asked for."""
     if settings.encoding not in (None, ENCODING):
         raise Unsupported(f"the encoding here is {ENCODING}; for an exact verdict, add --register FILE")
     if settings.backend in (None, BEAM) and settings.encoding is None:
         return None
-    from toolkit.backends.maxsat import SOLVERS
-
+    solvers = [name for name, backend in BACKENDS.items() if backend.maxsat]
     if settings.backend == BEAM:
-        raise Unsupported(f"{BEAM} takes no encoding; for {ENCODING}, use {SOLVERS[0]}")
-    if settings.backend not in (None, *SOLVERS):
-        choices = listing([BEAM, *SOLVERS], joiner="or")
+        raise Unsupported(f"{BEAM} takes no encoding; for {ENCODING}, use {DEFAULT_SAT_SOLVER}")
+    if settings.backend not in (None, *solvers):
+        choices = listing([BEAM, *solvers], joiner="or")
         raise Unsupported(f"{settings.backend} cannot read a cryptogram without a register; use {choices}")
-    return settings.backend or SOLVERS[0]
+    return MaxSat(settings.backend or DEFAULT_SAT_SOLVER, settings.at_most_one)
 
 
 def _read(
-    whole: Message, plain: set[int], settings: Settings, solver: str | None, clock: Clock
+    whole: Message, plain: set[int], settings: Settings, solver: MaxSat | None, clock: Clock
 ) -> Generator[Result | str, None, Reading]:
     message = without(whole, plain) if plain else whole
     passage = passage_of(message)
     if solver:
-        formula.require_breaks(passage)
+        require_breaks(passage)
     blank = replace(message.blank_result(), figure=figure_of(message))
     search = Search(passage, codes_to_try(message.language, passage.letters), clock, solver)
     for step in search.progress():
@@ -104,14 +105,14 @@ def _reported(
     )
 
 
-def _notes(message: Message, reading: Reading, solver: str | None) -> tuple[str, ...]:
+def _notes(message: Message, reading: Reading, solver: MaxSat | None) -> tuple[str, ...]:
     notes = []
     if reading.readable and reading.too_short and reading.doubtful(True):
         notes.append("the message is too short for its letters to be sure; --given or --crib would help")
     if message.has_breaks and not reading.reader.passage.has_breaks and " " in message.lettered:
         notes.append("the spaces are not the word breaks, and were ignored")
     if solver and reading.method == BEAM:
-        notes.append(f"MaxSAT with {solver} did not reach this reading, which is the beam search's")
+        notes.append(f"MaxSAT with {solver.name} did not reach this reading, which is the beam search's")
     if message.key_family and reading.pattern is None:
         notes.append(f"no {message.key_family} key was found to fit, so any key was allowed")
     return tuple(notes)

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import inf
 
-from toolkit.language import formula
 from toolkit.language.cache import Building
+from toolkit.language.formula import MaxSat, maxsat_key
 from toolkit.language.judging import Reading
 from toolkit.language.model import load_language
 from toolkit.language.passage import Key, Passage
@@ -43,7 +43,9 @@ class Clock:
 
 
 class Search:
-    def __init__(self, passage: Passage, codes: list[str], clock: Clock, solver: str | None = None) -> None:
+    def __init__(
+        self, passage: Passage, codes: list[str], clock: Clock, solver: MaxSat | None = None
+    ) -> None:
         self._passage, self._codes, self._clock, self._solver = passage, codes, clock, solver
         self._readings: dict[Reader, Reading] = {}
         self.cut_short = False  # whether time ran out before the best reading had its usual search
@@ -122,15 +124,15 @@ class Search:
                 reading = Reading(reader, found.ranked, _finder(reading, found.ranked[0].key), found.key)
             self._offer(reading)
 
-    def _maxsat(self, reader: Reader, solver: str) -> Progress:
+    def _maxsat(self, reader: Reader, solver: MaxSat) -> Progress:
         """MaxSAT is credited only if its own optimum leads to the best reading."""
         assert isinstance(reader, SpacedReader)
-        key = formula.maxsat_key(reader, solver, _MAXSAT_SHARE * self._clock.left)
+        key = maxsat_key(reader, solver, _MAXSAT_SHARE * self._clock.left)
         if key is not None:
             *_, summit = reader.climb(key)
             ranked = reader.ranked()
             if summit == ranked[0].key:
-                yield self._offer(Reading(reader, ranked, solver))
+                yield self._offer(Reading(reader, ranked, solver.name))
 
     def _patterns(self, best: Reading) -> Progress:
         if found := (yield from patterned(best.reader)):
