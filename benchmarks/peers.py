@@ -1,24 +1,29 @@
 """Our backends beside their peers, in one process and on one thread.
 
-Each time covers encoding and finding every solution. Reading the puzzle is left out, for all alike.
+A time is the processor's, and covers encoding and finding every solution.
+Reading the puzzle is left out, for all alike.
 """
 
+import json
 import statistics
+import subprocess
+import sys
+import tempfile
 import time
 from collections import Counter
 from contextlib import closing, suppress
 from itertools import islice
+from pathlib import Path
 
 from toolkit.backends import cpsat
+from toolkit.backends.table import BACKENDS
 from toolkit.core.errors import Undecided, Unsupported
 from toolkit.core.settings import Settings
 from toolkit.encodings import bitvector
 from toolkit.formulas.rewriting import polynomial
 from toolkit.inputs.sources import from_record, load
-from toolkit.jobs.compare.timing import warm_up
-from toolkit.jobs.enumeration import settle
-from toolkit.jobs.solve import solve_source
-from toolkit.kinds.cryptogram.register import first_places
+from toolkit.jobs.enumeration import Enumeration, settle
+from toolkit.kinds.cryptogram.words import symbol_places
 
 REPEATS = 3
 PEER_SECONDS = 5  # a peer that is stopped is charged only this, which flatters it
@@ -50,9 +55,14 @@ def with_cpsat(solver):
     return count
 
 
+def warm_up(backend):
+    for name in [backend] if backend else ["z3", "glucose42", "search"]:
+        BACKENDS[name].warm_up()
+
+
 def with_ours(backend=None, wanted=None, **settings):
     settings = Settings(backend=backend, wanted=wanted, listed=0, **settings)
-    warm_up(settings)
+    warm_up(backend)
     return lambda problem: settle(problem, settings).count
 
 
@@ -61,9 +71,9 @@ def timed(solve, make_problem, repeats=REPEATS):
     times = []
     while len(times) < repeats and sum(times) < 1:
         problem = make_problem()
-        start = time.perf_counter()
+        start = time.process_time()
         count = solve(problem)
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
     return statistics.median(times), count
 
 
@@ -110,27 +120,61 @@ def equations(lines):
     return race(_makers(lines), {"default": with_ours()}, _cpsat_peers())
 
 
-def handover(lines):
-    """Why the default leaves Z3: each puzzle that it hands over, on both."""
-    rows = []
-    for line in lines:
-        source = from_record(line)
-        ours = solve_source(source, Settings(wanted=None, listed=0, timeout=60))
-        if ours.backend == "search":
-            z3 = solve_source(source, Settings(backend="z3", wanted=None, listed=0, timeout=5))
-            rows.append(
-                (ours.notes[-1].split(" on ")[1].split(";")[0], ours.seconds, z3.seconds, z3.timed_out)
-            )
-    for reason in sorted({row[0] for row in rows}):
-        _, search, z3, late = zip(*(row for row in rows if row[0] == reason), strict=True)
+def _bare_xcover(problem):
+    """xcover by itself: its covers are neither checked nor kept."""
+    from xcover import covers
+
+    options = [[item for item, _ in option] for option in problem.options.values()]
+    return sum(1 for _ in covers(options, primary=list(problem.primary), secondary=list(problem.secondary)))
+
+
+def covers(texts):
+    """Counting exact covers, with every cover checked."""
+    ours = {"default": with_ours(), "-b xcover": with_ours("xcover")}
+    for name, text in texts.items():
+        make = load(text, kind="cover").read
+        peer_seconds, count = timed(_bare_xcover, make)
+        row = {"cover": name, "solutions": f"{count:,}", "xcover s": f"{peer_seconds:.2f}"}
+        for entrant, solve in ours.items():
+            seconds, own_count = timed(solve, make)
+            assert own_count == count, (name, entrant, own_count, count)
+            row[f"{entrant}, ratio"] = f"{seconds / peer_seconds:.2f}"
+        yield row
+
+
+def steadiness(text):
+    """What a solution costs early and late in one count, on backends that a plain install has."""
+    for backend in (None, "glucose42", "minisat22"):
+        settings = Settings(backend=backend, wanted=None, listed=0)
+        warm_up(backend)
+        enumeration = Enumeration(load(text, kind="cover").read(), settings)
+        start = time.process_time()
+        marks = [(enumeration.result.count, time.process_time() - start) for _ in enumeration.updates()]
+        count, seconds = marks[-1]
+        early, early_seconds = min(marks, key=lambda mark: abs(2 * mark[0] - count))
         yield {
-            "handed over for": reason,
-            "puzzles": len(search),
-            "default, total s": f"{sum(search):.1f}",
-            "default, longest s": f"{max(search):.1f}",
-            "z3, total s": f"{sum(z3):.1f}",
-            "z3 stopped at 5 s": sum(late),
+            "backend": backend or f"default ({enumeration.result.backend})",
+            "solutions": f"{count:,}",
+            "s": f"{seconds:.2f}",
+            "µs each, first half": f"{1e6 * early_seconds / early:.0f}",
+            "µs each, second half": f"{1e6 * (seconds - early_seconds) / (count - early):.0f}",
         }
+
+
+def traps(puzzles):
+    """Whole commands, start-up included, on short puzzles that SAT and SMT solvers find hard."""
+    with tempfile.TemporaryDirectory() as folder:
+        batch = Path(folder, "one.jsonl")
+        for name, (record, flags) in puzzles.items():
+            batch.write_text(json.dumps(record), encoding="utf-8")
+            command = [sys.executable, "-m", "toolkit", "solve", batch, "--json", *flags]
+            times = []
+            for _ in range(REPEATS):
+                start = time.perf_counter()
+                result = json.loads(subprocess.run(command, capture_output=True).stdout)
+                times.append(time.perf_counter() - start)
+            row = {"puzzle": name, "verdict": result["verdict"], "count": f"{result['count']:,}"}
+            yield row | {"backend": result["backend"], "s": f"{statistics.median(times):.2f}"}
 
 
 def with_xcover(problem):
@@ -140,7 +184,7 @@ def with_xcover(problem):
     placings = {}
     options = []
     for number, word in enumerate(problem.words):
-        places = first_places(word.strip("'"))
+        places = symbol_places(word)
         for candidate in problem.candidates(word):
             option = [f"w{number}"]
             for cipher, at in places:

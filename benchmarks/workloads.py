@@ -2,9 +2,9 @@
 
 import json
 import random
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
-from string import ascii_lowercase
+from string import ascii_lowercase, ascii_uppercase
 
 from reading import enciphered, letters, quotations
 
@@ -14,6 +14,20 @@ from toolkit.kinds.cryptogram.register import read_register, words_in
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "data" / "examples"
 DICTIONARY = Path("/usr/share/dict/american-english")
+PENTOMINOES = {
+    "F": ".## ##. .#.",
+    "I": "#####",
+    "L": "#### #...",
+    "N": "##.. .###",
+    "P": "### ##.",
+    "T": "### .#. .#.",
+    "U": "#.# ###",
+    "V": "#.. #.. ###",
+    "W": "#.. ##. .##",
+    "X": ".#. ### .#.",
+    "Y": "#### .#..",
+    "Z": "##. .#. .##",
+}
 
 
 def batch(*paths):
@@ -56,9 +70,65 @@ def equations():
     return batch(EXAMPLES / "equations.jsonl") + products
 
 
-def hard_sums():
-    chance = random.Random(1)
-    return [planted_sum(chance, addends, 9, base) for base in (14, 15, 16) for addends in (10, 40)]
+def _dlx(primary, secondary, options):
+    return "\n".join(" ".join(line) for line in [[*primary, "|", *secondary], *options])
+
+
+def queens(side):
+    lines = [f"{kind}{at}" for kind in "rc" for at in range(side)]
+    diagonals = [f"{kind}{at}" for kind in "ab" for at in range(2 * side - 1)]
+    squares = product(range(side), repeat=2)
+    return _dlx(
+        lines, diagonals, [(f"r{i}", f"c{j}", f"a{i + j}", f"b{i - j + side - 1}") for i, j in squares]
+    )
+
+
+def langford(pairs):
+    numbers, slots = range(1, pairs + 1), range(2 * pairs)
+    options = [(f"n{n}", f"s{at}", f"s{at + n + 1}") for n in numbers for at in slots[: -n - 1]]
+    return _dlx([*(f"n{n}" for n in numbers), *(f"s{at}" for at in slots)], [], options)
+
+
+def _orientations(picture):
+    cells = [(i, j) for i, row in enumerate(picture.split()) for j, mark in enumerate(row) if mark == "#"]
+    shapes = set()
+    for down, across, swapped in product((1, -1), (1, -1), (False, True)):
+        moved = [(across * j, down * i) if swapped else (down * i, across * j) for i, j in cells]
+        top, left = map(min, zip(*moved, strict=True))
+        shapes.add(tuple(sorted((i - top, j - left) for i, j in moved)))
+    return sorted(shapes)
+
+
+def pentominoes(height, width):
+    """X keeps to one quarter of the box, so that with even sides each tiling is counted once."""
+    box = list(product(range(height), range(width)))
+    options = []
+    for name, picture in PENTOMINOES.items():
+        for shape, (top, left) in product(_orientations(picture), box):
+            cells = [(top + i, left + j) for i, j in shape]
+            in_quarter = top + 1 < height / 2 and left + 1 < width / 2
+            if all(i < height and j < width for i, j in cells) and (name != "X" or in_quarter):
+                options.append((name, *(f"{i}_{j}" for i, j in cells)))
+    return _dlx([*PENTOMINOES, *(f"{i}_{j}" for i, j in box)], [], options)
+
+
+def covers():
+    return {"13 queens": queens(13), "Langford 12": langford(12), "6×10 pentominoes": pentominoes(6, 10)}
+
+
+def traps():
+    """By name, a batch line and the command's flags."""
+    cipher = {
+        "puzzle": " ".join([*ascii_uppercase[:14], "OP"]),
+        "register": [*ascii_lowercase[:13], "wx", "yz"],
+    }
+    return {
+        "`ABCDE < FGHIJ --count`": ({"puzzle": "ABCDE < FGHIJ"}, ["--count"]),
+        "`A^BC > D^EF`": ({"puzzle": "A^BC > D^EF"}, []),
+        "`A + B + … + J > 45`": ({"puzzle": " + ".join(ascii_uppercase[:10]) + " > 45"}, []),
+        "26 letters add up to 326, base 26": ({"puzzle": "+".join(ascii_uppercase) + "=326", "base": 26}, []),
+        "14 one-letter words against 13": (cipher, []),
+    }
 
 
 def readable_quotations():

@@ -55,6 +55,7 @@ def is_crowded(total: Term, base: int) -> bool:
 def warm_up() -> None:
     """Load now what would otherwise be loaded in the middle of a timed run."""
     ACCELERATOR.lose_patience()
+    ACCELERATOR.call(kernel.advance, kernel.new_frame(1, 2), [0], 0, 0)
     for module in ("covers", "tree"):
         import_module(f"toolkit.backends.search.{module}")
 
