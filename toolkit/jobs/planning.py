@@ -8,8 +8,11 @@ from toolkit.backends.table import Backend, backend_named
 from toolkit.core.errors import Unsupported
 from toolkit.core.puzzle import Problem
 from toolkit.core.settings import Settings
-from toolkit.encodings.table import Encoding, as_exact_cover, cnf_encoding, encodings_for
+from toolkit.encodings.table import Encoding, as_exact_cover, encodings_for
 from toolkit.formulas.arithmetic import Arithmetic
+from toolkit.formulas.cnf import Cnf
+
+_ONLY_CLAUSES = "--at-most-one chooses clauses, and"
 
 
 class Plan(NamedTuple):
@@ -21,11 +24,17 @@ class Plan(NamedTuple):
 def choose_encoding(problem: Problem, settings: Settings) -> tuple[Encoding, Backend | None]:
     """The backend that the settings name, and an encoding for it. Raises Unsupported if there is none."""
     encodings = encodings_for(problem, settings.encoding)
+    if settings.at_most_one:
+        encodings = [encoding for encoding in encodings if encoding.makes is Cnf]
+        if not encodings:
+            raise Unsupported(f"{_ONLY_CLAUSES} {settings.encoding} has none; use --encoding cnf")
     if settings.backend is None:
         return encodings[0], None
     backend = backend_named(settings.backend)
     if not backend.lists:
         _require_a_bare_count(problem, settings, backend)
+    if settings.at_most_one and Cnf not in backend.takes:
+        raise Unsupported(f"{_ONLY_CLAUSES} {backend.name} takes none; use a SAT solver")
     if encoding := _first_for(backend, encodings):
         return encoding, backend
     if other := _first_for(backend, encodings_for(problem)):
@@ -49,8 +58,6 @@ def plan_for(problem: Problem, settings: Settings, encoding: Encoding, backend: 
     """Encode the problem, given what `choose_encoding` chose. With no backend, the default rule picks."""
     if backend is not None:
         return _plan(problem, settings, encoding, backend)
-    if settings.at_most_one and not settings.encoding:  # only clauses have a use for it
-        return _plan(problem, settings, cnf_encoding(problem), defaults.FOR_CLAUSES)
     if encoding.makes is Arithmetic:
         return _arithmetic_by_default(problem, settings, encoding)
     return _clauses_by_default(problem, settings, encoding)
@@ -72,7 +79,8 @@ def _arithmetic_by_default(problem: Problem, settings: Settings, encoding: Encod
 def _clauses_by_default(problem: Problem, settings: Settings, encoding: Encoding) -> Plan:
     problem = problem.pruned() if settings.prune else problem
     direct = as_exact_cover(encoding)
-    if direct and not settings.encoding and defaults.are_many(settings.wanted):
+    wants_clauses = settings.encoding or settings.at_most_one
+    if direct and not wants_clauses and defaults.are_many(settings.wanted):
         with suppress(Unsupported):  # it has multiplicities
             formula = direct.formula(problem, settings)
             if backend := defaults.for_cover(formula):

@@ -7,7 +7,7 @@ import numpy as np
 
 from toolkit.backends.search.layout import UNKNOWN, AnyTerm, Layout, Rows
 from toolkit.core.answers import Array
-from toolkit.formulas.arithmetic import Computed, Linear, Power, Product, Quotient, Term, Variable
+from toolkit.formulas.arithmetic import Computed, Linear, Power, Product, Term, Variable
 
 Value = Array  # or one Python integer for all of the assignments
 
@@ -42,10 +42,6 @@ def value_of(term: AnyTerm, values: Mapping[Term, Value], layout: Layout, rows: 
             return digit_of(term, layout, rows)
         case Power():
             return operand(term.left) ** _natural(operand(term.right))
-        case Quotient():
-            most = term.high
-            arguments = list(map(operand, term.operands))
-            return _apply(lambda a, b: min(max(a // b, 0), most) if b else 0, arguments, term in layout.wide)
         case Computed():
             return _apply(term.compute, list(map(operand, term.operands)), term in layout.wide)
         case _:

@@ -9,7 +9,7 @@ import numpy as np
 from toolkit.backends.search.evaluation import Value, decided_part, value_of, widened
 from toolkit.backends.search.layout import EXACT, AnyTerm, Layout, Rows
 from toolkit.core.answers import Array
-from toolkit.formulas.arithmetic import Computed, Linear, Power, Product, Quotient, Term, Variable
+from toolkit.formulas.arithmetic import Computed, Linear, Power, Product, Term, Variable
 
 # With fewer letters open, it is quicker to try them than to see which digits are left for them.
 _WORTH_MATCHING = 4
@@ -74,7 +74,7 @@ class Bounds:
             case Power() if term.left.low >= 1 and term.right.low >= 0:
                 left, right = operand(term.left), operand(term.right)
                 return Interval(left.low**right.low, left.high**right.high)
-            case Variable() | Power() | Quotient() | Computed():
+            case Variable() | Power() | Computed():
                 return Interval(term.low, term.high)
             case _:
                 assert_never(term)

@@ -7,9 +7,9 @@ from typing import NamedTuple, assert_never, cast
 import numpy as np
 
 from toolkit.core.answers import Array
-from toolkit.formulas.arithmetic import Arithmetic, Computed, Linear, Power, Product, Quotient, Term, Variable
+from toolkit.formulas.arithmetic import Arithmetic, Computed, Linear, Power, Product, Term, Variable
 
-AnyTerm = Variable | Linear | Product | Power | Quotient | Computed
+AnyTerm = Variable | Linear | Product | Power | Computed
 EXACT, UNKNOWN = 0, 1  # as moduli
 
 # Two such values can be added or subtracted without overflow.
@@ -80,7 +80,7 @@ class Layout:
             case Power():
                 pairs = zip(self.moduli[term.left], self.moduli[term.right], strict=True)
                 return [base if exponent == EXACT else UNKNOWN for base, exponent in pairs]
-            case Quotient() | Computed():
+            case Computed():
                 by_depth = zip(*(self.moduli[part] for part in term.operands), strict=True)
                 return [UNKNOWN if any(moduli) else EXACT for moduli in by_depth]
             case _:
