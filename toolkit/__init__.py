@@ -2,7 +2,8 @@
 
 import os
 from importlib import import_module
-from typing import TYPE_CHECKING
+
+TYPE_CHECKING = False  # importing `typing` would lengthen the moment in which Ctrl-C gives a traceback
 
 if TYPE_CHECKING:
     from toolkit.backends.listing import list_backends

@@ -57,7 +57,7 @@ def solve(
     from toolkit.inputs.sources import Source
     from toolkit.jobs.solve import solve_source
     from toolkit.kinds.table import KINDS
-    from toolkit.runtime.keeper import RARE_COLLECTIONS
+    from toolkit.runtime.serving import RARE_COLLECTIONS
     from toolkit.runtime.tasks import Pool
     from toolkit.runtime.worker import fork_one
 

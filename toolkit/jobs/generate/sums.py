@@ -71,7 +71,7 @@ class SumSearch(Search):
             raise PuzzleError("a sum has at least 2 addends")
         if (words is None) == (numbers is None):
             raise PuzzleError("give either a word list or --doubly-true")
-        if backend_named(settings.backend or DEFAULT_SAT_SOLVER).prunes_itself:
+        if backend_named(settings.backend or DEFAULT_SAT_SOLVER).screens:
             raise PuzzleError(f"{settings.backend} does the screening, so another backend must confirm it")
         self.notes: tuple[str, ...] = ()
         if numbers:

@@ -1,3 +1,0 @@
-from toolkit.runtime.serving import RARE_COLLECTIONS
-
-__all__ = ["RARE_COLLECTIONS"]
