@@ -7,9 +7,10 @@ import pytest
 from helpers import FROZEN, json_lines, run
 
 import toolkit
+from toolkit.encodings.table import encoding_named
 from toolkit.formulas.dimacs import write_dimacs
 from toolkit.inputs.sources import load
-from toolkit.jobs.certificates.claims import ENCODERS
+from toolkit.jobs.certificates.claims import pinned_encodings
 from toolkit.jobs.generate.sums import themed_lists
 
 V1 = FROZEN / "v1"
@@ -28,7 +29,7 @@ GOLDEN = [
 @pytest.mark.parametrize(("text", "options", "digest"), GOLDEN, ids=[each[2] for each in GOLDEN])
 def test_version_1_of_the_certified_encodings_is_unchanged(text, options, digest):
     puzzle = load(text, **options).read()
-    formula = ENCODERS[1][puzzle.kind](puzzle)
+    formula = encoding_named(pinned_encodings(puzzle.kind, 1)[0]).encode(puzzle)
     clauses = formula.clauses + formula.at_least(3 if puzzle.goal else None)
     assert hashlib.sha256(write_dimacs(formula.variables, clauses).encode()).hexdigest()[:16] == digest
 

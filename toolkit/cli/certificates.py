@@ -37,16 +37,17 @@ def prove(
     from toolkit.cli.outputs import Printer
     from toolkit.inputs.batches import run_entry
     from toolkit.inputs.sources import Source
-    from toolkit.jobs.certificates.folders import line_folder, require_batch_folder
+    from toolkit.jobs.certificates.folders import batch_folder, line_folder
     from toolkit.jobs.certificates.proving import prove_source
 
     job = partial(prove_source, settings=settings, all=all, isolated=True)
     printer, opened = Printer(json, require_unique=True), open_puzzle(puzzle, options)
     if not isinstance(opened, Source):
-        require_batch_folder(output)
-        raise Exit(
-            printer.batch(run_entry(partial(job, folder=line_folder(output, e.line)), e) for e in opened)
-        )
+        with batch_folder(output) as folder:
+            code = printer.batch(
+                run_entry(partial(job, folder=line_folder(folder, e.line)), e) for e in opened
+            )
+        raise Exit(code)
     with Meter("Proving"):
         result = job(opened, output)
     printer.one(result)
@@ -59,22 +60,26 @@ def prove(
 def verify(
     folder: Annotated[Path, Argument(metavar="DIR", help="A certificate, or a batch of them, from `prove`.")],
     settings: Settings,
+    checker: Annotated[
+        str | None, Option(metavar="COMMAND", help="Also check each proof with this, such as drat-trim.")
+    ] = None,
     json: flags.Json = False,
 ) -> None:
     """Check a certificate, without trusting any solver.
 
     \b
-    Example:
+    Examples:
       puzzlesat verify proof
+      puzzlesat verify proof --checker drat-trim
     """
     from toolkit.jobs.certificates.folders import certificates_in
-    from toolkit.jobs.certificates.verifying import check
+    from toolkit.jobs.certificates.verifying import check, checker_command
     from toolkit.runtime.worker import call
 
-    code = SOLVED
+    code, command = SOLVED, checker_command(checker)
     for each in certificates_in(folder):
         with Meter("Verifying"):
-            verification = call(check, each, seconds=settings.timeout)
+            verification = call(check, each, command, seconds=settings.timeout)
         if json:
             say_json({"certificate": str(each), **vars(verification)})
         else:

@@ -35,8 +35,8 @@ class Kind:
     steps: Callable[[Any], "Board"] | None = None  # where an explanation of a problem starts
 
     # Storing: strict JSON, from which the puzzle is rebuilt with no reader.
-    store: Callable[[Any], dict[str, Any]] | None = None
-    restore: Callable[[Any], Puzzle] | None = None
+    store: Callable[[Any], dict[str, Any]]
+    restore: Callable[[Any], Puzzle]
 
     # Showing.
     describe: Callable[[Result], Description]

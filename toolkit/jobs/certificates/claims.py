@@ -2,25 +2,24 @@
 
 `prove` and `verify` both build these from the puzzle and its solutions alone.
 
-A stored certificate verifies only while its version's encodings give the very same clauses. Golden
-hashes in the tests pin them. To change one, first copy it as it is for the old version.
+A stored certificate verifies only while the encodings in `PINNED` give the very same clauses. Golden
+hashes in the tests pin them. To change one, first copy it as it is for the old versions.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from toolkit.core.puzzle import Problem, Puzzle, sort_key
 from toolkit.core.results import Answer, Result, verdict_for
-from toolkit.encodings import cnf, colouring, cover
+from toolkit.encodings.table import encoding_named
 from toolkit.formulas.cnf import Cnf
+from toolkit.kinds.table import KINDS
 
 FILE_NAME = "certificate.json"
 FORMAT = "puzzlesat certificate"
-FORMAT_VERSION = 1
-ENCODERS: dict[int, dict[str, Callable[[Any], Cnf]]] = {
-    1: {"alphametic": cnf.encode, "cryptogram": colouring.encode, "cover": cover.encode},
-}
+FORMAT_VERSION = 2
+PINNED = {1: ("cnf", "colouring", "cover"), 2: ("cnf", "colouring", "cover")}  # by version
 # These say how the answer was found. They claim nothing about the puzzle, and are not checked.
 HISTORY = ("backend", "encoding", "seconds", "stats")
 _CLAIMED = (
@@ -65,14 +64,19 @@ class Finding:
             value=self.value,
         )
 
-    def formula(self, version: int) -> Cnf:
+    def formula(self, encoding: str) -> Cnf:
         """It has a model just if the finding is false: another solution as good, or a better one."""
-        formula = ENCODERS[version][self.problem.kind](self.problem)
+        formula: Cnf = encoding_named(encoding).encode(self.problem)
         if self.value is not None:
             formula.clauses += formula.at_least(self.problem.score(self.value) + (not self.complete))
         if self.complete:
             formula.clauses += map(formula.blocking, self.answers)
         return formula
+
+
+def pinned_encodings(kind: str, version: int) -> list[str]:
+    """Those that a certificate of this version may use. Version 1 has just one for each kind."""
+    return [name for name in KINDS[kind].encodings if name in PINNED[version]]
 
 
 def claim(puzzle: Puzzle, findings: Sequence[Finding]) -> dict[str, Any]:

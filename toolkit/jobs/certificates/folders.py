@@ -1,11 +1,14 @@
 """Which folders hold certificates, and which may be replaced by one."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from toolkit.core.errors import PuzzleError
 from toolkit.jobs.certificates.claims import FILE_NAME, FORMAT
-from toolkit.runtime.files import explained
+from toolkit.runtime.drafts import is_draft
+from toolkit.runtime.files import explained, whole_folder
 
 _LINE_FOLDERS = "line-*"
 
@@ -20,12 +23,31 @@ def certificates_in(folder: Path) -> list[Path]:
         return [folder] if (folder / FILE_NAME).exists() else sorted(folder.glob(_LINE_FOLDERS)) or [folder]
 
 
-def require_batch_folder(folder: Path) -> None:
+@contextmanager
+def batch_folder(folder: Path) -> Iterator[Path]:
+    """Where a batch's certificates go. An earlier batch's are replaced together, once the new batch ends."""
+    if not _earlier_batch(folder):
+        yield folder
+        return
+    with whole_folder(folder) as draft:
+        yield draft
+        if not _contents(draft):
+            raise PuzzleError(f"nothing was proved, so {folder} still holds the earlier batch's certificates")
+        _earlier_batch(folder)  # proving can take long, and the folder may have been used meanwhile
+
+
+def _earlier_batch(folder: Path) -> list[Path]:
     with explained("write", folder):
-        if folder.exists() and not all(path.match(_LINE_FOLDERS) for path in _contents(folder)):
+        earlier = _contents(folder) if folder.exists() else []
+        if not all(path.match(_LINE_FOLDERS) and path.is_dir() for path in earlier):
             raise PuzzleError(
                 f"{folder} holds something other than a batch's certificates, so it is left alone"
             )
+        if earlier:
+            _require_elsewhere(folder)
+    for path in earlier:
+        require_replaceable(path)
+    return earlier
 
 
 def require_replaceable(folder: Path) -> None:
@@ -33,14 +55,18 @@ def require_replaceable(folder: Path) -> None:
     with explained("write", folder):
         if not folder.exists():
             return
-        if folder.resolve() == Path.cwd():
-            raise PuzzleError("a certificate needs a folder of its own, not the current one")
+        _require_elsewhere(folder)
         if not {path.name for path in _contents(folder)} <= _own_files(folder):
             raise PuzzleError(f"{folder} holds something other than a certificate, so it is left alone")
 
 
+def _require_elsewhere(folder: Path) -> None:
+    if folder.resolve() == Path.cwd():
+        raise PuzzleError("certificates need a folder of their own, not the current one")
+
+
 def _contents(folder: Path) -> list[Path]:
-    return [path for path in folder.iterdir() if path.name != ".DS_Store"]
+    return [path for path in folder.iterdir() if path.name != ".DS_Store" and not is_draft(path)]
 
 
 def _own_files(folder: Path) -> set[str]:

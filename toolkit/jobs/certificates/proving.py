@@ -11,11 +11,20 @@ from toolkit.core.results import Result
 from toolkit.core.settings import Settings, split_settings
 from toolkit.formulas.dimacs import write_dimacs
 from toolkit.inputs.sources import Source, load
-from toolkit.jobs.certificates.claims import FILE_NAME, FORMAT, FORMAT_VERSION, HISTORY, Finding, claim
+from toolkit.jobs.certificates.claims import (
+    FILE_NAME,
+    FORMAT,
+    FORMAT_VERSION,
+    HISTORY,
+    Finding,
+    claim,
+    pinned_encodings,
+)
 from toolkit.jobs.certificates.folders import require_replaceable
 from toolkit.jobs.certificates.verifying import check
 from toolkit.jobs.enumeration import explanations, settle
 from toolkit.jobs.solve import combined
+from toolkit.kinds.storing import canonical_form, restored
 from toolkit.kinds.table import figure_of
 from toolkit.runtime.files import explained, whole_folder
 from toolkit.runtime.worker import call
@@ -47,12 +56,16 @@ def _write(source: Source, settings: Settings, folder: Path) -> Result:
     from toolkit.backends.pysat import refutation
 
     puzzle = source.read()
+    # The claims are about the stored puzzle, as that is what `verify` will have.
+    canonical = canonical_form(puzzle)
+    stored = restored(puzzle.kind, canonical)
+    encoder = pinned_encodings(puzzle.kind, FORMAT_VERSION)[0]
     results, findings, files = [], [], {}
-    for problem in puzzle.problems():
+    for problem, as_stored in zip(puzzle.problems(), stored.problems(), strict=True):
         result = settle(problem, settings)
-        finding = Finding(problem, list(map(problem.answer_in, result.solutions)), result.complete)
+        finding = Finding(as_stored, list(map(problem.answer_in, result.solutions)), result.complete)
         if finding.needs_refutation:
-            formula = finding.formula(FORMAT_VERSION)
+            formula = finding.formula(encoder)
             proof = refutation(formula.clauses)
             if proof is None:
                 raise BackendError(f"{result.backend} was wrong: there is a solution that it did not find")
@@ -61,20 +74,22 @@ def _write(source: Source, settings: Settings, folder: Path) -> Result:
         results.append(result if result.count else replace(result, reason=next(explanations(problem), None)))
         findings.append(finding)
     whole = combined(puzzle, results)
-    record = source.record(puzzle.kind)
     certificate = {
         "format": FORMAT,
         "version": FORMAT_VERSION,
-        **claim(puzzle, findings),
+        "puzzle": stored.statement,
+        "options": stored.terms(),
+        **claim(stored, findings),
         **{name: getattr(whole, name) for name in HISTORY},
         "refutations": [finding.problem.name for finding in findings if finding.needs_refutation],
-        "puzzle": record.pop("puzzle"),
-        "options": record,
+        "encoder": encoder,
+        "canonical": canonical,
     }
-    files[FILE_NAME] = json.dumps(certificate, indent=1) + "\n"
+    lines = [f" {json.dumps(name)}: {json.dumps(value)}" for name, value in certificate.items()]
+    files[FILE_NAME] = "{\n" + ",\n".join(lines) + "\n}\n"
     with explained("write in", folder.parent):
         for name, text in files.items():
-            (folder / name).write_text(text, "ascii")
+            (folder / name).write_bytes(text.encode("ascii"))
     if not (verification := check(folder)).valid:
         raise BackendError(f"the new certificate does not verify: {verification.fault}")
     return replace(whole, figure=figure_of(puzzle))

@@ -1,24 +1,38 @@
 """The job `verify`: check a certificate. It runs no solver, and believes nothing that it can rebuild."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from toolkit.core.checks import require_positive
+from toolkit.core.checks import require_positive, require_type
 from toolkit.core.errors import PuzzleError, brief
-from toolkit.core.options import NAMES
-from toolkit.core.puzzle import Problem, sort_key
+from toolkit.core.puzzle import Problem, Puzzle, sort_key
 from toolkit.core.results import Solution
 from toolkit.formulas.dimacs import write_dimacs
 from toolkit.inputs.sources import from_released_record
-from toolkit.jobs.certificates.claims import ENCODERS, FILE_NAME, FORMAT, HISTORY, Finding, claim
+from toolkit.jobs.certificates.checkers import dratify_outcome, outside_fault
+from toolkit.jobs.certificates.claims import (
+    FILE_NAME,
+    FORMAT,
+    HISTORY,
+    PINNED,
+    Finding,
+    claim,
+    pinned_encodings,
+)
+from toolkit.kinds.storing import restored
 from toolkit.kinds.table import has_exact_verdict
 from toolkit.runtime.files import explained
 from toolkit.runtime.worker import call
 
-_ENVELOPE = ("format", "version", "puzzle", "options", "refutations")
+_VERSION_1_OPTIONS = {
+    *("kind", "base", "leading_zeros", "case_sensitive", "given", "maximize", "minimize"),
+    *("register", "no_self", "language"),
+}
+_YOUR_READING = "that the puzzle shown above is the one that you meant"
+_OUR_READING = "puzzlesat's reading of the puzzle text"
 
 
 @dataclass(frozen=True)
@@ -37,13 +51,28 @@ class _Invalid(Exception):
     pass
 
 
-def verify(folder: str | Path, *, timeout: float | None = None) -> Verification:
-    """Check a certificate. Raises `PuzzleError` if there is none, and `TimeoutError` if time runs out."""
+def verify(folder: str | Path, *, checker: str | None = None, timeout: float | None = None) -> Verification:
+    """Check a certificate, and each of its proofs with the command `checker` too.
+
+    Raises `PuzzleError` if there is no certificate, and `TimeoutError` if time runs out.
+    """
     require_positive("timeout", timeout)
-    return call(check, Path(folder), seconds=timeout, isolated=False)
+    command = checker_command(checker)
+    return call(check, Path(folder), command, seconds=timeout, isolated=bool(command))
 
 
-def check(folder: Path) -> Verification:
+def checker_command(checker: str | None) -> list[str]:
+    if checker is None:
+        return []
+    from toolkit.backends.programs import command_words
+
+    require_type("checker", checker, str)
+    if not checker.strip():
+        raise PuzzleError("the checker is a command, such as drat-trim")
+    return command_words(checker)
+
+
+def check(folder: Path, checker: Sequence[str] = ()) -> Verification:
     folder = folder.parent if folder.name == FILE_NAME else folder
     with explained("read", folder / FILE_NAME):
         data = (folder / FILE_NAME).read_bytes()
@@ -57,12 +86,12 @@ def check(folder: Path) -> Verification:
         or type(stored.get("version")) is not int
     ):
         return Verification(False, f"{FILE_NAME} does not give its format and version")
-    if stored["version"] not in ENCODERS:
+    if stored["version"] not in PINNED:
         raise PuzzleError(
             f"{folder} has certificate version {stored['version']}, which this release cannot read"
         )
     try:
-        return _check_claims(stored, folder)
+        return _check_claims(stored, folder, checker)
     except (_Invalid, PuzzleError) as error:
         return Verification(False, str(error).partition("\n")[0])
 
@@ -74,41 +103,79 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return dict(pairs)
 
 
-def _check_claims(stored: dict[str, Any], folder: Path) -> Verification:
+class _Subject(NamedTuple):
+    """What a certificate is about."""
+
+    puzzle: Puzzle
+    options: dict[str, Any]
+    encoder: str
+    fields: dict[str, Any]  # what the certificate must say of it
+    trusted: str
+
+
+def _subject(stored: dict[str, Any]) -> _Subject:
+    puzzle = restored(_field(stored, "kind", str), stored.get("canonical"))
+    encoder = _field(stored, "encoder", str)
+    if encoder not in pinned_encodings(puzzle.kind, stored["version"]):
+        raise _Invalid(f"{brief(encoder)} is not an encoding that certificates use for this {puzzle.kind}")
+    fields = {"puzzle": puzzle.statement, "options": puzzle.terms(), "encoder": encoder}
+    return _Subject(
+        puzzle, puzzle.terms(), encoder, fields | {"canonical": stored["canonical"]}, _YOUR_READING
+    )
+
+
+def _subject_of_version_1(stored: dict[str, Any]) -> _Subject:
+    """It has the puzzle as it was typed."""
     options = _field(stored, "options", dict)
-    if strangers := options.keys() - set(NAMES):
+    if strangers := options.keys() - _VERSION_1_OPTIONS:
         raise _Invalid(f"no option is called {brief(min(strangers))}")
     puzzle = from_released_record({**options, "puzzle": stored.get("puzzle")}).read()
-    problems = puzzle.problems()
+    shown = {name: value for name, value in options.items() if name not in ("kind", "register")}
+    fields = {"puzzle": stored["puzzle"], "options": options}
+    encoder = pinned_encodings(puzzle.kind, 1)[0]
+    return _Subject(puzzle, puzzle.terms() | shown, encoder, fields, _OUR_READING)
+
+
+def _check_claims(stored: dict[str, Any], folder: Path, checker: Sequence[str]) -> Verification:
+    subject = _subject_of_version_1(stored) if stored["version"] == 1 else _subject(stored)
+    puzzle, problems = subject.puzzle, subject.puzzle.problems()
     parts = _field(stored, "puzzles", list) if len(problems) > 1 else [stored]
     if len(parts) != len(problems) or not all(map(has_exact_verdict, problems)):
         raise _Invalid("its results do not match its puzzle")
     findings = [_finding(problem, part) for problem, part in zip(problems, parts, strict=True)]
     refuted = [finding for finding in findings if finding.needs_refutation]
-    expected = claim(puzzle, findings) | {"refutations": [finding.problem.name for finding in refuted]}
-    claimed = {name: value for name, value in stored.items() if name in expected or name not in _ENVELOPE}
-    if difference := next(_differences(claimed, expected, ""), None):
+    names = [finding.problem.name for finding in refuted]
+    expected = {"format": FORMAT, "version": stored["version"], "refutations": names}
+    expected |= subject.fields | claim(puzzle, findings)
+    if difference := next(_differences(stored, expected, ""), None):
         raise _Invalid(f"{difference[1:]} does not follow from the puzzle and the solutions")
-    names = {finding.problem.name for finding in refuted}
     if strays := [p.name for p in folder.iterdir() if p.suffix in (".cnf", ".drat") and p.stem not in names]:
         raise _Invalid(f"{min(strays)} belongs to no claim")
-    steps = sum(_check_refutation(finding, stored["version"], folder) for finding in refuted)
-    checked = [f"each solution ({expected['count']}) obeys the puzzle's rules, in exact arithmetic"]
-    checked.append("the verdict, the count and any optimum follow from the solutions")
-    trusted = ["puzzlesat's reading of the puzzle text"]
+    steps = sum(_check_refutation(finding, subject.encoder, folder, checker) for finding in refuted)
+    checked = [
+        f"each solution ({expected['count']}) obeys the puzzle's rules, in exact arithmetic",
+        "the verdict, the count and any optimum follow from the solutions",
+    ]
+    trusted = [subject.trusted]
     if refuted:
-        checked.append(
-            f"each CNF ({len(refuted)}) is the puzzle's encoding, plus only the stated blocking and bounds"
-        )
-        checked.append(f"each DRAT proof refutes its CNF: {steps:,} steps, checked by dratify")
-        trusted += [
-            f"the encoder (version {stored['version']}), which must lose no solution",
-            "the checker, dratify",
+        checkers = " and ".join(["dratify", *checker[:1]])
+        checked += [
+            f"each CNF ({len(refuted)}) is the puzzle's encoding, plus only the stated blocking and bounds",
+            f"each DRAT proof refutes its CNF: {steps:,} steps, checked by {checkers}",
         ]
-    shown = {name: value for name, value in options.items() if name not in ("kind", "register")}
-    verdict = stored["verdict"]
+        trusted += [
+            f"the encoder ({subject.encoder}), which must lose no solution",
+            f"one of the checkers, {checkers}" if checker else "the checker, dratify",
+        ]
     return Verification(
-        True, None, puzzle.kind, puzzle.statement, shown, verdict, tuple(checked), tuple(trusted)
+        True,
+        None,
+        puzzle.kind,
+        puzzle.statement,
+        subject.options,
+        stored["verdict"],
+        tuple(checked),
+        tuple(trusted),
     )
 
 
@@ -139,11 +206,13 @@ def _finding(problem: Problem, part: Any) -> Finding:
 
 
 def _differences(stored: Any, expected: Any, place: str) -> Iterator[str]:
+    if stored is expected:
+        return
     if isinstance(stored, dict) and isinstance(expected, dict):
         for name in sorted(stored.keys() | expected.keys()):
             if name in stored and name in expected:
                 yield from _differences(stored[name], expected[name], f"{place}.{name}")
-            elif name not in HISTORY:
+            elif place or name not in HISTORY:
                 yield f"{place}.{name}"
     elif isinstance(stored, list) and isinstance(expected, list) and len(stored) == len(expected):
         for at, pair in enumerate(zip(stored, expected, strict=True)):
@@ -152,25 +221,18 @@ def _differences(stored: Any, expected: Any, place: str) -> Iterator[str]:
         yield place
 
 
-def _check_refutation(finding: Finding, version: int, folder: Path) -> int:
-    import cdclkit  # noqa: F401 (importing it gives dratify its compiled engine)
-    import dratify
-
-    name = finding.problem.name
-    with explained("read", folder / f"{name}.cnf"):
-        stored = (folder / f"{name}.cnf").read_text("ascii", "replace")
-    with explained("read", folder / f"{name}.drat"):
-        proof = (folder / f"{name}.drat").read_text("ascii", "replace")
-    formula = finding.formula(version)
-    rebuilt = write_dimacs(formula.variables, formula.clauses)
-    if stored != rebuilt:
-        raise _Invalid(f"{name}.cnf is not the puzzle's encoding with the stated blocking and bounds")
-    try:
-        # dratify keeps a literal after its reason is deleted, and would then take its opposite as RAT.
-        # Without RAT every step is implied by the formula, and CaDiCaL's proofs need no more.
-        outcome = dratify.check_proof(dratify.parse_dimacs(rebuilt), proof, check_rat=False)
-    except (ValueError, OverflowError) as error:
-        raise _Invalid(f"{name}.drat is not a DRAT proof: {error}") from None
-    if not (outcome.ok and outcome.reached_empty):
-        raise _Invalid(f"{name}.drat does not refute {name}.cnf: {outcome.reason}")
-    return outcome.steps
+def _check_refutation(finding: Finding, encoder: str, folder: Path, checker: Sequence[str]) -> int:
+    cnf, drat = (folder / f"{finding.problem.name}{suffix}" for suffix in (".cnf", ".drat"))
+    with explained("read", cnf):
+        stored = cnf.read_text("ascii", "replace")
+    with explained("read", drat):
+        proof = drat.read_text("ascii", "replace")
+    formula = finding.formula(encoder)
+    if stored != write_dimacs(formula.variables, formula.clauses):
+        raise _Invalid(f"{cnf.name} is not the puzzle's encoding with the stated blocking and bounds")
+    fault, steps = dratify_outcome(stored, proof)
+    if fault is not None:
+        raise _Invalid(f"{drat.name} does not refute {cnf.name}: {fault}")
+    if checker and (fault := outside_fault(list(checker), cnf, drat)):
+        raise _Invalid(f"{drat.name} is not confirmed: {fault}")
+    return steps

@@ -106,4 +106,4 @@ def _harvest(length: int, start: Shape, seed: int) -> Harvest:
 
 
 def _rows(shape: Shape) -> str:
-    return Grid(gridcode.lettered(shape), Options()).statement
+    return Grid(gridcode.lettered(shape)).statement

@@ -7,7 +7,7 @@ from toolkit.core.errors import PuzzleError
 from toolkit.core.kind import Kind
 from toolkit.core.options import Options
 from toolkit.kinds.alphametic.kind import ALPHAMETIC
-from toolkit.kinds.grid import gridcode
+from toolkit.kinds.grid import canonical, gridcode
 from toolkit.kinds.grid.puzzle import Grid, read_grid, typed_code, typed_rows
 from toolkit.kinds.grid.report import describe
 
@@ -43,5 +43,7 @@ GRID = Kind(
     options=("base", "leading_zeros", "case_sensitive", "given"),
     recognise=_recognise,
     encodings=ALPHAMETIC.encodings,
+    store=canonical.store,
+    restore=canonical.restore,
     describe=describe,
 )

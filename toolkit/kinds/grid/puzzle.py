@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import product
 from typing import Any, NamedTuple, TypeVar
@@ -12,7 +12,8 @@ from toolkit.core.options import Options
 from toolkit.core.puzzle import Puzzle
 from toolkit.core.results import Goal, Result, Verdict
 from toolkit.core.text import DASHES, upper
-from toolkit.kinds.alphametic.puzzle import Alphametic, read_alphametic
+from toolkit.kinds.alphametic.asking import read_given
+from toolkit.kinds.alphametic.puzzle import Alphametic, plain_sum
 from toolkit.kinds.grid import gridcode
 
 SIDE = 4
@@ -48,7 +49,9 @@ def oriented(cells: Sequence[Cell], mirrored: bool, rotation: int) -> list[tuple
 class Grid(Puzzle):
     kind = "grid"
     cells: str
-    options: Options
+    base: int = 10
+    leading_zeros: bool = False
+    given: Mapping[str, int] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
 
     def rows(self, view: View = VIEWS[0]) -> tuple[str, ...]:
@@ -64,13 +67,22 @@ class Grid(Puzzle):
 
     @cached_property
     def _sums(self) -> list[Alphametic]:
-        return [replace(read_alphametic(*self._posed(view)), name=view.name) for view in VIEWS]
+        return list(map(self._posed, VIEWS))
 
-    def _posed(self, view: View) -> tuple[str, Options]:
+    def _posed(self, view: View) -> Alphametic:
         *addends, total = self.rows(view)
-        largest, smallest = (total, None) if view.goal == "max" else (None, total)
-        options = replace(self.options, kind="alphametic", maximize=largest, minimize=smallest)
-        return f"{' + '.join(addends)} = {total}", options
+        return plain_sum(
+            addends,
+            total,
+            base=self.base,
+            leading_zeros=self.leading_zeros,
+            given=self.given,
+            goal=view.goal,
+            name=view.name,
+        )
+
+    def terms(self) -> dict[str, Any]:
+        return Options(base=self.base, leading_zeros=self.leading_zeros, given=self.given).changed()
 
     def problems(self) -> Sequence[Alphametic]:
         return self._sums
@@ -122,6 +134,5 @@ def read_grid(text: str, options: Options) -> Grid:
             raise PuzzleError(f"a grid has at most 10 different letters, and this has {len(set(cells))}")
     else:
         cells = gridcode.lettered(gridcode.decode(typed_code(text)))
-    grid = Grid(cells, options)
-    grid.problems()  # a bad `given` is found while reading
-    return grid
+    given = read_given(options, list(dict.fromkeys(cells)), options.base)
+    return Grid(cells, options.base, options.leading_zeros, given)
