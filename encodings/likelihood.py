@@ -13,7 +13,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from toolkit.formulas.cnf import FALSE, Cnf
-from toolkit.kinds.cryptogram.register import first_places
 
 
 class Choice(NamedTuple):
@@ -28,7 +27,9 @@ def encode(choices: Sequence[Choice], at_most_one: str | None = None) -> tuple[C
     pairs: dict[tuple[str, str], int] = {}
     soft: dict[int, int] = {}
     for cipher_word, costs, escape_cost in choices:
-        places = first_places(cipher_word)
+        places = [
+            (cipher, cipher_word.index(cipher)) for cipher in dict.fromkeys(cipher_word) if cipher != "'"
+        ]
         levels: dict[int, list[int]] = defaultdict(list)
 
         # A candidate implies its letters.

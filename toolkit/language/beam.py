@@ -108,7 +108,9 @@ def _grown(scorer: Scorer, beam: list[State], slot: Slot, allowed: int, most: in
 
 def _in_order(scorer: Scorer, known: set[str]) -> list[Slot]:
     """Next comes the word with the least choice left, given the letters of those before it."""
-    doubt = {slot: _doubt(slot) for slot in scorer.slots}
+    one_of_each_shelf = {slot.shelf: slot for slot in scorer.slots}
+    entropies = {shelf: _entropy(slot) for shelf, slot in one_of_each_shelf.items()}
+    doubt = {slot: _doubt(slot, entropies[slot.shelf]) for slot in scorer.slots}
     order: list[Slot] = []
     while doubt and len(known) < len(scorer.passage.letters):
         slot = min(
@@ -120,8 +122,8 @@ def _in_order(scorer: Scorer, known: set[str]) -> list[Slot]:
     return order + list(doubt)
 
 
-def _doubt(slot: Slot) -> float:
-    doubt = _entropy(slot) - _NATS_PER_LETTER_LEARNT * len(slot.letters)
+def _doubt(slot: Slot, entropy: float) -> float:
+    doubt = entropy - _NATS_PER_LETTER_LEARNT * len(slot.letters)
     return doubt + _NAME_DOUBT if slot.is_name else doubt
 
 

@@ -27,6 +27,7 @@ class Slot:
     is_name: bool
     shelf: Shelf
     listed: dict[str, float]
+    costed: dict[str, float] = field(default_factory=dict)  # every word that has been tried here
     places: dict[str, dict[str, int]] = field(init=False)  # as in `Register.places`
 
     def __post_init__(self) -> None:
@@ -77,9 +78,11 @@ class Scorer:
         return _ACCENT * sum(plain in accented and cipher != plain for cipher, plain in pairs)
 
     def word_cost(self, slot: Slot, word: str) -> float:
-        unknown = self._language.spelling_cost(word) + slot.unknown_cost
-        listed = slot.listed.get(word)
-        return slot.total(unknown if listed is None else either(listed, unknown))
+        if word not in slot.costed:
+            unknown = self._language.spelling_cost(word) + slot.unknown_cost
+            listed = slot.listed.get(word)
+            slot.costed[word] = slot.total(unknown if listed is None else either(listed, unknown))
+        return slot.costed[word]
 
     def words(self, key: Key) -> list[str]:
         return self._words.translate(str.maketrans(dict(key))).split()
