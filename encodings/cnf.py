@@ -12,4 +12,4 @@ from toolkit.kinds.alphametic.puzzle import Alphametic
 
 
 def encode(puzzle: Alphametic, at_most_one: str | None = None) -> Cnf:
-    return to_cnf(for_circuits(bitvector.encode(puzzle)))
+    return to_cnf(for_circuits(bitvector.encode(puzzle)), at_most_one)

@@ -1,13 +1,21 @@
 """The commands for outside solvers: `export` and `decode`."""
 
+import sys
+from collections.abc import Iterable
+from itertools import chain, islice
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Exit, Option
 
 from toolkit.cli import flags
-from toolkit.cli.terminal import Meter, say, say_json, warn
+from toolkit.cli.exits import SOLVED, describe, exit_code_of
+from toolkit.cli.terminal import Meter, complain, label, say, say_json, warn
 from toolkit.core.settings import Settings
+
+if TYPE_CHECKING:
+    from toolkit.inputs.batches import Entry
+    from toolkit.jobs.export.writing import Request
 
 
 @flags.takes(*flags.OPTIONS, *flags.SETTINGS, without=["prune"])
@@ -17,10 +25,13 @@ def export(
     settings: Settings,
     output: Annotated[
         Path | None,
-        Option("--output", "-o", metavar="FILE", help="Where to write; a folder for a whole grid."),
+        Option(
+            "--output", "-o", metavar="FILE", help="Where to write; a folder for a batch or a whole grid."
+        ),
     ] = None,
     format: Annotated[
-        str | None, Option(metavar="NAME", help="dimacs, smt2 or dlx. By the file's suffix, or else dimacs.")
+        str | None,
+        Option(metavar="NAME", help="dimacs, wcnf, opb, smt2 or dlx. By the file's ending, or else dimacs."),
     ] = None,
     uniqueness: Annotated[
         bool, Option("--uniqueness", help="Forbid the first solution, so that UNSAT confirms uniqueness.")
@@ -34,18 +45,35 @@ def export(
 ) -> None:
     """Write a puzzle's formula for another solver.
 
+    The file's ending chooses the format: .cnf, .wcnf, .opb, .smt2 or .dlx, and then .gz or .xz to
+    compress it. A batch gets a file for each puzzle, and index.csv.
+
     \b
-    The round trip:
+    Examples:
       puzzlesat export "SEND + MORE = MONEY" -o send.cnf
       cadical send.cnf | puzzlesat decode send.cnf -
+      puzzlesat export "TWO + TWO = FOUR" --maximize FOUR -o two.opb
+      puzzlesat export sums.jsonl --encoding order --format cnf.xz -o family
     """
-    from toolkit.cli.inputs import one_puzzle
-    from toolkit.jobs.export.writing import export_source, part_chosen
+    from toolkit.cli.inputs import open_puzzle
+    from toolkit.inputs.sources import Source
+    from toolkit.jobs.export.formats import names_a_file
+    from toolkit.jobs.export.writing import Request, export_source, part_chosen
 
-    source, part = one_puzzle(puzzle, options), part_chosen(rotation, mirrored, goal)
     output = None if output == Path("-") else output
+    request = Request(
+        settings, output, format, uniqueness, part_chosen(rotation, mirrored, goal), isolated=True
+    )
+    opened = open_puzzle(puzzle, options)
+    if not isinstance(opened, Source):
+        first = list(islice(opened, 2))
+        to_a_file = output is None or (not output.is_dir() and (output.exists() or names_a_file(output)))
+        if len(first) != 1 or not to_a_file:
+            raise Exit(_export_batch(chain(first, opened), request, json))
+        opened = first[0].puzzle()
+    inputs = [sys.stdin if puzzle == "-" else puzzle, options.get("register")]
     with Meter("Encoding"):
-        text, notes = export_source(source, settings, output, format, uniqueness, part, isolated=True)
+        text, notes = export_source(opened, request, inputs)
     for note in notes:
         warn(note)
     if json:
@@ -54,19 +82,49 @@ def export(
         say(text, end="")
 
 
+def _export_batch(entries: Iterable["Entry"], request: "Request", json: bool) -> int:
+    from toolkit.jobs.export.families import INDEX, Member, export_family
+
+    codes = []
+
+    def tell(member: Member) -> None:
+        entry, files, notes, error = member
+        codes.append(exit_code_of(error) if error else SOLVED)
+        with meter.aside(for_errors=True):
+            for note in notes:
+                warn(f"{entry.place}: {note}")
+            if error:
+                complain(f"{entry.place}: {describe(error)}")
+            if json:
+                identity = {} if entry.id is None else {"id": entry.id}
+                outcome = {"error": describe(error)} if error else {"files": files}
+                say_json({**identity, "line": entry.line, **outcome})
+        meter.update(f"{len(codes):,} puzzles done")
+
+    with Meter("Encoding") as meter:
+        written = export_family(entries, request, tell)
+    if not json:
+        say(f"{label(str(request.output))} has {written:,} formula{'s' if written > 1 else ''}, and {INDEX}.")
+    return max(codes)
+
+
 def decode(
-    formula: Annotated[Path, Argument(metavar="FORMULA", help="A DIMACS file from `export`.")],
+    formula: Annotated[
+        Path, Argument(metavar="FORMULA", help="A file from `export`, in any format but DLX.")
+    ],
     answer: Annotated[
         str, Argument(metavar="ANSWER", help="The solver's output, or - for standard input.")
     ] = "-",
     json: flags.Json = False,
 ) -> None:
-    """Turn a SAT solver's output back into a checked solution.
+    """Turn a solver's output back into a checked solution.
 
     \b
     Examples:
       cadical send.cnf | puzzlesat decode send.cnf -
       minisat send.cnf result.txt; puzzlesat decode send.cnf result.txt
+      clasp two.opb | puzzlesat decode two.opb -
+      cvc5 send.smt2 | puzzlesat decode send.smt2 -
     """
     from toolkit.cli.inputs import standard_input
     from toolkit.cli.outputs import Printer

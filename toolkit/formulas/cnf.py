@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterable, Sequence
 from itertools import combinations, pairwise
 from math import comb
+from typing import NamedTuple
 
 from toolkit.core import limits
 from toolkit.core.errors import WrongAnswer
@@ -13,6 +14,17 @@ Fact = tuple[str, int | str]  # an unknown's name, and a value for it
 
 TRUE, FALSE = 1, -1
 _FEWEST_FOR_A_LADDER = 8  # below this, pairs take fewer clauses
+
+# In place of a method for at-most-one: keep every count whole, for a format that can state it.
+KEEP_COUNTS = "keep"
+
+
+class Count(NamedTuple):
+    """From `least` to `most` of the literals hold."""
+
+    literals: Sequence[int]
+    least: int
+    most: int
 
 
 class Cnf:
@@ -25,6 +37,7 @@ class Cnf:
         self._at_most_one_method = at_most_one
         self.variables = 1
         self.clauses: list[Clause] = [(TRUE,)]
+        self.counts: list[Count] = []  # only with KEEP_COUNTS
         self.facts: dict[int, Fact] = {}
         self.nested = False  # whether one solution's facts can be a subset of another's
         self.score_bits: list[int] = []  # the score to maximise, less `score_offset`, lowest bit first
@@ -49,7 +62,9 @@ class Cnf:
 
     def at_most_one(self, literals: Sequence[int], in_pairs: bool = True) -> None:
         """By the method chosen for the formula, if any. Pairs propagate best, but a ladder is linear."""
-        if self._at_most_one_method is not None:
+        if self._at_most_one_method == KEEP_COUNTS:
+            self.between(literals, 0, 1)
+        elif self._at_most_one_method is not None:
             self._at_most_one_by(self._at_most_one_method, literals)
         elif in_pairs or len(literals) < _FEWEST_FOR_A_LADDER:
             self.clauses.extend(combinations([-literal for literal in literals], 2))
@@ -78,6 +93,9 @@ class Cnf:
 
     def between(self, literals: Sequence[int], least: int, most: int) -> None:
         """A unary counter: `reached[k]` holds just when k or more of the literals so far do."""
+        if self._at_most_one_method == KEEP_COUNTS:
+            self.counts.append(Count(literals, least, most))
+            return
         reached = [TRUE]
         height = most + 1 if most < len(literals) else least
         for literal in literals:

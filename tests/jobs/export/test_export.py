@@ -54,8 +54,8 @@ def test_a_model_of_another_formula_is_refused():
     [
         (lambda text: text[:-40], "promises|cut short"),
         (lambda text: "p cnf 1 1\n1 0\n", "not written by"),
-        (lambda text: text.replace("dimacs 1", "dimacs 99"), "cannot read"),
-        (lambda text: text.replace('"record"', '"drocer"'), "damaged"),
+        (lambda text: text.replace("dimacs 2", "dimacs 99"), "cannot read"),
+        (lambda text: text.replace('"kind"', '"dnik"'), "damaged"),
     ],
 )
 def test_a_damaged_formula(damage, cause):
@@ -92,7 +92,7 @@ def test_a_grid_is_16_files_or_one_picked(tmp_path):
 
 
 def test_users_text_stays_inside_the_comments():
-    message = "Xé |\np cnf 9 9\nc ind 0\n" + "1 " * 900
+    message = "Xé |\np cnf 9 9\nc ind 0\n" + ". " * 900
     dimacs = toolkit.export(message, register="to a cab dot ion sun mix", kind="cryptogram")
     assert dimacs.isascii() and [line[:5] for line in dimacs.splitlines()].count("p cnf") == 1
     assert toolkit.decode(dimacs, UNSAT).puzzle == message.strip()

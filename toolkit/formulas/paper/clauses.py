@@ -1,9 +1,10 @@
 """The clauses that are the same whichever way a cell is written."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from toolkit.formulas.cnf import FALSE, TRUE, Cnf
+from toolkit.formulas.diagrams import Diagram
 from toolkit.formulas.paper.cells import ZERO, Cell, Lookup, Paper, Sum, Times, factor_pairs
 
 
@@ -73,17 +74,18 @@ def _low_digit(notation: Notation, times: Times, base: int) -> None:
 
 
 def _look_up(notation: Notation, lookup: Lookup) -> None:
-    cnf = notation.cnf
-    bits = [notation.equals(cell, 1) for cell in lookup.bits]
+    root = write_diagram(notation.cnf, lookup.diagram, [notation.equals(cell, 1) for cell in lookup.bits])
+    found = notation.equals(lookup.found, 1)
+    notation.cnf.require((-root, found))
+    notation.cnf.require((root, -found))
 
-    # A node of the diagram holds just when the one that its bit leads to does.
+
+def write_diagram(cnf: Cnf, diagram: Diagram, bits: Sequence[int]) -> int:
+    """The root's literal. A node holds just when the one that its bit leads to does."""
     nodes = [FALSE, TRUE]
-    for place, if_clear, if_set in lookup.diagram.branches:
+    for place, if_clear, if_set in diagram.branches:
         nodes.append(node := cnf.fresh())
         for chosen, next_node in ((-bits[place], nodes[if_clear]), (bits[place], nodes[if_set])):
             cnf.require((-chosen, -next_node, node))
             cnf.require((-chosen, next_node, -node))
-
-    found, root = notation.equals(lookup.found, 1), nodes[lookup.diagram.root]
-    cnf.require((-root, found))
-    cnf.require((root, -found))
+    return nodes[diagram.root]

@@ -1,58 +1,117 @@
 """The job `decode`: turn an outside solver's output back into a checked solution."""
 
-import re
 from dataclasses import replace
 from pathlib import Path
 
 from toolkit.core.errors import BackendError, PuzzleError, Undecided
 from toolkit.core.puzzle import Problem, sort_key
 from toolkit.core.results import Answer, Result, verdict_for
-from toolkit.formulas.dimacs import false_clause, read_model
-from toolkit.inputs.sources import read_file
+from toolkit.encodings.table import cnf_encoding
+from toolkit.formulas.dimacs import text_of
+from toolkit.jobs.export.answers import READERS
 from toolkit.jobs.export.heading import Exported, read_exported
-from toolkit.kinds.table import figure_of
+from toolkit.jobs.export.readings import with_reading
+from toolkit.kinds.table import figure_of, has_exact_verdict
+from toolkit.runtime.files import explained
 
-_CONFLICTS_TO_CATCH_A_FALSE_UNSAT = 20_000
+_CONFLICTS_TO_CATCH_A_FALSE_CLAIM = 20_000
 _ON_ITS_WORD = "This rests on the solver's word; `puzzlesat prove` gives a proof."
 
 
 def decode(formula: str | Path, answer: str | Path) -> Result:
-    """Read a solver's answer to an exported DIMACS formula. Each is text, or a `Path` to read."""
+    """Read a solver's answer to an exported formula. Each is text, or a `Path` to read."""
     name = str(formula) if isinstance(formula, Path) else "the formula"
-    text, output = (read_file(each)[0] if isinstance(each, Path) else each for each in (formula, answer))
+    text, output = _text(formula), _text(answer)
     try:
         exported = read_exported(text)
-        problem = exported.heading.read_problem()
+        reader = READERS[exported.format](text, exported.names)
     except PuzzleError as error:
         raise PuzzleError(f"{name}: {error}") from None
-    blank = replace(problem.blank_result(), encoding=exported.heading.encoding, stats=exported.formula.size())
-    blank = replace(blank, figure=figure_of(problem))
+    problem = exported.heading.problem
+    blank = replace(
+        problem.blank_result(),
+        encoding=exported.heading.encoding,
+        stats=reader.size,
+        figure=figure_of(problem),
+    )
     try:
-        model = read_model(output, exported.formula.variables)
+        said = reader.read(output)
     except Undecided as stop:
         return replace(blank, timed_out=True, notes=(str(stop),))
+    if said.answer is None:
+        return _unsatisfied(exported, blank, name)
+    if not has_exact_verdict(problem):
+        return with_reading(blank, problem, said.answer)
+    return _satisfied(exported, said.answer, said.optimal, blank, name)
+
+
+def _text(given: str | Path) -> str:
+    if isinstance(given, Path):
+        with explained("read", given):
+            data = given.read_bytes()
+        try:
+            given = text_of(data)
+        except PuzzleError as error:
+            raise PuzzleError(f"{given}: {error}") from None
+    return given.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _satisfied(exported: Exported, answer: Answer, optimal: bool, blank: Result, name: str) -> Result:
+    heading, problem = exported.heading, exported.heading.problem
     # A file that was edited is good only for models, which the puzzle checks anyway.
-    known = [exported.heading.forbidden] if exported.intact and exported.heading.forbidden is not None else []
-    if model is None:
-        note = _meaning_of_unsat(exported, output, name)
-    else:
-        known.append(_answer(exported, problem, model))
-        note = (
-            "A second solution: the puzzle is not unique."
-            if known[1:]
-            else "One model says nothing of others."
+    forbidden, optimum = (heading.forbidden, heading.optimum) if exported.intact else (None, None)
+    if not problem.accepts(answer) or answer == forbidden:
+        raise PuzzleError(
+            "the model is no new solution of the puzzle: it is incomplete, or for another formula"
         )
-    for each in known:
-        problem.require(each, "the solver")
+    known = [answer] if forbidden is None else [forbidden, answer]
+    note = (
+        "A second solution: the puzzle is not unique." if known[1:] else "One model says nothing of others."
+    )
+    if optimal and problem.goal and exported.intact and optimum is None:
+        optimum = problem.value(answer)
+        if _quickly_solved(problem, problem.score(optimum) + 1, None):
+            raise BackendError(
+                f"the answer says that {optimum} is the optimum of {name}, but there is a better"
+            )
+        note = f"The solver says that this is the optimum, and nothing of ties. {_ON_ITS_WORD}"
+    return _with_solutions(blank, problem, known, optimum, complete=False, note=note)
+
+
+def _unsatisfied(exported: Exported, blank: Result, name: str) -> Result:
+    """UNSAT does not say what it is an answer to, so make sure that it can be for this file."""
+    heading, problem = exported.heading, exported.heading.problem
+    if not exported.intact:
+        raise PuzzleError(f"{name} has changed since it was exported, so UNSAT says nothing about the puzzle")
+    pinned = heading.optimum is not None and heading.forbidden is None
+    # With no word list, every word may go unread.
+    if (
+        pinned
+        or not has_exact_verdict(problem)
+        or _quickly_solved(problem, heading.least_score, heading.forbidden)
+    ):
+        raise BackendError(
+            f"the answer says UNSAT, but {name} has a model: it is wrong, or for another formula"
+        )
+    if heading.forbidden is None:
+        note = f"UNSAT means that the puzzle has no solution. {_ON_ITS_WORD}"
+        return _with_solutions(blank, problem, [], None, complete=True, note=note)
+    note = f"This file forbids one solution, so UNSAT means that there is no other. {_ON_ITS_WORD}"
+    return _with_solutions(blank, problem, [heading.forbidden], heading.optimum, complete=True, note=note)
+
+
+def _with_solutions(
+    blank: Result, problem: Problem, known: list[Answer], optimum: int | None, complete: bool, note: str
+) -> Result:
+    problem.require_all(known, "the solver")
     values = {problem.value(each) for each in known} if problem.goal else set()
-    optimum = exported.heading.optimum if exported.intact else None
     if optimum is not None and values != {optimum}:
-        raise BackendError(f"the model does not have the optimum, {optimum}, that {name} pins")
+        raise BackendError(f"the model does not have the optimum, {optimum}, that the formula pins")
     return replace(
         blank,
-        verdict=verdict_for(len(known), model is None),
+        verdict=verdict_for(len(known), complete),
         count=len(known),
-        complete=model is None,
+        complete=complete,
         solutions=tuple(sorted(map(problem.show, known), key=sort_key)),
         value=optimum,
         best=values.pop() if values and optimum is None else None,
@@ -60,34 +119,15 @@ def decode(formula: str | Path, answer: str | Path) -> Result:
     )
 
 
-def _answer(exported: Exported, problem: Problem, model: set[int]) -> Answer:
-    if number := false_clause(model, exported.formula.clauses):
-        raise PuzzleError(f"the model makes clause {number} false, so it is wrong or for another formula")
-    answer = exported.formula.answer(model)
-    if not problem.accepts(answer) or (exported.intact and answer == exported.heading.forbidden):
-        raise PuzzleError(
-            "the model is no new solution of the puzzle: it is incomplete, or for another formula"
-        )
-    return answer
-
-
-def _meaning_of_unsat(exported: Exported, output: str, name: str) -> str:
-    """UNSAT does not say what it is an answer to, so make sure that it can be for this file."""
+def _quickly_solved(problem: Problem, least_score: int | None, forbidden: Answer | None) -> bool:
+    """Whether a short search of our own finds a solution that the solver denied. False proves nothing."""
     from toolkit.backends.pysat import quickly_satisfied
 
-    formula, heading = exported.formula, exported.heading
-    if not exported.intact:
-        raise PuzzleError(f"{name} has changed since it was exported, so UNSAT says nothing about the puzzle")
-    echoed = re.search(r"found 'p cnf (\d+) (\d+)' header", output)
-    if echoed and echoed.groups() != (str(formula.variables), str(len(formula.clauses))):
-        raise PuzzleError(
-            f"the answer is for another formula, with {echoed[1]} variables and {echoed[2]} clauses"
-        )
-    pinned = heading.optimum is not None and heading.forbidden is None
-    if pinned or quickly_satisfied(formula.clauses, _CONFLICTS_TO_CATCH_A_FALSE_UNSAT):
-        raise BackendError(
-            f"the answer says UNSAT, but {name} has a model: it is wrong, or for another formula"
-        )
-    if heading.forbidden is None:
-        return f"UNSAT means that the puzzle has no solution. {_ON_ITS_WORD}"
-    return f"This file forbids one solution, so UNSAT means that there is no other. {_ON_ITS_WORD}"
+    try:
+        cnf = cnf_encoding(problem).encode(problem.pruned())
+    except PuzzleError:  # too large for clauses
+        return False
+    cnf.clauses += cnf.at_least(least_score)
+    if forbidden is not None:
+        cnf.add(cnf.blocking(forbidden))
+    return quickly_satisfied(cnf.clauses, _CONFLICTS_TO_CATCH_A_FALSE_CLAIM)
