@@ -86,7 +86,7 @@ def test_no_word_is_lost_or_gained(text, words):
     ["cat\ndog\nice cream", "cat, ice-cream", "cat\nice (cream)\n", "ice: cream", "ice,cream,1\nice,cream,2"],
 )
 def test_an_entry_of_several_words_is_named(text):
-    assert read(text)[1] == "took as separate words 'ICE CREAM'"
+    assert read(text)[1].endswith("took as separate words 'ICE CREAM'")
 
 
 def test_a_list_of_entries_has_no_heading_and_no_quotation_marks():

@@ -13,7 +13,7 @@ _OTHER_COLUMNS = {"pos", "part of speech", "definition", "meaning", "clue", "cat
 _NUMBER = re.compile(r"[-+]?\d[\d.,' ]*(?:[eE][-+]?\d+)?%?")
 _LINES_OF_TITLE, _ROWS_EXAMINED = 6, 20
 
-_LIST_OPENING = re.compile(r"\s*(?:[\w \[\]:<>]{1,60}= *)?(?=[\[({]\s*(?:(?:#|//).*\s*)*['\"])")
+_LIST_OPENING = re.compile(r"\s*(?:[\w \[\]:<>]{1,60}= *)?(?=[\[({]\s*(?:(?:#|//).*+\s*+)*+['\"])")
 _LIST_TOKEN = re.compile(r"""(['"])((?:\\.|(?!\1)[^\\\n])*+)\1|((?:#|//).*)|[\s,;:\[\](){}\d.]+|(.)""")
 _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.))")
 

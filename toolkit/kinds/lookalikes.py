@@ -11,7 +11,7 @@ _A_FORMULA = "a formula, not a puzzle"
 _SIGNATURES = {
     r"^p +cnf +\d+ +\d+ *$": f"DIMACS CNF: {_A_FORMULA}. `compare` times solvers on it",
     r"^p +(?:wcnf|edge|col|sat)\b.*\d *$|^h(?: +-?\d+)+ +0 *$": f"a DIMACS file: {_A_FORMULA}",
-    r"\A(?:c .*\n)*(?=(?:.*\n)*?.*(?<!\S)-\d)(?:(?: *-?[1-9]\d*\b)+ +0 *(?:\n|\Z)){2,}\s*\Z": (
+    r"\A(?:c .*\n)*+(?=(?s:.*?)(?<!\S)-\d)(?:(?: *-?[1-9]\d*\b)++ +0 *(?:\n|\Z)){2,}+\s*\Z": (
         f"DIMACS clauses: {_A_FORMULA}"
     ),
     r"^s +(?:UN)?SATISFIABLE *$|\A(?:UN)?SAT\s[-\d\s]*\Z": "a solver's answer. `decode` reads it",

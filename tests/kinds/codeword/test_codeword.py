@@ -93,6 +93,15 @@ def test_words_in_numbers_are_a_cryptogram(text):
     assert read(text).kind == "cryptogram"
 
 
+def test_a_skeleton_division_is_no_grid():
+    assert (
+        read(
+            ". 2 / . 4 . \\ . 2\n      . 2\n      ---\n        . 4\n        . .\n        ---\n          0"
+        ).kind
+        == "alphametic"
+    )
+
+
 def test_the_report_draws_the_grid_and_the_key_from_1_to_26():
     text = report(toolkit.solve(typed(), register=WORDS))
     assert "  C A T\n  O █ O\n  W E E\n" in text

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from toolkit.core.errors import PuzzleError
 from toolkit.core.kind import Kind
@@ -18,8 +19,13 @@ from toolkit.kinds.cryptogram.reader import in_numbers
 from toolkit.kinds.cryptogram.report import describe
 from toolkit.kinds.lookalikes import refuse_as_cipher
 
+if TYPE_CHECKING:
+    from toolkit.core.deduction import Board
+
 # Signs, rules, rows of unknown digits, and the bracket of a long division.
-_ARITHMETIC = re.compile(r"[=+*×÷<>^√]|[-_─—]{3}|\? ?\?|\?[0-9]|\. \.|^ *[0-9]+ ?\) ?[0-9]{3}", re.MULTILINE)
+_ARITHMETIC = re.compile(
+    r"[=+*×÷<>^√]|[-_─—]{3}|(?<![0-9?])\? ?\?|\?[0-9]|\. \.|^ *[0-9]+ ?\) ?[0-9]{3}", re.MULTILINE
+)
 _FEWEST_NUMBERS = 4
 
 
@@ -56,6 +62,12 @@ def _recognise(text: str, options: Options) -> Message | None:
     return None
 
 
+def _steps(puzzle: Cryptogram) -> "Board":
+    from toolkit.kinds.cryptogram.steps import board_for
+
+    return board_for(puzzle)
+
+
 CRYPTOGRAM = Kind(
     name="cryptogram",
     read=_read,
@@ -64,6 +76,7 @@ CRYPTOGRAM = Kind(
     recognise=_recognise,
     encodings=("colouring", "exclusion"),
     is_exact=lambda message: isinstance(message, Cryptogram),
+    steps=_steps,
     store=canonical.store,
     restore=canonical.restore,
     describe=describe,
