@@ -67,10 +67,6 @@ class Power(Binary):
     """Only ever used beside a constraint that the exponent is not negative."""
 
 
-class Quotient(Binary):
-    """Not negative, and only ever used beside the constraint `quotient * right == left`."""
-
-
 class Constraint(NamedTuple):
     """How a term compares with zero."""
 

@@ -1,7 +1,7 @@
 """Functions of whole numbers, as helpers and tables. A fact is a term that is 1 if it holds, or else 0."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from toolkit.core import integers
@@ -32,7 +32,7 @@ def between(term: Term, first: int, last: int) -> Term:
         return number(0)
     if first <= term.low and term.high <= last:
         return number(1)
-    return Table(0, 1, (term,), lambda value: int(first <= value <= last), lambda: [(first, last)])
+    return _table(term, lambda value: int(first <= value <= last), lambda: [(first, last)])
 
 
 def is_zero(term: Term) -> Term:
@@ -53,7 +53,7 @@ def absolute(term: Term) -> Term:
 
 
 def natural_quotient(dividend: Term, divisor: Term) -> Term:
-    """Never negative. Only for use beside the constraint that pins it down: quotient * divisor == dividend."""
+    """Never negative. Only for use beside the constraint quotient * divisor == dividend, which pins it."""
     most = dividend.reach
     return Helper(0, most, (dividend, divisor), lambda a, b: max(a // b, 0) if b else 0, lambda *_: ())
 
@@ -131,7 +131,7 @@ def is_power(term: Term, degree: int) -> Term:
         return int(integers.is_power(value, degree))
 
     if last - first < _MOST_POWERS_IN_TABLE:
-        return Table(0, 1, (term,), compute, lambda: [(n**degree,) * 2 for n in range(first, last + 1)])
+        return _table(term, compute, lambda: [(n**degree,) * 2 for n in range(first, last + 1)])
 
     def pins(fact: Term, value: Term) -> Iterator[Constraint]:
         root, natural = variable(first, last), times(between(value, 0, value.high), value)
@@ -144,7 +144,7 @@ def is_power(term: Term, degree: int) -> Term:
 
 
 def is_prime(term: Term) -> Term:
-    return Table(0, 1, (term,), lambda value: int(integers.is_prime(value)), partial(_primes, term.high))
+    return _table(term, lambda value: int(integers.is_prime(value)), partial(_primes, term.high))
 
 
 def _primes(most: int) -> Iterator[Run]:
@@ -154,6 +154,10 @@ def _primes(most: int) -> Iterator[Run]:
             f" could reach {most:,}; only the backend 'search' can take it"
         )
     return ((prime, prime) for prime in integers.primes_up_to(most))
+
+
+def _table(term: Term, compute: Callable[[int], int], listing: Callable[[], Iterable[Run]]) -> Term:
+    return number(compute(term.low)) if is_number(term) else Table(0, 1, (term,), compute, listing)
 
 
 def _equal(left: Term, right: Term) -> Constraint:

@@ -7,15 +7,16 @@ from toolkit.core.errors import PuzzleError
 from toolkit.core.kind import Kind
 from toolkit.core.options import Options
 from toolkit.core.text import DASHES
+from toolkit.core.wordlist import words_in
 from toolkit.kinds.alphametic.canonical import restore, store
 from toolkit.kinds.alphametic.figure import figure
 from toolkit.kinds.alphametic.functions import CALLED, FACTS
-from toolkit.kinds.alphametic.puzzle import Alphametic, constrain, parse_alphametic, read_alphametic
+from toolkit.kinds.alphametic.posing import constrain, parse_alphametic, read_alphametic
+from toolkit.kinds.alphametic.puzzle import Alphametic
 from toolkit.kinds.alphametic.report import describe
 from toolkit.kinds.alphametic.tokens import RULE_LINE, Ambiguous
 from toolkit.kinds.alphametic.working.reading import looks_like_working
 from toolkit.kinds.cryptogram.clues import take_clues
-from toolkit.kinds.cryptogram.register import words_in
 
 if TYPE_CHECKING:
     from toolkit.core.deduction import Board
@@ -40,7 +41,7 @@ _PAIRS_IN_PROSE = 2
 
 def _recognise(text: str, options: Options) -> Alphametic | None:
     message = take_clues(text).message
-    sure = _SURE_SIGN.search(message) or RULE_LINE.search(message) or looks_like_working(text)
+    sure = _SURE_SIGN.search(message) or RULE_LINE.search(message)
     if not sure and not _RELATION_SIGN.search(text):
         return None
     try:
@@ -82,6 +83,7 @@ ALPHAMETIC = Kind(
     ),
     store=store,
     restore=restore,
+    owns=lambda text, options: options.register is None and not options.symbols and looks_like_working(text),
     recognise=_recognise,
     encodings=("bitvector", "cnf", "order", "direct"),
     steps=_steps,

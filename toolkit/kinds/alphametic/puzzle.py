@@ -14,12 +14,11 @@ from toolkit.core.results import Answer, Goal, Solution
 from toolkit.kinds.alphametic import asking
 from toolkit.kinds.alphametic.bounding import Bounds, bounded
 from toolkit.kinds.alphametic.expression import Comparison, Expression, Sum, Word, evaluate
-from toolkit.kinds.alphametic.reading import read_text
 from toolkit.kinds.alphametic.working.model import Working
 from toolkit.kinds.alphametic.working.reasons import reasons as working_reasons
 from toolkit.kinds.alphametic.writing import spelling_of, written
 
-_GOAL_OPTIONS: dict[Goal, str] = {"max": "maximize", "min": "minimize"}
+GOAL_OPTIONS: dict[Goal, str] = {"max": "maximize", "min": "minimize"}
 _JOINED = "the lines were joined into one puzzle, sharing their letters; --lines solves each by itself"
 
 
@@ -180,7 +179,7 @@ class Alphametic(Problem):
         if self.digits:
             options["digits"] = list(self.digits)
         if self.goal and self.objective:
-            options[_GOAL_OPTIONS[self.goal]] = written(self.objective)
+            options[GOAL_OPTIONS[self.goal]] = written(self.objective)
         return options
 
     def reasons(self, solvable: Callable[[Problem], bool]) -> Iterator[str]:
@@ -233,44 +232,3 @@ def plain_sum(
         objective=result,
         name=name,
     )
-
-
-def read_alphametic(text: str, options: Options) -> Alphametic:
-    return constrain(parse_alphametic(text, options), options)
-
-
-def parse_alphametic(text: str, options: Options) -> Alphametic:
-    reading = read_text(text, options)
-    return Alphametic(
-        working=reading.working,
-        comparisons=reading.comparisons,
-        spelling=(*reading.spelling, f" (base {reading.stated_base})")
-        if reading.stated_base
-        else reading.spelling,
-        base=reading.stated_base or options.base,
-        leading_zeros=options.leading_zeros,
-        distinct=options.distinct,
-        given={},
-        joined=reading.joined,
-        notes=reading.notes,
-    )
-
-
-def constrain(puzzle: Alphametic, options: Options) -> Alphametic:
-    """Add the options that speak of the puzzle's letters and digits."""
-    letters, base = puzzle.letters, puzzle.base
-    changes: dict[str, Any] = {"given": asking.read_given(options, letters, base), "digits": options.digits}
-    if options.digits and options.digits[-1] >= base:
-        raise PuzzleError(f"digits: {options.digits[-1]} is not a digit in base {base}")
-    for goal, option in _GOAL_OPTIONS.items():
-        if (text := getattr(options, option)) is not None:
-            changes |= {
-                "goal": goal,
-                "objective": asking.read_expression(option, text, letters, options, base),
-            }
-            asking.require_objective(option, changes["objective"])
-    if options.ask is not None:
-        changes["question"] = asking.read_expression("ask", options.ask, letters, options, base)
-    if options.spell is not None:
-        changes["to_spell"] = asking.read_spell(options.spell, base)
-    return replace(puzzle, **changes)
