@@ -43,7 +43,7 @@ def test_the_options_lift_the_rules():
     assert not read("0A < 20").accepts({"A": 3})
 
 
-@pytest.mark.parametrize("text", ["9A + B = 1C2", "A5B - 3C = 2B1", "7AB + 15 = C0A", "1A + 2B + 3C = 66"])
+@pytest.mark.parametrize("text", ["9A + B = 1C2", "A5B - 3C = 3B1", "7AB + 15 = C0A", "1A + 2B + 3C = 66"])
 def test_narrowed_bounds_count_the_digits_inside_words(text):
     puzzle = read(text)
     answers = (dict(zip(puzzle.letters, each, strict=True)) for each in permutations(range(10), 3))

@@ -50,8 +50,8 @@ def read(text, **options):
         ("AB\nx CD\n---\nEFG\n___", "AB * CD = EFG"),
         ("A\nx BC\nx DE\n===\nFGH.", "A * BC * DE = FGH"),
         (
-            r"$$\begin{array}{cccc} & & A & B \\ + & & C & D \\ \hline & E & F & \square \end{array}$$",
-            "AB + CD = EF?",
+            r"$$\begin{array}{ccc} & A & B \\ + & & C \\ \hline & \square & D \end{array}$$",
+            "AB + C = ?D",
         ),
         (r"\begin{array}{r} ABC \\ \underline{\times\ 4} \\ \text{DEF} \end{array}", "ABC * 4 = DEF"),
         (r"$\sqrt{AB} \le C^2$", "sqrt(AB) <= C ^ 2"),

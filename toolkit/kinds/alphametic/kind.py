@@ -11,6 +11,7 @@ from toolkit.core.wordlist import words_in
 from toolkit.kinds.alphametic.canonical import restore, store
 from toolkit.kinds.alphametic.figure import figure
 from toolkit.kinds.alphametic.functions import CALLED, FACTS
+from toolkit.kinds.alphametic.latex import is_latex
 from toolkit.kinds.alphametic.posing import constrain, parse_alphametic, read_alphametic
 from toolkit.kinds.alphametic.puzzle import Alphametic
 from toolkit.kinds.alphametic.report import describe
@@ -24,12 +25,15 @@ if TYPE_CHECKING:
 _FACTS, _FUNCTIONS = "|".join(FACTS), "|".join(CALLED)
 _ROW_SIGN = rf"(?:[-*{DASHES}]|x\b)"
 _SURE_SIGN = re.compile(
-    r"[=＝🟰+＋➕×÷√]|\s\*\s|\\begin\{"
+    r"[=＝🟰+＋➕×÷√]|\s\*\s"
     rf"|\b(?:is_?)?(?:{_FUNCTIONS}) ?\("
     rf"|\bis (?:not )?(?:an? )?(?:perfect )?(?:divisible by|multiple of|(?:{_FACTS})(?: number)? *(?:[;.]|$))"
     r"|\A(?:\s*+(?:not )?\w++\([^()]++\)[ ;,]*+)++\s*\Z"  # nothing but calls, perhaps misspelt
     rf"|\A\s*+\w++ *+(?:\n *+{_ROW_SIGN}|{_ROW_SIGN} *+\n) *+\w++ *+\n *+\w++\s*\Z",  # a column with no rule
     re.IGNORECASE | re.MULTILINE,
+)
+_SIGNED_ROW_OVER_RULE = re.compile(
+    rf"^ *+(?:[+×]|{_ROW_SIGN}) [ 0-9?*.#_□]++\n *+[-=─]{{2,}} *$", re.MULTILINE
 )
 _RELATION_SIGN = re.compile(r"[=<>≤≥≠＜＞]")
 _NOT_ARITHMETIC = re.compile(rf"[^\w\s()*/%^!?;.=<>≤≥≠\-{DASHES}]|[<>]\s*[<>]|\w\s+\w\s+\w\s+\w")
@@ -39,9 +43,16 @@ _KEYWORDS = {"is", "not", "mod", "and", "an", "by", "of", "root", "gives", "rema
 _PAIRS_IN_PROSE = 2
 
 
+def _owns(text: str, options: Options) -> bool:
+    """Spaced digits with `#` or `.` among them could pass for the rows of a codeword."""
+    if options.register is not None or options.symbols:
+        return False
+    return bool(_SIGNED_ROW_OVER_RULE.search(text)) or looks_like_working(text)
+
+
 def _recognise(text: str, options: Options) -> Alphametic | None:
     message = take_clues(text).message
-    sure = _SURE_SIGN.search(message) or RULE_LINE.search(message)
+    sure = _SURE_SIGN.search(message) or RULE_LINE.search(message) or is_latex(text)
     if not sure and not _RELATION_SIGN.search(text):
         return None
     try:
@@ -83,7 +94,7 @@ ALPHAMETIC = Kind(
     ),
     store=store,
     restore=restore,
-    owns=lambda text, options: options.register is None and not options.symbols and looks_like_working(text),
+    owns=_owns,
     recognise=_recognise,
     encodings=("bitvector", "cnf", "order", "direct"),
     steps=_steps,
