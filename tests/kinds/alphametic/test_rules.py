@@ -3,6 +3,7 @@
 from itertools import permutations
 
 import pytest
+from helpers import EXAMPLES, json_lines
 
 import toolkit
 from toolkit import PuzzleError
@@ -144,3 +145,14 @@ def test_reasons(text, options, reason):
 def test_one_puzzle_on_several_lines_is_not_called_joined():
     assert toolkit.solve("A + A\n= 19").reason is None
     assert toolkit.solve("A\n+ A\n---\n19\nA > 0").reason is None
+
+
+@pytest.mark.parametrize(
+    "line", json_lines((EXAMPLES / "conditions.jsonl").read_text("utf-8")), ids=lambda x: x["id"]
+)
+def test_the_examples_have_their_counts(line):
+    options = {key: line[key] for key in line.keys() - {"id", "puzzle", "expect"}}
+    assert (
+        toolkit.solve(line["puzzle"], count=True, backend="glucose42", **options).count
+        == line["expect"]["count"]
+    )

@@ -31,7 +31,7 @@ _RULE = re.compile(r"\\hline|\\cline\{[0-9-]*\}")
 def is_latex(text: str) -> bool:
     stripped = text.strip()
     wrapped = stripped.startswith(("$", "\\[", "\\(")) and stripped.endswith(("$", "\\]", "\\)"))
-    return "\\begin{" in text or (wrapped and "=" in text)
+    return "\\begin{" in text or (wrapped and bool(re.search(r"=|\\[a-z]{2}", text)))
 
 
 def from_latex(text: str) -> str:
