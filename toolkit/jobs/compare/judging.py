@@ -1,104 +1,82 @@
-"""Cross-check the answers to each puzzle, and rank the backends as the SAT Competition does."""
+"""Cross-check the answers to one puzzle."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from statistics import mean, median
-from typing import Any
 
 from toolkit.core.puzzle import sort_key
 from toolkit.core.results import Result
-from toolkit.jobs.compare.records import Run, Standing
+from toolkit.core.strict import digest
+from toolkit.jobs.compare.records import Finding, Finished, Run
+
+_FINGERPRINT_DIGITS = 12  # two solutions that share one could only hide a fault, and never make one
 
 
-def faults(results: Sequence[Result], expected_count: int | None) -> list[str | None]:
-    """For each result of one puzzle, how it is shown to be wrong.
+def findings_in(result: Result) -> tuple[Finding, ...]:
+    """One for each of the puzzle's problems."""
+    return tuple(
+        Finding(
+            count=part.count,
+            complete=part.complete,
+            goal=part.goal,
+            value=part.value,
+            solutions=tuple(digest(sort_key(each))[:_FINGERPRINT_DIGITS] for each in part.solutions),
+        )
+        for part in result.puzzles or (result,)
+    )
 
-    Every solution was checked, so it convicts any result that says there is no such solution.
-    """
-    found: list[str | None] = [None] * len(results)
-    for parts in zip(*(result.puzzles or (result,) for result in results), strict=True):
-        scores = [
-            (part.value or 0) * (-1 if part.goal == "min" else 1) if part.count else None for part in parts
-        ]
-        best = max((score for score in scores if score is not None), default=None)
-        leaders = [part for part, score in zip(parts, scores, strict=True) if score == best]
-        seen = {sort_key(solution) for part in leaders for solution in part.solutions}
-        known = max(len(seen), *(part.count for part in leaders))
-        for at, part in enumerate(parts):
-            if not part.count and known:
-                found[at] = "it said UNSAT, but another backend found a checked solution"
-            elif scores[at] != best:
-                found[at] = f"it gave the optimum {part.value}, but another backend found a better solution"
-            elif part.complete and part.count < known:
-                found[at] = f"it counted {part.count}, but {known} checked solutions are known"
-    for at, result in enumerate(results):
-        if expected_count is None or result.puzzles or found[at]:
+
+def judged(finished: Sequence[Finished], expected_count: int | None) -> list[Run]:
+    """The runs of one puzzle, with those that the others show to be wrong marked so."""
+    answered = [each for each in finished if each.findings]
+    runs = [each.run for each in finished if not each.findings]
+    for (run, _), fault in zip(
+        answered, faults([each.findings for each in answered], expected_count), strict=True
+    ):
+        runs.append(replace(run, status="wrong", detail=fault) if fault else run)
+    return runs
+
+
+def faults(answers: Sequence[Sequence[Finding]], expected_count: int | None) -> list[str | None]:
+    """For each run's findings, how they are shown to be wrong."""
+    found: list[str | None] = [None] * len(answers)
+    for findings in zip(*answers, strict=False):
+        found = [old or new for old, new in zip(found, _faults_in_one_problem(findings), strict=True)]
+    for at, (finding, *others) in enumerate(answers):
+        if expected_count is None or others or found[at]:
             continue
-        if result.count > expected_count or (result.complete and result.count < expected_count):
+        if finding.count > expected_count or (finding.complete and finding.count < expected_count):
             found[at] = (
-                f"it found {result.count}, but the batch expects {expected_count}; one of them is wrong"
+                f"it found {finding.count}, but the batch expects {expected_count}; one of them is wrong"
             )
     return found
 
 
-def median_times(runs: Iterable[Run], timeout: float) -> list[float]:
-    """For each puzzle, the median of its repeats, with an unsolved run costing twice the limit."""
-    return [median(times) for times in _costs(runs, timeout)]
-
-
-def _costs(runs: Iterable[Run], timeout: float) -> list[list[float]]:
-    costs = defaultdict(list)
-    for run in runs:
-        costs[run.number].append(
-            run.seconds if run.status == "ok" and run.seconds is not None else 2 * timeout
-        )
-    return list(costs.values())
-
-
-def standings(runs: Sequence[Run], timeout: float) -> list[Standing]:
-    entrants: dict[tuple[str, str | None], list[Run]] = defaultdict(list)
-    for run in runs:
-        entrants[run.backend, run.encoding].append(run)
-    convicted = {run.backend for run in runs if run.status == "wrong"}
-    # Times are comparable only between entrants that had the same puzzles.
-    leagues: dict[frozenset[int], list[Standing]] = defaultdict(list)
-    for own in entrants.values():
-        leagues[frozenset(run.number for run in own)].append(
-            _standing(own, timeout, own[0].backend in convicted)
-        )
-    table = []
-    for league in leagues.values():
-        league.sort(key=lambda line: (line.wrong, line.par2))
-        table += [
-            line
-            if line.wrong or not line.solved
-            else replace(line, rank=rank, relative=line.par2 / league[0].par2)
-            for rank, line in enumerate(league, 1)
-        ]
-    return table
-
-
-def _standing(runs: list[Run], timeout: float, wrong: bool) -> Standing:
-    def average(figure: str) -> Any:
-        by_puzzle = defaultdict(list)
-        for run in runs:
-            if run.status == "ok" and (value := getattr(run, figure)) is not None:
-                by_puzzle[run.number].append(value)
-        return mean(map(median, by_puzzle.values())) if by_puzzle else None
-
-    times = median_times(runs, timeout)
-    spreads = [(max(costs) - min(costs)) / median(costs) for costs in _costs(runs, timeout) if len(costs) > 1]
-    return Standing(
-        backend=runs[0].backend,
-        encoding=runs[0].encoding,
-        wrong=wrong,
-        puzzles=len(times),
-        solved=sum(seconds <= timeout for seconds in times),
-        par2=mean(times),
-        spread=median(spreads) if spreads else None,
-        **{
-            name: average(name)
-            for name in ("encode_seconds", "solve_seconds", "variables", "clauses", "conflicts")
-        },
+def _faults_in_one_problem(findings: Sequence[Finding]) -> list[str | None]:
+    """A checked solution convicts any run that denies it. A bare count convicts no other run."""
+    witnesses = [each for each in findings if each.solutions]
+    best = max(map(_score, witnesses), default=0)
+    leaders = [each for each in witnesses if _score(each) == best]
+    known = max(
+        [len({solution for each in leaders for solution in each.solutions}), *(x.count for x in leaders)]
     )
+    bare_counts = {each.count for each in findings if each.is_bare_count}
+    has_full_list = any(each.complete and each.count == known and not each.is_bare_count for each in findings)
+
+    def fault(finding: Finding) -> str | None:
+        if known and not finding.count:
+            return "it said UNSAT, but another backend found a checked solution"
+        if finding.solutions and _score(finding) != best:
+            return f"it gave the optimum {finding.value}, but another backend found a better solution"
+        if finding.complete and finding.count < known:
+            return f"it counted {finding.count}, but {known} checked solutions are known"
+        if finding.count > known and (has_full_list or len(bare_counts) > 1):
+            other = known if has_full_list else min(bare_counts - {finding.count})
+            return f"it counted {finding.count}, but another run found {other}; one of them is wrong"
+        return None
+
+    return list(map(fault, findings))
+
+
+def _score(finding: Finding) -> int:
+    value = finding.value or 0
+    return -value if finding.goal == "min" else value

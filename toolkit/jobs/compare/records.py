@@ -1,11 +1,18 @@
 """What `compare` returns. The fields are those of its JSON and CSV."""
 
 from dataclasses import asdict, dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 FORMAT_VERSION = 1
+FIGURES = ("encode_seconds", "solve_seconds", "variables", "clauses", "conflicts")
 
 Status = Literal["ok", "timeout", "memout", "error", "wrong", "unsupported"]
+
+
+class Entrant(NamedTuple):
+    backend: str
+    encoding: str | None
+    at_most_one: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,11 +34,37 @@ class Run:
     clauses: int | None = None
     conflicts: int | None = None
     detail: str | None = None
+    at_most_one: str | None = None
+    seed: int = 0
+
+    @property
+    def entrant(self) -> Entrant:
+        return Entrant(self.backend, self.encoding, self.at_most_one)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding:
+    """What a run says of one problem: enough to check it against the others."""
+
+    count: int
+    complete: bool
+    goal: str | None = None
+    value: int | None = None
+    solutions: tuple[str, ...] = ()  # a fingerprint of each of the first few, all of them checked
+
+    @property
+    def is_bare_count(self) -> bool:
+        return self.count > 0 and not self.solutions
+
+
+class Finished(NamedTuple):
+    run: Run
+    findings: tuple[Finding, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Standing:
-    """One backend with one encoding. Times and sizes are means over the puzzles."""
+    """One entrant. Times and sizes are means over the puzzles."""
 
     backend: str
     encoding: str | None
@@ -41,12 +74,17 @@ class Standing:
     solved: int
     par2: float
     relative: float | None = None  # PAR-2 over the best PAR-2
-    spread: float | None  # of the repeats: their range over their median
+    spread: float | None  # of a puzzle's seeds and repeats: their range over their median
     encode_seconds: float | None
     solve_seconds: float | None
     variables: float | None
     clauses: float | None
     conflicts: float | None
+    at_most_one: str | None = None
+
+    @property
+    def entrant(self) -> Entrant:
+        return Entrant(self.backend, self.encoding, self.at_most_one)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,6 +101,8 @@ class Comparison:
     summary: tuple[Standing, ...]
     runs: tuple[Run, ...]
     errors: tuple[str, ...]  # puzzles that could not be read
+    seeds: int = 1
+    virtual_best: tuple[Standing, ...] = ()  # one for each group that is ranked together
 
     def to_json(self) -> dict[str, Any]:
         return {

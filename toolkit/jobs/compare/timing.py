@@ -3,16 +3,19 @@
 import platform
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from toolkit.backends.search.compiling import ACCELERATOR
-from toolkit.core.errors import BackendError, PuzzleError, WrongAnswer
-from toolkit.core.results import Result
+from toolkit.backends.table import backend_named
+from toolkit.core.errors import BackendError, PuzzleError, Unsupported, WrongAnswer
 from toolkit.core.settings import Settings
 from toolkit.inputs.sources import Source, load
-from toolkit.jobs.compare.records import Run, Status
+from toolkit.jobs.compare.judging import findings_in
+from toolkit.jobs.compare.own_cnf import CnfFile, Trial
+from toolkit.jobs.compare.records import FIGURES, Finished, Run, Status
 from toolkit.jobs.enumeration import settle
+from toolkit.jobs.planning import choose_encoding
 from toolkit.jobs.solve import combined
 from toolkit.runtime.worker import Worker
 
@@ -26,43 +29,50 @@ _FAILURES: dict[type[Exception], Status] = {
 }
 
 
-def timed_run(run: Run, source: Source, settings: Settings, megabytes: float) -> tuple[Run, Result | None]:
-    """The finished record, and the result for cross-checking."""
+def timed_run(run: Run, source: Source | CnfFile, settings: Settings, megabytes: float) -> Finished:
     run = replace(run, host=platform.node())
     worker = Worker()
-    job = worker.run(
-        _measure, source, settings, seconds=settings.timeout, start_up=_START_UP_SECONDS, megabytes=megabytes
-    )
+    seconds = settings.timeout
     try:
-        _, result = job
+        _, finished = worker.run(
+            _measure, run, source, settings, seconds=seconds, start_up=_START_UP_SECONDS, megabytes=megabytes
+        )
     except tuple(_FAILURES) as error:
         status = next(status for kind, status in _FAILURES.items() if isinstance(error, kind))
-        seconds = settings.timeout if status == "timeout" else None
-        return replace(
-            run, status=status, seconds=seconds, detail=str(error) or f"past the {status} limit"
-        ), None
+        detail = str(error) or f"past the {status} limit"
+        return Finished(
+            replace(run, status=status, seconds=seconds if status == "timeout" else None, detail=detail)
+        )
     finally:
         worker.stop()
-    assert result is not None
-    figures = ("encode_seconds", "solve_seconds", "variables", "clauses", "conflicts")
-    measured: dict[str, Any] = {name: result.stats.get(name) for name in figures}
-    return replace(
-        run, verdict=result.verdict, count=result.count, seconds=result.seconds, **measured
-    ), result
+    assert finished is not None
+    return finished
 
 
 def warm_up(settings: Settings) -> None:
     """Import the solver and compile what it needs, so that neither is timed."""
-    ACCELERATOR.lose_patience()
+    if settings.backend:
+        backend_named(settings.backend).warm_up()
     if not settings.runs_a_program:
-        settle(load("AB + BA = CC").read().problems()[0], replace(settings, encoding=None, wanted=2))
+        with suppress(Unsupported):
+            settle(load("AB + BA = CC").read().problems()[0], replace(settings, encoding=None))
 
 
-def _measure(source: Source, settings: Settings) -> Iterator[Result | None]:
+def _measure(run: Run, source: Source | CnfFile, settings: Settings) -> Iterator[Finished | None]:
+    """The first item starts the clock."""
     warm_up(settings)
-    puzzle = source.read()
-    yield None  # the clock starts
-    start = time.perf_counter()
-    results = [settle(problem, settings) for problem in puzzle.problems()]
-    seconds = time.perf_counter() - start
-    yield replace(combined(puzzle, results), seconds=seconds)
+    if isinstance(source, CnfFile):
+        trial = Trial(source.read(), settings)
+        yield None
+        result = trial.result()
+    else:
+        puzzle = source.read()
+        choose_encoding(puzzle.problems()[0], settings)  # which imports it
+        yield None
+        start = time.perf_counter()
+        results = [settle(problem, settings) for problem in puzzle.problems()]
+        seconds = time.perf_counter() - start
+        result = replace(combined(puzzle, results), seconds=seconds)
+    figures: dict[str, Any] = {name: result.stats.get(name) for name in FIGURES}
+    run = replace(run, verdict=result.verdict, count=result.count, seconds=result.seconds, **figures)
+    yield Finished(run, findings_in(result))
