@@ -14,6 +14,7 @@ from toolkit.kinds.alphametic.working.layout import (
     is_flush,
     is_underscores,
     require_end,
+    require_true_rules,
     rulers,
 )
 from toolkit.kinds.alphametic.working.model import DEGREES, NAMES, Operation
@@ -48,7 +49,7 @@ def claims(text: str, lines: Sequence[Line]) -> Iterator[Claim]:
             flush = is_flush([lines[heading.last], *printed], text)
             after = lines[heading.last + 1 + len(body) :]
             readings = [
-                partial(_draft, heading, printed, after, None if flush else each) for each in rulers(text)
+                partial(_draft, heading, body, after, None if flush else each) for each in rulers(text)
             ]
             yield Claim(lines[heading.first].start, body[-1].written.end, readings)
         return
@@ -82,9 +83,11 @@ def _is_figure(line: Line, heading: _Heading, body: Sequence[Line], rows: Sequen
     return is_ruled or bool(heading.sign) or all(row.is_number for row in (heading.stepped, rows[0]))
 
 
-def _draft(heading: _Heading, printed: Sequence[Line], after: Sequence[Line], ruler: Ruler | None) -> Draft:
+def _draft(heading: _Heading, body: Sequence[Line], after: Sequence[Line], ruler: Ruler | None) -> Draft:
     """With no ruler, the rows' edges say nothing."""
     require_end(after)
+    printed = [line for line in body if not line.is_rule]
+    require_true_rules(body, range(1, len(printed), 2))
     total, stepped = heading.total, heading.stepped
     if not stepped:
         name = "quotient" if heading.factor else "root"

@@ -1,7 +1,8 @@
 """The lines of a figure: which are rules and which are rows, and the columns that their cells stand in."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from toolkit.core.text import APOSTROPHES, DASHES, width
@@ -37,15 +38,37 @@ class Line(NamedTuple):
 
 
 def lines_of(text: str) -> list[Line]:
-    """The lines that are not blank. Underscores make a rule, unless the figure uses them for digits."""
+    """The lines that are not blank."""
     lines = []
     for found in re.finditer(r"[^\n]+", text):
         if (written := Written.trimmed(found[0], found.start())).text:
             lines.append(Line(written, found.start(), _is_rule(written.text)))
-    underscored = {line for line in lines if "_" in line.written.text}
-    if any(line.is_rule for line in lines) or not all(map(is_underscores, underscored)):
+    if not _has_rules_of_underscores(lines):
         return lines
-    return [line._replace(is_rule=line in underscored) for line in lines]
+    return [line._replace(is_rule=line.is_rule or is_underscores(line)) for line in lines]
+
+
+def _has_rules_of_underscores(lines: Sequence[Line]) -> bool:
+    """They are digits if they share a line with anything else, or stand next to a rule."""
+    if any("_" in line.written.text and not is_underscores(line) for line in lines):
+        return False
+    bare = [line.is_rule or is_underscores(line) for line in lines]
+    return not any(upper and lower for upper, lower in pairwise(bare))
+
+
+def rule_places(lines: Sequence[Line]) -> dict[int, Line]:
+    """The rules, by how many rows stand above each."""
+    above = accumulate(0 if line.is_rule else 1 for line in lines)
+    return {count: line for count, line in zip(above, lines, strict=True) if line.is_rule}
+
+
+def require_true_rules(lines: Sequence[Line], usual: Collection[int]) -> None:
+    """Underscores among the rows are taken for rules only if the rules stand just where they should."""
+    rules, rows = rule_places(lines), sum(not line.is_rule for line in lines)
+    underscored = [line for count, line in rules.items() if count and is_underscores(line)]
+    if underscored and rules.keys() - {0, rows} != set(usual) - {rows}:
+        message = "are these underscores a rule or unknown digits? Write a rule with '-', and a digit as '?'"
+        raise Fault(underscored[0].written.offset, message)
 
 
 def _is_rule(text: str) -> bool:

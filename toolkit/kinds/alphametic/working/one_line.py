@@ -54,11 +54,10 @@ def claims(text: str) -> Iterator[Claim]:
             continue
         pieces = [token.written for token in found if token.kind == "w"]
         start, end = found[0].written.offset, pieces[-1].end
-        pieces, notes = _without_full_stop(pieces)
         if form["product"]:
-            claim = _multiplication(pieces, notes, start, end)
+            claim = _multiplication(pieces, start, end)
         else:
-            claim = _subtractions(found, pieces, notes, start, end)
+            claim = _subtractions(found, pieces, start, end)
             if claim and kinds[form.end() + 1 : form.end() + 2] == "-":
                 fault = Fault(tokens[form.end() + 1].written.offset, "a step is written - ROW = DIFFERENCE")
                 claim = claim._replace(doubt=fault)
@@ -83,14 +82,6 @@ def _tokens(text: str) -> list[_Token]:
     return tokens
 
 
-def _without_full_stop(pieces: list[Written]) -> tuple[list[Written], tuple[str, ...]]:
-    *others, last = pieces
-    if last.text.endswith(".") and sum(piece.text.count(".") for piece in pieces) == 1:
-        note = "the last '.' was read as a full stop; for an unknown digit, write '?'"
-        return [*others, last.cut(0, -1)], (note,)
-    return pieces, ()
-
-
 def _doubt_about_marks(pieces: Sequence[Written]) -> Fault | None:
     last = pieces[-1]
     if last.text.endswith("?") and sum(piece.text.count("?") for piece in pieces) == 1:
@@ -108,7 +99,7 @@ def _doubt_about_stars(numbers: Sequence[Written]) -> Fault | None:
     return Fault(starred[0].offset + starred[0].text.index("*"), message)
 
 
-def _multiplication(pieces: list[Written], notes: tuple[str, ...], start: int, end: int) -> Claim | None:
+def _multiplication(pieces: list[Written], start: int, end: int) -> Claim | None:
     left, *rows, total = pieces
     if not all(number.is_number for number in (*rows, total)):
         return None
@@ -122,9 +113,7 @@ def _multiplication(pieces: list[Written], notes: tuple[str, ...], start: int, e
     fitting = any(len(row.cells) - len(factor.cells) in (0, 1) for row in rows)
     is_sure = not doubt and len(rows) > 1 and (fitting or len(rows) == len(stepped.cells) or len(splits) > 1)
     steps = [DraftStep(row) for row in rows]
-    draft = partial(
-        Draft, operation="multiplication", layout="one line", total=total, steps=steps, notes=notes
-    )
+    draft = partial(Draft, operation="multiplication", layout="one line", total=total, steps=steps)
     readings = [partial(draft, factor=factor, stepped=stepped) for factor, stepped in splits]
     which = Fault(left.offset, "which of these is the times sign? Write it as '×'")
     return Claim(start, end, readings, is_sure, which, doubt)
@@ -150,9 +139,7 @@ def _factors(left: Written, others: Sequence[Written]) -> Iterator[tuple[Written
             yield pair
 
 
-def _subtractions(
-    found: Sequence[_Token], pieces: list[Written], notes: tuple[str, ...], start: int, end: int
-) -> Claim | None:
+def _subtractions(found: Sequence[_Token], pieces: list[Written], start: int, end: int) -> Claim | None:
     kinds = "".join(token.kind for token in found)
     total, rest = pieces[0], pieces[1:]
     factor = rest.pop(0) if "/" in kinds else None
@@ -192,7 +179,6 @@ def _subtractions(
             stepped=stepped,
             steps=[DraftStep(row, above) for row, above in zip(rows[::2], aboves, strict=False)],
             remainder=rows[-1] if rows and len(rows) % 2 == 0 else remainder,
-            notes=notes,
         )
 
     return Claim(start, end, [draft], is_sure, doubt=doubt)

@@ -6,7 +6,15 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from toolkit.kinds.alphametic.working.drafts import TIMES_SIGNS, Claim, Draft, DraftStep, Fault, Written
-from toolkit.kinds.alphametic.working.layout import Line, Ruler, is_flush, require_end, rulers
+from toolkit.kinds.alphametic.working.layout import (
+    Line,
+    Ruler,
+    is_flush,
+    require_end,
+    require_true_rules,
+    rule_places,
+    rulers,
+)
 from toolkit.kinds.alphametic.working.shape import MOST_DIGITS
 
 _SIGNS = "+=" + TIMES_SIGNS
@@ -28,7 +36,9 @@ def claims(text: str, lines: Sequence[Line]) -> Iterator[Claim]:
     if not _FEWEST_ROWS <= len(printed) <= 2 * MOST_DIGITS or not _has_signs_of_product(printed):
         return
     rows = [row for line in printed if (row := line.row(_SIGNS))]
-    ruled = {sum(not line.is_rule for line in figure[:at]) for at, line in enumerate(figure) if line.is_rule}
+    ruled = rule_places(figure).keys()
+    if 2 not in ruled and _are_all_factors(rows):
+        return
     operands, is_signed = _operands(rows, [line for line in figure if line.is_rule or line in printed[:2]])
     if not is_signed and not ruled <= {0, 2, len(rows) - 1, len(rows)}:
         return
@@ -40,6 +50,7 @@ def claims(text: str, lines: Sequence[Line]) -> Iterator[Claim]:
 
     def draft(pair: _Operands, ruler: Ruler) -> Draft:
         require_end(lines[first + len(figure) :])
+        require_true_rules(figure, {2, len(rows) - 1})
         *partials, total = rows[2:]
         if uneven := next((row for row in (*pair, *rows[2:]) if not row.is_number), None):
             raise Fault(uneven.offset, "this row has a space between some of its digits, and not others")
@@ -71,6 +82,13 @@ def _has_signs_of_product(printed: Sequence[Line]) -> bool:
     """Times only beside the operands, plus only beside the partial products, and = only at the total."""
     operands = all(line.row(TIMES_SIGNS) for line in printed[:2])
     return operands and all(line.row("+") for line in printed[2:-1]) and bool(printed[-1].row("="))
+
+
+def _are_all_factors(rows: Sequence[Written]) -> bool:
+    """Whether it is a plain product of three numbers or more, with a sign for each but one."""
+    cells = "".join(row.text for row in rows)
+    before, after = [row.text[0] for row in rows[1:-1]], [row.text[-1] for row in rows[:-2]]
+    return any(signs == [sign] * cells.count(sign) for signs in (before, after) for sign in _CELL_OR_SIGN)
 
 
 def _operands(rows: Sequence[Written], signable: Sequence[Line]) -> tuple[list[_Operands], bool]:

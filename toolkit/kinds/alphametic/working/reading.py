@@ -1,5 +1,6 @@
 """Find a long working in a puzzle's text, and settle on one reading of it or refuse it."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from copy import copy
@@ -19,6 +20,8 @@ from toolkit.kinds.alphametic.working.trying import Trials
 
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _LARGEST_BASE = 64
+_FULL_STOP = re.compile(r"(?<=\S)\.(?=\s*\Z)")
+_STOPPED = "the last '.' was read as a full stop; for an unknown digit, write '?'"
 _PADDED = "the partial products were read as padded on the right with zeros"
 _FLUSH = "the rows are not indented, so the figure was read as its one-line form would be"
 
@@ -31,21 +34,32 @@ class Found(NamedTuple):
 
 def read_working(text: str, words: WordMaker, distinct: bool) -> Found | None:
     """None if there is no long working. Raises `Ambiguous` if there is one that cannot be read."""
-    reader = _Reader(words, distinct)
     try:
-        for claim in _claims(text, words.text):
-            if draft := reader.settled(claim):
-                if draft.layout == "flush left":
-                    reader.require_one_meaning(draft)
-                    draft = replace(draft, notes=(*draft.notes, _FLUSH))
-                blank = "".join(each if each == "\n" else " " for each in text[claim.start : claim.end])
-                rest = text[: claim.start] + blank + text[claim.end :]
-                if not rest.replace(";", "").replace("&&", "").strip():
-                    rest = ""
-                return Found(built(draft, words), rest, draft.notes)
+        if text.count(".") == 1 and (stop := _FULL_STOP.search(text)):
+            with suppress(Fault):  # the working may need it as a digit
+                found = _read(_blanked(text, *stop.span()), words, distinct)
+                return found and found._replace(notes=(*found.notes, _STOPPED))
+        return _read(text, words, distinct)
     except Fault as fault:
         raise ambiguous_at(words.text, fault.offset, str(fault)) from None
+
+
+def _read(text: str, words: WordMaker, distinct: bool) -> Found | None:
+    reader = _Reader(words, distinct)
+    for claim in _claims(text, words.text):
+        if draft := reader.settled(claim):
+            notes = draft.notes
+            if draft.layout == "flush left":
+                reader.require_one_meaning(draft)
+                notes += (_FLUSH,)
+            rest = _blanked(text, claim.start, claim.end)
+            has_conditions = rest.replace(";", "").replace("&&", "").strip()
+            return Found(built(draft, words), rest if has_conditions else "", notes)
     return None
+
+
+def _blanked(text: str, start: int, end: int) -> str:
+    return text[:start] + re.sub(r"[^\n]", " ", text[start:end]) + text[end:]
 
 
 def looks_like_working(text: str) -> bool:
