@@ -53,9 +53,12 @@ def test_narrowed_bounds_count_the_digits_inside_words(text):
     assert puzzle.pruned().bounds == {x: (min(column), max(column)) for x, column in columns.items()}
 
 
+def test_digits_may_have_gaps():
+    assert toolkit.solve("A > 2", digits="1, 3, 5-6", ask="A", backend="glucose42").values == (3, 5, 6)
+
+
 def test_bounds_do_not_assume_that_letters_differ():
-    assert toolkit.solve("A + B = 18", distinct=False).count == 1
-    assert toolkit.solve("A + B + C = 26", distinct=False, count=True).count == 3
+    assert toolkit.solve("A + A + B = 24", distinct=False, ask="A").values == (8, 9)
 
 
 @pytest.mark.parametrize("backend", ["z3", "glucose42", "search"])
@@ -64,13 +67,19 @@ def test_bounds_do_not_assume_that_letters_differ():
     [
         ("-7 % 3 = A", (2,)),
         ("7 % -3 = -A", (2,)),
-        ("sqrt(A) = B - 5", (0, 1, 4, 9)),
+        ("sqrt(B) = A - 5", (5, 6, 7, 8)),
         ("sqrt(A / 4) * 2 = 3", (9,)),
         ("cube(A - 8)", (0, 7, 8, 9)),
         ("triangular(A)", (0, 1, 3, 6)),
         ("A! = 1", (0, 1)),
         ("BA! = 39916800 * 12", (2,)),
         ("8 is divisible by A", (1, 2, 4, 8)),
+        ("0 is divisible by A; A < 2", (1,)),
+        ("sqrt(A) < 3", (0, 1, 4)),
+        ("sqrt(-9 / (A - 5)) + 1 = 4", (4,)),
+        ("abs(6 / (A - 5)) = 3", (3, 7)),
+        ("(A - 7)! < 2", (7, 8)),
+        ("even(A / 3)", (0, 6)),
     ],
 )
 def test_functions_at_their_edges(text, values, backend):

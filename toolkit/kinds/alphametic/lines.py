@@ -36,7 +36,8 @@ def read_tokens(plain: str, text: str, case_sensitive: bool) -> Stream:
     if at is None:
         lines, notes = join_words(lines, text)
     else:
-        rows = [_with_times_sign(row, lines[:at], text) for row in lines[:at]]
+        above = lines[:at]
+        rows = [_with_times_sign(row, above, text) for row in above]
         lines, notes = join_words([*rows, *(line for line in lines[at:] if line[0].kind != RULE)], text)
         total, others = lines[at], lines[at + 1 :]
         if stray := next((line for line in others if not _holds_relation(line)), None):

@@ -15,7 +15,7 @@ _STATEMENT = re.compile(r"[=<>≠≤≥](?!=*$)(?<!^=)|\(| is ", re.IGNORECASE)
 _OPERAND_END = re.compile(rf"{_PLACE}|[)!]")
 _OPERAND_START = re.compile(rf"{_PLACE}|\(")
 _LOOK_ROUND = 40  # characters; looking no further keeps a long line from taking quadratic time
-_EMPHASIS = re.compile(r"\s*([*_]{1,3})[^\W\d_][^*_]*=[^*_]*[^\W\d_]\1\s*")
+_EMPHASIS = re.compile(r"\s*([*_]{1,3})[^\W\d_][^*_=]*+=[^*_]*[^\W\d_]\1\s*")
 
 
 def with_plain_marks(plain: str, text: str) -> str:
