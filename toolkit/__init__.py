@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from toolkit.jobs.certificates.proving import prove
     from toolkit.jobs.certificates.verifying import verify
     from toolkit.jobs.compare.runs import compare
+    from toolkit.jobs.explain.explaining import explain
     from toolkit.jobs.export.decoding import decode
     from toolkit.jobs.export.writing import export
     from toolkit.jobs.generate.cryptograms import generate_cryptogram
@@ -26,6 +27,7 @@ __all__ = [
     "Solution",
     "compare",
     "decode",
+    "explain",
     "export",
     "generate_cryptogram",
     "generate_grids",
@@ -48,6 +50,7 @@ _HOMES = {
     "Solution": "core.results",
     "compare": "jobs.compare.runs",
     "decode": "jobs.export.decoding",
+    "explain": "jobs.explain.explaining",
     "export": "jobs.export.writing",
     "generate_cryptogram": "jobs.generate.cryptograms",
     "generate_grids": "jobs.generate.grids",

@@ -30,6 +30,9 @@ def solve(
     hint: Annotated[
         int | None, _Shown(metavar="N", help="Show only N sure letters, and no solution.")
     ] = None,
+    suggest: Annotated[
+        bool, _Shown("--suggest", help="Name the fewest clues that leave one solution.")
+    ] = False,
     format: Annotated[
         str, _Shown(metavar="NAME", help="text, json, or codingame for a cryptogram.")
     ] = "text",
@@ -69,7 +72,11 @@ def solve(
     as_text = report if format in ("text", "json") else partial(_in_format, format)
     printer = Printer(json or format == "json", require_unique, as_text)
     job = partial(
-        solve_source, settings=how_many(settings, limit, all, count, hint), hint=hint, isolated=True
+        solve_source,
+        settings=how_many(settings, limit, all, count, hint),
+        hint=hint,
+        suggest=suggest,
+        isolated=True,
     )
     pool = Pool(jobs, scheduler)
     gc.set_threshold(RARE_COLLECTIONS)

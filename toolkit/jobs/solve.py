@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
 
+from toolkit.core.errors import PuzzleError
 from toolkit.core.figures import Figure
 from toolkit.core.progress import Tally, Update
 from toolkit.core.puzzle import Problem, Puzzle
@@ -13,7 +14,8 @@ from toolkit.core.results import Result
 from toolkit.core.settings import Settings, how_many, split_settings
 from toolkit.inputs.sources import Source, load
 from toolkit.jobs.enumeration import Enumeration, explanations
-from toolkit.jobs.hints import with_hint
+from toolkit.jobs.hints import in_order_of_deduction, with_hint
+from toolkit.jobs.repairs import conflicts, suggestions
 from toolkit.kinds.table import figure_of, has_exact_verdict
 from toolkit.runtime.worker import stream
 
@@ -27,6 +29,7 @@ def solve(
     all: bool = False,
     count: bool = False,
     hint: int | None = None,
+    suggest: bool = False,
     **keywords: Any,
 ) -> Result:
     """Solve a puzzle, and say whether its solution is unique.
@@ -39,16 +42,19 @@ def solve(
     '9567 + 1085 = 10652'
     """
     settings, options = split_settings(keywords)
-    return solve_source(load(puzzle, **options), how_many(settings, limit, all, count, hint), hint)
+    return solve_source(load(puzzle, **options), how_many(settings, limit, all, count, hint), hint, suggest)
 
 
 def solve_source(
     source: Source,
     settings: Settings,
     hint: int | None = None,
+    suggest: bool = False,
     isolated: bool = False,
     watch: Callable[[Result], None] = lambda result: None,
 ) -> Result:
+    if hint and suggest:
+        raise PuzzleError("give --hint or --suggest, not both")
     start = time.monotonic()
     tally = Tally(Result(kind=source.options.kind or "unknown"))
     isolated = isolated or settings.runs_a_program
@@ -58,6 +64,8 @@ def solve_source(
             attempt,
             source,
             settings,
+            bool(hint),
+            suggest,
             seconds=settings.timeout,
             isolated=isolated,
             reserve=lambda: tally.time_to_report() - preparation.seconds(),
@@ -71,11 +79,10 @@ def solve_source(
         result = tally.result()
     except TimeoutError:
         result = _cut_short(tally.result())
+    result = replace(result, figure=result.figure or figure, status=None)
     if hint:
         result = with_hint(result, hint)
-    return replace(
-        result, figure=result.figure or figure, status=None, seconds=round(time.monotonic() - start, 6)
-    )
+    return replace(result, seconds=round(time.monotonic() - start, 6))
 
 
 class _Preparation:
@@ -99,14 +106,18 @@ def _cut_short(result: Result) -> Result:
     return replace(result, timed_out=not result.complete, puzzles=parts)
 
 
-def attempt(source: Source, settings: Settings) -> Iterator[Update | Figure]:
+def attempt(
+    source: Source, settings: Settings, hint: bool = False, suggest: bool = False
+) -> Iterator[Update | Figure]:
     """The part that runs under the time limit. The figure is sent once, ahead of the updates."""
     puzzle = source.read()
     if figure := figure_of(puzzle):
         yield figure
     problems = puzzle.problems()
+    if suggest and len(problems) > 1:
+        raise PuzzleError(f"--suggest is for one puzzle, and this {puzzle.kind} is {len(problems)}")
     if len(problems) == 1:
-        yield from _problem_updates(problems[0], settings)
+        yield from _problem_updates(problems[0], settings, hint, suggest)
         return
     results = [problem.blank_result() for problem in problems]
     for at, problem in enumerate(problems):
@@ -134,13 +145,24 @@ def combined(puzzle: Puzzle, results: list[Result]) -> Result:
     )
 
 
-def _problem_updates(problem: Problem, settings: Settings) -> Iterator[Update]:
+def _problem_updates(
+    problem: Problem, settings: Settings, hint: bool = False, suggest: bool = False
+) -> Iterator[Update]:
     if not has_exact_verdict(problem):
         from toolkit.language.reading import readings
 
+        if suggest:
+            raise PuzzleError("--suggest needs an exact verdict, and so a word list: add --register FILE")
         yield from readings(cast(Any, problem), settings)
         return
     enumeration = Enumeration(problem, settings)
     yield from enumeration.updates()
-    if enumeration.result.verdict == "none":
-        yield from (replace(enumeration.result, reason=reason) for reason in explanations(problem))
+    result = enumeration.result
+    if result.verdict == "none":
+        for reason in explanations(problem):
+            yield (result := replace(result, reason=reason))
+        yield from (replace(result, reason=each) for each in conflicts(problem, result.reason, settings))
+    elif suggest:
+        yield from suggestions(problem, result, settings)
+    elif hint:
+        yield from in_order_of_deduction(problem, result, settings)
