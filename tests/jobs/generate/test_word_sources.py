@@ -34,3 +34,15 @@ def test_words_typed_in_place(capsys):
 def test_an_unknown_name_gets_the_built_in_lists(name, capsys):
     assert run(["generate", "sums", name]) == 2
     assert "planets" in capsys.readouterr().err
+
+
+def test_a_grade_keeps_just_the_sums_that_explain_grades_so():
+    words = "to go out send more money frost mist winter".split()
+    every = [line["puzzle"] for line in toolkit.generate_sums(words, max_addends=2)]
+    grades = [toolkit.explain(text).difficulty.grade for text in every]
+    assert len(set(grades)) > 1
+    for grade in set(grades):
+        kept = [line["puzzle"] for line in toolkit.generate_sums(words, max_addends=2, grade=grade)]
+        assert kept == [text for text, each in zip(every, grades, strict=True) if each == grade]
+    with pytest.raises(PuzzleError, match="fiendish"):
+        toolkit.generate_sums(words, grade="simple")

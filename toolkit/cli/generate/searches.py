@@ -46,6 +46,9 @@ def sums(
     ] = False,
     language: Annotated[str, Option(metavar="CODE", help="Of the number words: en, de, fr, es, ...")] = "en",
     largest: Annotated[int, Option(metavar="N", help="The largest number in a doubly true sum.")] = 100,
+    grade: Annotated[
+        str | None, Option(metavar="NAME", help="Keep only the easy, medium, hard or fiendish ones.")
+    ] = None,
     output: Output = None,
     limit: Limit = None,
     json: flags.Json = False,
@@ -66,7 +69,7 @@ def sums(
 
     words = None if wordlist is None else _words_named(wordlist)
     numbers = (largest, language) if doubly_true else None
-    search = SumSearch(words, numbers, max_addends, Options(kind="alphametic", **options), settings)
+    search = SumSearch(words, numbers, max_addends, Options(kind="alphametic", **options), settings, grade)
     for note in search.notes:
         warn(note)
     position = _stream(

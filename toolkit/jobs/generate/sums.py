@@ -11,9 +11,12 @@ from typing import Any
 from toolkit import data
 from toolkit.backends.table import DEFAULT_SAT_SOLVER, backend_named
 from toolkit.core.checks import require_positive
-from toolkit.core.errors import BackendError, PuzzleError
+from toolkit.core.errors import BackendError, PuzzleError, Unsupported, brief
 from toolkit.core.options import Options
+from toolkit.core.puzzle import Problem
 from toolkit.core.settings import Settings, only_settings
+from toolkit.core.steps import GRADES
+from toolkit.core.text import listing
 from toolkit.core.wordlist import single_words
 from toolkit.inputs.sources import Source, Words, word_list
 from toolkit.jobs.enumeration import settle
@@ -36,6 +39,7 @@ def generate_sums(
     largest: int = 100,
     base: int = 10,
     leading_zeros: bool = False,
+    grade: str | None = None,
     output: str | Path | None = None,
     limit: int | None = None,
     jobs: int = 1,
@@ -48,7 +52,7 @@ def generate_sums(
     """
     numbers = (largest, language) if doubly_true else None
     options = Options(kind="alphametic", base=base, leading_zeros=leading_zeros)
-    search = SumSearch(words, numbers, max_addends, options, only_settings(settings))
+    search = SumSearch(words, numbers, max_addends, options, only_settings(settings), grade)
     return run_search(search, output, limit, Pool(jobs, scheduler))
 
 
@@ -65,7 +69,10 @@ class SumSearch(Search):
         max_addends: int | None,
         options: Options,
         settings: Settings,
+        grade: str | None = None,
     ) -> None:
+        if grade is not None and grade not in GRADES:
+            raise PuzzleError(f"the grade is {listing(list(GRADES), joiner='or')}, not {brief(grade)}")
         require_positive("the most addends", max_addends, whole=True)
         if max_addends == 1:
             raise PuzzleError("a sum has at least 2 addends")
@@ -84,7 +91,7 @@ class SumSearch(Search):
                 raise PuzzleError(f"a sum needs 3 different words, and the list has {len(self._words)}")
         self._candidates = doubly_true_sums if numbers else themed_sums
         self._most_addends = max_addends or len(self._words)
-        self._options = options
+        self._options, self._grade = options, grade
         # Pruning reasons as the screen does, so the confirmation does without it.
         self._settings = replace(settings, backend=settings.backend or DEFAULT_SAT_SOLVER, prune=False)
         self.arguments = {
@@ -94,23 +101,39 @@ class SumSearch(Search):
             "base": options.base,
             "leading_zeros": options.leading_zeros,
         }
+        if grade:
+            self.arguments["grade"] = grade
 
     def tasks(self) -> Iterator[Callable[[], Harvest]]:
         options = self._options
         candidates = self._candidates(self._words, self._most_addends, options.base, options.leading_zeros)
         while bundle := list(islice(candidates, _CANDIDATES_PER_TASK)):
-            yield partial(_harvest, bundle, options, self._settings)
+            yield partial(_harvest, bundle, options, self._settings, self._grade)
 
 
-def _harvest(candidates: list[Candidate], options: Options, settings: Settings) -> Harvest:
+def _harvest(candidates: list[Candidate], options: Options, settings: Settings, grade: str | None) -> Harvest:
     lines = []
     for *addends, total in compress(candidates, unique_sums(candidates, options.base, options.leading_zeros)):
         source = Source(f"{' + '.join(addends)} = {total}", options)
-        result = settle(source.read().problems()[0], settings)
+        problem = source.read().problems()[0]
+        result = settle(problem, settings)
         if result.verdict != "unique":
             raise BackendError(
                 f"search found {source.text} unique, but {result.backend} says {result.verdict}"
             )
+        if grade and _grade_of(problem, settings) != grade:
+            continue
         expect = {"count": 1, "assignment": result.solutions[0].assignment}
         lines.append(source.record("alphametic") | {"expect": expect})
     return Harvest(lines, {"screened": len(candidates)})
+
+
+def _grade_of(problem: Problem, settings: Settings) -> str | None:
+    """None for a sum that is too large to explain."""
+    from toolkit.jobs.explain.explaining import explained
+
+    try:
+        difficulty = explained(problem, settings, confirm=False).difficulty
+    except Unsupported:
+        return None
+    return difficulty.grade if difficulty else None
