@@ -1,10 +1,11 @@
 """The commands, in the order in which the help lists them."""
 
-from toolkit.cli import certificates, compare, explain, export, solve
+from toolkit.cli import certificates, compare, explain, export, sheet, solve
 
 COMMANDS = (
     solve.solve,
     explain.explain,
+    sheet.sheet,
     certificates.prove,
     certificates.verify,
     export.export,

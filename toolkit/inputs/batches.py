@@ -35,6 +35,7 @@ class Entry:
     error: str | None = None
     id: Any = None
     expected_count: int | None = None
+    expected_text: str | None = None
     unit: str = "line"  # what `line` counts
 
     @property
@@ -137,11 +138,13 @@ def _with_record(entry: Entry, record: Any, defaults: Source, notes: tuple[str, 
     except PuzzleError as error:
         return replace(entry, error=str(error))
     notes += tuple(f"the key {brief(key)} is unknown, and ignored" for key in record if key not in _KEYS)
-    count = record["expect"].get("count") if isinstance(record.get("expect"), dict) else None
+    expected = record["expect"] if isinstance(record.get("expect"), dict) else {}
+    count, text = expected.get("count"), expected.get("text")
     return replace(
         entry,
         source=replace(source, notes=source.notes + notes),
         expected_count=count if type(count) is int else None,
+        expected_text=text if type(text) is str else None,
     )
 
 

@@ -1,0 +1,138 @@
+import json
+import os
+import re
+import shutil
+import subprocess
+from html import unescape
+
+import pytest
+from helpers import EXAMPLES, SEND, TWO
+
+from toolkit.cli.main import run
+
+SUMS = [SEND, "TO + GO = OUT", "FORTY + TEN + TEN = SIXTY", "AB + B = BA", "BASE + BALL = GAMES"]
+PLAIN = "The cat sat on the mat."
+CIPHER = {"puzzle": "Uif dbu tbu po uif nbu.", "expect": {"text": PLAIN}}
+
+
+@pytest.fixture
+def sheet(tmp_path):
+    def sheet(lines, *flags):
+        records = [{"puzzle": line} if isinstance(line, str) else line for line in lines]
+        (tmp_path / "batch.jsonl").write_text("\n".join(map(json.dumps, records)))
+        page = tmp_path / "sheet.html"
+        code = run(["sheet", str(tmp_path / "batch.jsonl"), "-o", str(page), *map(str, flags)])
+        assert (code == 0) == page.exists()
+        return page.read_text("utf-8") if code == 0 else code
+
+    return sheet
+
+
+def captions(page):
+    return [unescape(each) for each in re.findall(r'"caption">(.*)</p>', page)]
+
+
+def written_in(html):
+    return "".join(re.findall(r"</small><b>(\w*)</b>", html))
+
+
+def test_only_the_clues_are_filled_in_before_the_answers(sheet):
+    puzzles, answers = sheet([{"puzzle": TWO, "given": {"O": 4}}]).split("<h2>Answers")
+    assert (written_in(puzzles), written_in(answers)) == ("444", "7347341468")
+
+
+def test_rules_that_are_not_the_usual_ones_are_printed(sheet):
+    page = sheet([{"puzzle": "A + B = C", "base": 4, "maximize": "B", "digits": [1, 2, 3]}])
+    assert all(rule in page for rule in ("base is 4", "digits 1, 2 and 3", "Make B as large"))
+
+
+def test_users_text_stays_text(sheet):
+    page = sheet(["A < B; B < 2"], "--title", "<script>x</script> & co", "--worked")
+    assert "<script" not in page and "&lt;script&gt;x&lt;/script&gt; &amp; co" in page
+    assert "A &lt; B" in page
+
+
+def test_hints_are_the_first_steps_and_come_before_the_answers(sheet):
+    hints, answers = sheet([SEND], "--hints", 2, "--worked").split("<h2>Hints")[1].split("<h2>Answers")
+    first, every = (re.findall("<li>(.*)", part) for part in (hints, answers))
+    assert len(every) > 2 and first == every[:2]
+
+
+def test_the_setters_text_is_the_answer_to_a_cipher_only_if_a_key_gives_it(sheet):
+    page = sheet([CIPHER], "--hints", 1)
+    assert PLAIN in page and "not proved" not in page and "U is T." in page
+    assert re.search(r"<span>U</span><b></b>\s*<small>5</small>", page)
+    wrong = sheet([{"puzzle": (EXAMPLES / "newspaper.txt").read_text(), "expect": {"text": PLAIN}}])
+    assert PLAIN not in wrong and "LOCKED ROOM" in wrong and "not proved" in wrong
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ({"id": "two", "puzzle": TWO}, "line 2, 'two': it has more than one solution"),
+        ("AA + BB = AA", "'AA + BB = AA': it has no solution"),
+        ("L=-U", "cannot draw this grid"),
+        ({"puzzle": "AB " * 900, "register": ["to"]}, "too large for one page"),
+        ({"id": 7}, 'line 2, 7: "puzzle" is missing'),
+        ({"puzzle": 7}, 'line 2: "puzzle" must be text'),
+    ],
+)
+def test_one_unsound_puzzle_stops_the_sheet(line, cause, sheet, capsys):
+    assert sheet([SUMS[1], line]) == 2
+    assert cause in capsys.readouterr().err
+
+
+def test_picks_differ_and_go_from_easy_to_hard(sheet, capsys):
+    batch = [*SUMS, "MORE + SEND = MONEY", "XY + ZY = YWX"]
+    page = sheet(batch, "--pick", 5)
+    grades = re.findall(r"Puzzle \d <i>(\w+)", page)
+    assert grades == sorted(grades, key=["easy", "medium", "hard", "fiendish"].index) and len(set(grades)) > 1
+    assert sum("MONEY" in each for each in captions(page)) == 1
+    assert sheet(batch, "--pick", 5) == page
+
+
+def test_too_few_different_puzzles_to_pick(sheet, capsys):
+    assert sheet([SUMS[1], "GO + TO = OUT"], "--pick", 2) == 2
+    assert "only 1 different" in capsys.readouterr().err
+
+
+def test_it_never_writes_over_its_input(tmp_path):
+    (tmp_path / "p.html").write_text(SEND)
+    assert run(["sheet", str(tmp_path / "p.html"), "-o", str(tmp_path / "p.html")]) == 2
+    assert (tmp_path / "p.html").read_text() == SEND
+
+
+def printed(html, paper, folder):
+    """The text of each page, with a mark at the end of each puzzle."""
+    style = f"@page {{ size: {paper} }} article {{ position: relative }}"
+    style += " article::after { content: 'THE-END'; position: absolute; bottom: 0; right: 0 }"
+    (folder / "print.html").write_text(html.replace("</style>", f"{style}</style>"), "utf-8")
+    flags = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--no-pdf-header-footer"]
+    flags += ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    flags += [f"--user-data-dir={folder / 'profile'}", f"--print-to-pdf={folder / 'sheet.pdf'}"]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        flags.append("--no-sandbox")
+    browser = [shutil.which("chromium"), *flags, (folder / "print.html").as_uri()]
+    subprocess.run(browser, check=True, capture_output=True, timeout=200)
+    text = subprocess.run(["pdftotext", folder / "sheet.pdf", "-"], check=True, capture_output=True).stdout
+    return text.decode().split("\f")[:-1]
+
+
+@pytest.mark.skipif(
+    not (shutil.which("chromium") and shutil.which("pdftotext")),
+    reason="chromium or pdftotext is not installed",
+)
+def test_in_print_no_puzzle_is_split_and_no_answer_is_beside_one(sheet, tmp_path):
+    tall = {"puzzle": " + ".join(["A"] * 30) + " = BC", "given": {"A": 3}}
+    long_message = {"puzzle": "Uif dbu tbu po uif nbu. " * 30, "expect": {"text": f"{PLAIN} " * 30}}
+    codeword = (EXAMPLES / "codeword.txt").read_text()
+    lines = [long_message, *SUMS, CIPHER, *SUMS[:3], codeword, tall]
+    html = sheet(lines, "--hints", 1)
+    for paper in ("A4", "letter"):
+        pages = printed(html, paper, tmp_path)
+        with_puzzles = [page for page in pages if re.search(r"Puzzle \d", page)]
+        assert len(with_puzzles) > 3 and with_puzzles == pages[: len(with_puzzles)]
+        assert "Puzzle 1" in pages[0] and not re.search("Answer|Hint", "".join(with_puzzles))
+        assert sum(page.count("THE-END") for page in with_puzzles) == len(lines)
+        for page in with_puzzles:
+            assert len(re.findall(r"Puzzle \d", page)) == page.count("THE-END")

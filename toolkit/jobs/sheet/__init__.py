@@ -1,0 +1,1 @@
+"""The job `sheet`: a printable page of puzzles, with hints and answers."""
