@@ -9,8 +9,9 @@ from string import ascii_lowercase, ascii_uppercase
 from reading import enciphered, letters, quotations
 
 import toolkit
+from toolkit.core.wordlist import words_in
 from toolkit.jobs.generate.sums import themed_lists
-from toolkit.kinds.cryptogram.register import read_register, words_in
+from toolkit.kinds.cryptogram.register import read_register
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "data" / "examples"
 DICTIONARY = Path("/usr/share/dict/american-english")

@@ -10,7 +10,7 @@ from ortools.sat.python import cp_model
 from toolkit.backends.session import Models, Session
 from toolkit.core.errors import BackendError, Undecided, Unsupported
 from toolkit.core.results import Answer
-from toolkit.formulas.arithmetic import Arithmetic, Linear, Product, Table, Term
+from toolkit.formulas.arithmetic import Arithmetic, Linear, Product, Table, Term, linear
 from toolkit.formulas.cnf import Cnf
 from toolkit.formulas.rewriting import in_columns, polynomial
 
@@ -100,6 +100,7 @@ def _from_clauses(formula: Cnf, at_least: int | None) -> tuple[Any, dict[Any, An
 def from_arithmetic(formula: Arithmetic) -> tuple[Any, dict[Any, Any]]:
     model = cp_model.CpModel()
     values: dict[Term, Any] = {}
+    settled = _settled_tables(formula)
     for term in formula.terms():
         if term.reach >> 62 or (
             isinstance(term, Linear) and any(abs(w) >> 62 for w in term.weights.values())
@@ -115,13 +116,32 @@ def from_arithmetic(formula: Arithmetic) -> tuple[Any, dict[Any, Any]]:
         if isinstance(term, Product):
             model.add_multiplication_equality(values[term], [values[term.left], values[term.right]])
         elif isinstance(term, Table):
-            inside = cp_model.Domain.from_intervals([list(run) for run in term.runs()])
-            for domain, holds in ((inside, values[term]), (inside.complement(), ~values[term])):
-                model.add_linear_expression_in_domain(values[term.arguments[0]], domain).only_enforce_if(
-                    holds
-                )
+            _add_table(model, term, values[term.arguments[0]], values[term], settled.get(term))
     model.add_all_different([values[letter] for letter in formula.distinct])
     for term, sense in formula.constraints:
         value = values[term]
         model.add(value == 0 if sense == "==" else value != 0 if sense == "!=" else value >= 0)
     return model, {unknown.name: values[unknown] for unknown in formula.unknowns}
+
+
+def _settled_tables(formula: Arithmetic) -> dict[Term, bool]:
+    """The tables that a constraint says outright to hold, or not to."""
+    settled: dict[Term, bool] = {}
+    for total in (linear([(1, term)]) for term, sense in formula.constraints if sense == "=="):
+        if list(total.weights.values()) == [1] and total.constant in (0, -1):
+            settled |= {part: total.constant == -1 for part in total.weights if isinstance(part, Table)}
+    return settled
+
+
+def _add_table(model: Any, table: Table, argument: Any, holds: Any, settled: bool | None) -> None:
+    """The argument gets a variable of its own: on a constant, CP-SAT ignores `only_enforce_if`."""
+    whole = cp_model.Domain(table.arguments[0].low, table.arguments[0].high)
+    inside = cp_model.Domain.from_intervals([list(run) for run in table.runs()])
+    sides = {True: inside, False: inside.complement().intersection_with(whole)}
+    if settled is not None and not sides[settled].is_empty():
+        model.add(model.new_int_var_from_domain(sides[settled], "") == argument)
+        return
+    own = model.new_int_var_from_domain(whole, "")
+    model.add(own == argument)
+    model.add_linear_expression_in_domain(own, sides[True]).only_enforce_if(holds)
+    model.add_linear_expression_in_domain(own, sides[False]).only_enforce_if(~holds)

@@ -8,6 +8,7 @@ from toolkit.formulas.exact_cover import ExactCover
 FOR_CLAUSES = BACKENDS[DEFAULT_SAT_SOLVER]
 
 _MANY_SOLUTIONS = 100
+_FEW_UNKNOWNS = 10  # search gets through all their assignments in about a second
 
 
 def are_many(wanted: int | None) -> bool:
@@ -15,7 +16,7 @@ def are_many(wanted: int | None) -> bool:
 
 
 def for_arithmetic(formula: Arithmetic, wanted: int | None) -> Backend:
-    if _is_small_sum(formula) and not are_many(wanted):
+    if not are_many(wanted) and _suits_z3(formula):
         return BACKENDS["z3"]
     return BACKENDS["search"]
 
@@ -25,11 +26,11 @@ def for_cover(formula: ExactCover) -> Backend | None:
     return BACKENDS["search"] if takes_cover(formula) else None
 
 
-def _is_small_sum(formula: Arithmetic) -> bool:
-    """One linear equation that is not crowded, and otherwise only rules on single unknowns."""
+def _suits_z3(formula: Arithmetic) -> bool:
+    """A plain sum, or any linear system in many unknowns, unless its columns are crowded."""
     if not all(isinstance(term, Linear | Variable) for term in formula.terms()):
         return False
-    joint = [(term, sense) for term, sense in formula.constraints if len(term.operands) > 1]
-    return (
-        all(sense == "==" and not is_crowded(term, formula.base) for term, sense in joint) and len(joint) <= 1
-    )
+    joint = [constraint for constraint in formula.constraints if len(constraint.term.operands) > 1]
+    if any(is_crowded(term, formula.base) for term, _ in joint):
+        return False
+    return [sense for _, sense in joint] in ([], ["=="]) or len(formula.unknowns) > _FEW_UNKNOWNS

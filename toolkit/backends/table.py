@@ -50,6 +50,7 @@ _PYSAT = (
     *("glucose4", "glucose42", "kissat404", "lingeling", "maplechrono", "maplecm", "maplesat", "mergesat3"),
     *("minicard", "minisat22", "minisatep", "minisatgh"),
 )
+_GANAK_WHEELS = " (Linux or Apple silicon, Python 3.11 to 3.13)"
 _COMPARED = ("cadical195", "glucose42", "kissat404")
 _FOR_MAXSAT = ("glucose42", "glucose4", "glucose3", "minisat22")
 
@@ -77,7 +78,7 @@ BACKENDS = {
         ),
         Backend("cpsat", "cpsat", (Arithmetic, Cnf), "ortools", "ortools", _extra("cpsat"), compared=True),
         Backend("xcover", "xcover", (ExactCover,), "xcover", "xcover", _extra("fast")),
-        Backend("ganak", "ganak", (Cnf,), "pyganak", "pyganak", _extra("count"), lists=False),
+        Backend("ganak", "ganak", (Cnf,), "pyganak", "pyganak", _extra("count") + _GANAK_WHEELS, lists=False),
         *map(_pysat, _PYSAT),
         Backend("exec:", "dimacs_program", (Cnf,)),
         Backend("smt:", "smt_program", (Arithmetic, Cnf)),

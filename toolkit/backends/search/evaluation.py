@@ -1,6 +1,6 @@
 """A term's value on many partial assignments at once. An unknown that is still open counts as its least."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import assert_never, cast
 
 import numpy as np
@@ -43,7 +43,7 @@ def value_of(term: AnyTerm, values: Mapping[Term, Value], layout: Layout, rows: 
         case Power():
             return operand(term.left) ** _natural(operand(term.right))
         case Computed():
-            return _apply(term.compute, list(map(operand, term.operands)), term in layout.wide)
+            return _apply(term, list(map(operand, term.operands)), term in layout.wide)
         case _:
             assert_never(term)
 
@@ -75,12 +75,14 @@ def _natural(exponent: Value) -> Value:
     return max(exponent, 0) if isinstance(exponent, int) else np.maximum(exponent, 0)
 
 
-def _apply(function: Callable[..., int], arguments: list[Value], is_wide: bool) -> Value:
+def _apply(term: Computed, arguments: list[Value], is_wide: bool) -> Value:
     arrays = [argument for argument in arguments if not isinstance(argument, int)]
     if not arrays:
-        return function(*arguments)
+        return term.compute(*arguments)
+    if getattr(term, "on_arrays", None) and not is_wide:
+        return term.on_arrays(*(np.asarray(argument, np.int64) for argument in arguments))
     kind = object if is_wide else np.int64
-    each = np.frompyfunc(function, len(arguments), 1)
+    each = np.frompyfunc(term.compute, len(arguments), 1)
     if len(arrays) > 1 or arrays[0].size < _WORTH_SORTING:
         return each(*arguments).astype(kind)
     different, places = np.unique(arrays[0], return_inverse=True)

@@ -6,15 +6,17 @@ assignment passes is put at the product of the two shares that are still open.
 """
 
 from math import exp, log
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
 from toolkit.core.answers import Array
-from toolkit.formulas.arithmetic import Arithmetic, Linear, Power, Product, Term, Variable
+from toolkit.formulas.arithmetic import Arithmetic, Computed, Linear, Power, Product, Term, Variable
 
 _BEAM = 24  # how many of the best beginnings are kept
 _LOOKAHEAD = 20  # what a surviving assignment is taken to cost later, in digits tried
+_SAMPLES = 40
 _TINY, _HUGE = 1e-100, 1e100  # keep every estimate a finite float
 
 
@@ -125,5 +127,17 @@ def _beam_search(formula: Arithmetic, unknowns: list[Variable], fine: Array, hea
 
 def _least_chance(term: Term, sense: str) -> float:
     if sense == "==":
+        if isinstance(term, Linear) and len(term.weights) == 1:
+            ((part, weight),) = term.weights.items()
+            if isinstance(part, Computed) and len(part.arguments) == 1:
+                return _sampled_chance(part, weight, term.constant)
         return max(exp(-log(term.high - term.low + 1)), _TINY)
     return 0.5 if sense == ">=" else 0.9
+
+
+def _sampled_chance(function: Computed, weight: int, constant: int) -> float:
+    """Cubes are far rarer than primes, and primes than even numbers."""
+    chance, (argument,) = Random(0), function.arguments
+    samples = (chance.randint(argument.low, argument.high) for _ in range(_SAMPLES))
+    hits = sum(weight * function.compute(sample) + constant == 0 for sample in samples)
+    return max(hits, 0.25) / _SAMPLES

@@ -61,10 +61,11 @@ def warm_up() -> None:
 
 
 def _suits_the_kernel(formula: Arithmetic, total: Linear) -> bool:
-    """It prunes only from the left, and in a larger base it needs to be compiled."""
+    """It prunes only from the left, so in a large base it pays only on long, crowded sums, and compiled."""
     if formula.base <= _SMALL_BASE:
         return True
-    return is_crowded(total, formula.base) and _fits(total, formula.base) and has_numba()
+    is_long = max(map(abs, total.weights.values()), default=0) >= formula.base**2
+    return is_long and is_crowded(total, formula.base) and _fits(total, formula.base) and has_numba()
 
 
 def _fits(total: Linear, base: int) -> bool:

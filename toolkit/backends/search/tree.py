@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from math import gcd
 from typing import NamedTuple, assert_never
 
 import numpy as np
@@ -11,7 +12,7 @@ from toolkit.backends.search.intervals import Bounds
 from toolkit.backends.search.layout import EXACT, UNKNOWN, Layout, Rows
 from toolkit.backends.search.ordering import choose_order
 from toolkit.core.answers import Array, DigitTable
-from toolkit.formulas.arithmetic import Arithmetic, Computed, Constraint, Term, Variable, in_order
+from toolkit.formulas.arithmetic import Arithmetic, Computed, Constraint, Linear, Term, Variable, in_order
 
 # Digits tried in one step: few at first, to reach a solution soon, and then what the cache holds.
 _FIRST_STEP, _LARGEST_STEP = 1 << 12, 1 << 17
@@ -48,6 +49,8 @@ class Tree:
         formula, layout = self._formula, self._layout
         open_to_letters = {digit for x in formula.distinct for digit in range(x.low, x.high + 1)}
         if len(open_to_letters) < len(formula.distinct):
+            return
+        if len(open_to_letters) == len(formula.distinct) and _fails_casting_out(formula, open_to_letters):
             return
         barred = layout.bits[[digit not in open_to_letters for digit in range(formula.base)]].sum()
         names = [unknown.name for unknown in formula.unknowns]
@@ -98,6 +101,18 @@ class Tree:
         return _Level(
             digits, bits, strongest_first[0] if cheap else None, [*strongest_first[1:], *later, *costly]
         )
+
+
+def _fails_casting_out(formula: Arithmetic, digits: set[int]) -> bool:
+    """When the letters take all of these digits, a sum is known modulo the differences of their weights."""
+    for total in formula.equations():
+        if isinstance(total, Linear) and formula.distinct:
+            others = dict(total.weights)
+            first, *rest = (others.pop(letter, 0) for letter in formula.distinct)
+            modulus = gcd(*(weight - first for weight in rest), *others.values())
+            if modulus and (total.constant + first * sum(digits)) % modulus:
+                return True
+    return False
 
 
 def _children(parents: Array, level: _Level) -> Array:
