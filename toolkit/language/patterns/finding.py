@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from toolkit.language.cache import Building
 from toolkit.language.model import either, load_language
-from toolkit.language.patterns import keywords, shifts, tails
+from toolkit.language.patterns import chains, keywords, shifts, tails
 from toolkit.language.patterns.layout import Layout, Patterned
 from toolkit.language.reader import Costed, Reader
 
@@ -54,6 +54,8 @@ def patterned(reader: Reader) -> Building[Found | None]:
             candidates += _costed(reader, layout, keywords.keyword_keys(words, layout, family, best))
         for family in _among(tails.FAMILIES, reader):
             candidates += _costed(reader, layout, tails.Tails(reader, layout, family).keys(), _RARE_KEYWORD)
+        if chains.FAMILY in families:
+            candidates += _costed(reader, layout, chains.chained_keys(reader, layout), _RARE_KEYWORD)
     return _claimed(reader, candidates)
 
 
