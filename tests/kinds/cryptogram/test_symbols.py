@@ -119,7 +119,7 @@ def test_word_breaks_are_unknown_in_groups_of_five_and_in_one_run():
 def test_lines_can_be_set_aside():
     message = without(read("Quiz\n1. X Y   Z W\nQ=e, X=t"), [0])
     assert (message.statement, message.set_aside, message.given) == ("XY ZW", ("Quiz",), {"X": "T"})
-    assert "Q=e is not used" in message.notes[0]
+    assert len(message.notes) == 2 and "numbering" in message.notes[0] and "Q=e is not" in message.notes[1]
 
 
 @pytest.mark.parametrize("option", [{"crib": ["cat"]}, {"key": "caesar"}])

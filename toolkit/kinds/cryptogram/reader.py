@@ -117,12 +117,15 @@ def _symbols(statement: str, options: Options) -> _Symbols:
     exact = options.register is not None
     if not _has_letters(statement) and NUMBER.search(statement):
         return _numbers(statement)
-    if not exact and not options.keep_all:
+    notes: tuple[str, ...] = ()
+    if not exact and not options.keep_all and _NUMBERING.search(statement):
         statement = _NUMBERING.sub("", statement)
+        notes += ("the numbering at the start of lines is left out",)
     if closed := closed_up(statement, needs_wider_gaps=exact):
-        notes = ("the letters are spaced out; only the wider gaps are taken to part words",)
-        return _Symbols(Ciphertext(closed, {}), closed, notes if exact else ())
-    return _Symbols(Ciphertext(statement, {}), statement)
+        statement = closed
+        if exact:
+            notes += ("the letters are spaced out; only the wider gaps are taken to part words",)
+    return _Symbols(Ciphertext(statement, {}), statement, notes)
 
 
 def _numbers(statement: str) -> _Symbols:

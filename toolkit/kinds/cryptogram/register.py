@@ -7,7 +7,6 @@ from itertools import compress
 
 from toolkit.core.errors import PuzzleError
 from toolkit.core.wordlist import running_words
-from toolkit.core.wordlist import straighten as straighten
 from toolkit.core.wordlist import words_in as words_in
 from toolkit.kinds.cryptogram.words import APOSTROPHE, Word, without_edge_apostrophes
 
@@ -27,11 +26,6 @@ def cipher_pattern(word: Word) -> Pattern:
     """The pattern of the plain words that fit it, without apostrophes at their edges."""
     core = without_edge_apostrophes(word)
     return tuple(map((APOSTROPHE, *core).index, core))
-
-
-def first_places(word: str) -> list[tuple[str, int]]:
-    """Each letter of the word once, with the place where it first stands."""
-    return [(letter, word.index(letter)) for letter in dict.fromkeys(word) if letter != "'"]
 
 
 class Shelf:
