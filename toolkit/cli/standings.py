@@ -41,7 +41,7 @@ def _row(line: Standing) -> list[str]:
         ", ".join(filter(None, (line.encoding, line.at_most_one))) or "-",
         f"{line.solved}/{line.puzzles}",
         shown(line.par2, "{:.4f} s"),
-        shown(line.relative, "{:,.1f}×"),
+        shown(line.relative, "{:,.2f}×"),
         shown(line.spread, "{:.0%}"),
         *(shown(seconds, "{:.4f} s") for seconds in (line.encode_seconds, line.solve_seconds)),
         *(shown(size, "{:,.0f}") for size in (line.variables, line.clauses, line.conflicts)),
