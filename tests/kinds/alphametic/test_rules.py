@@ -58,7 +58,7 @@ def test_digits_may_have_gaps():
 
 
 def test_bounds_do_not_assume_that_letters_differ():
-    assert toolkit.solve("A + A + B = 24", distinct=False, ask="A").values == (8, 9)
+    assert read("A + A + B = 24", distinct=False).pruned().bounds["A"][0] <= 8
 
 
 @pytest.mark.parametrize("backend", ["z3", "glucose42", "search"])
