@@ -5,8 +5,8 @@ shared, so they form a graph, which `in_order` walks without recursion.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple, Self
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple, Self
 
 Run = tuple[int, int]  # the first and the last of some consecutive numbers
 
@@ -80,6 +80,8 @@ class Computed(Term):
 
     arguments: tuple[Term, ...]
     compute: Callable[..., int]
+    # The same on NumPy arrays whose values fit 64 bits, which saves a search from calling `compute` for each.
+    on_arrays: Callable[..., Any] | None = field(default=None, kw_only=True)
 
     @property
     def operands(self) -> Sequence[Term]:

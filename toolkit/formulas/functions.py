@@ -1,11 +1,12 @@
 """Functions of whole numbers, as helpers and tables. A fact is a term that is 1 if it holds, or else 0."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from toolkit.core import integers
 from toolkit.core.errors import Unsupported
+from toolkit.formulas import on_arrays
 from toolkit.formulas.arithmetic import (
     Constraint,
     Helper,
@@ -32,7 +33,7 @@ def between(term: Term, first: int, last: int) -> Term:
         return number(0)
     if first <= term.low and term.high <= last:
         return number(1)
-    return _table(term, lambda value: int(first <= value <= last), lambda: [(first, last)])
+    return Table(0, 1, (term,), lambda value: int(first <= value <= last), lambda: [(first, last)])
 
 
 def is_zero(term: Term) -> Term:
@@ -49,7 +50,7 @@ def absolute(term: Term) -> Term:
         sign = linear([(2, between(signed, 0, signed.high))], -1)
         yield _equal(size, times(sign, signed))
 
-    return Helper(0, term.reach, (term,), abs, pins)
+    return Helper(0, term.reach, (term,), abs, pins, on_arrays=abs)
 
 
 def natural_quotient(dividend: Term, divisor: Term) -> Term:
@@ -81,7 +82,9 @@ def remainder(dividend: Term, divisor: Term) -> Term:
         return _division(top, bottom, variable(*_quotient_bounds(top, bottom)), rest)
 
     low, high = _remainder_bounds(dividend, divisor)
-    return Helper(low, high, (dividend, divisor), lambda a, b: a % b if b else 0, pins)
+    return Helper(
+        low, high, (dividend, divisor), lambda a, b: a % b if b else 0, pins, on_arrays=on_arrays.remainder
+    )
 
 
 def _quotient_bounds(dividend: Term, divisor: Term) -> Run:
@@ -106,7 +109,9 @@ def _division(dividend: Term, divisor: Term, whole: Term, rest: Term) -> Iterato
 def square_root(term: Term) -> Term:
     """Only for use beside the constraint that its square is the term, which is what pins it down."""
     low, high = math.isqrt(max(term.low, 0)), math.isqrt(max(term.high, 0))
-    return Helper(low, high, (term,), lambda value: math.isqrt(max(value, 0)), lambda *_: ())
+    return Helper(
+        low, high, (term,), lambda x: math.isqrt(max(x, 0)), lambda *_: (), on_arrays=on_arrays.square_root
+    )
 
 
 def factorial(term: Term, most: int) -> Term:
@@ -130,8 +135,14 @@ def is_power(term: Term, degree: int) -> Term:
     def compute(value: int) -> int:
         return int(integers.is_power(value, degree))
 
+    def listing() -> list[Run]:
+        return [(n**degree, n**degree) for n in range(first, last + 1)]
+
+    in_bulk = partial(on_arrays.is_power, degree)
+    if is_number(term):
+        return number(compute(term.low))
     if last - first < _MOST_POWERS_IN_TABLE:
-        return _table(term, compute, lambda: [(n**degree,) * 2 for n in range(first, last + 1)])
+        return Table(0, 1, (term,), compute, listing, on_arrays=in_bulk)
 
     def pins(fact: Term, value: Term) -> Iterator[Constraint]:
         root, natural = variable(first, last), times(between(value, 0, value.high), value)
@@ -140,11 +151,13 @@ def is_power(term: Term, degree: int) -> Term:
         yield Constraint(linear([(1, above), (-1, natural)], -1), ">=")
         yield _equal(fact, is_zero(minus(value, below)))
 
-    return Helper(0, 1, (term,), compute, pins)
+    return Helper(0, 1, (term,), compute, pins, on_arrays=in_bulk)
 
 
 def is_prime(term: Term) -> Term:
-    return _table(term, lambda value: int(integers.is_prime(value)), partial(_primes, term.high))
+    if is_number(term):
+        return number(int(integers.is_prime(term.low)))
+    return Table(0, 1, (term,), lambda value: int(integers.is_prime(value)), partial(_primes, term.high))
 
 
 def _primes(most: int) -> Iterator[Run]:
@@ -154,10 +167,6 @@ def _primes(most: int) -> Iterator[Run]:
             f" could reach {most:,}; only the backend 'search' can take it"
         )
     return ((prime, prime) for prime in integers.primes_up_to(most))
-
-
-def _table(term: Term, compute: Callable[[int], int], listing: Callable[[], Iterable[Run]]) -> Term:
-    return number(compute(term.low)) if is_number(term) else Table(0, 1, (term,), compute, listing)
 
 
 def _equal(left: Term, right: Term) -> Constraint:
