@@ -35,7 +35,6 @@ from toolkit.kinds.alphametic.expression import (
     Word,
 )
 from toolkit.kinds.alphametic.puzzle import Alphametic
-from toolkit.kinds.alphametic.working import relations
 
 _ONE, _TWO = number(1), number(2)
 
@@ -62,8 +61,12 @@ def encode(puzzle: Alphametic) -> Arithmetic:
     if puzzle.too_many_letters or 0 in puzzle.initials:
         return Arithmetic(unknowns, [], [Constraint(_ONE, "==")], puzzle.base, _ONE if puzzle.goal else None)
     lowering = _Lowering(digits, puzzle.base)
-    steps = relations.comparisons(puzzle.working, puzzle.distinct) if puzzle.working else ()
-    for comparison in (*steps, *puzzle.comparisons):
+    comparisons = list(puzzle.comparisons)
+    if puzzle.working:
+        from toolkit.kinds.alphametic.working import relations
+
+        comparisons[:0] = relations.comparisons(puzzle.working, puzzle.distinct)
+    for comparison in comparisons:
         lowering.compare(comparison)
     given = [Constraint(linear([(1, digits[x])], -digit), "==") for x, digit in sorted(puzzle.given.items())]
     score = linear([(puzzle.score(1), lowering.fraction(puzzle.objective).top)]) if puzzle.objective else None

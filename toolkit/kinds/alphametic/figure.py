@@ -7,7 +7,6 @@ from itertools import groupby
 from toolkit.core.figures import BLANK, MOST_CELLS, Cell, Figure, Row, Rule
 from toolkit.kinds.alphametic.expression import Comparison, Expression, Numeral, Product, Sum, Word
 from toolkit.kinds.alphametic.puzzle import Alphametic
-from toolkit.kinds.alphametic.working.figure import figure as working_figure
 
 _MOST_ROWS = 45
 
@@ -19,6 +18,8 @@ def figure(puzzle: Alphametic) -> Figure | None:
         return None
     key = tuple(puzzle.letters)
     if puzzle.working:
+        from toolkit.kinds.alphametic.working.figure import figure as working_figure
+
         drawn = working_figure(puzzle.working, puzzle.distinct, key)
         below = [(), *map(_one_character_each, _in_lines(puzzle.spelling))] if puzzle.comparisons else []
         return replace(drawn, rows=(*drawn.rows, *below))

@@ -1,22 +1,21 @@
 """The kind `alphametic`."""
 
 import re
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from toolkit.core.errors import PuzzleError
 from toolkit.core.kind import Kind
 from toolkit.core.options import Options
 from toolkit.core.text import DASHES
 from toolkit.core.wordlist import words_in
-from toolkit.kinds.alphametic.canonical import restore, store
 from toolkit.kinds.alphametic.figure import figure
 from toolkit.kinds.alphametic.functions import CALLED, FACTS
 from toolkit.kinds.alphametic.latex import is_latex
+from toolkit.kinds.alphametic.long_forms import is_working
 from toolkit.kinds.alphametic.posing import constrain, parse_alphametic, read_alphametic
 from toolkit.kinds.alphametic.puzzle import Alphametic
 from toolkit.kinds.alphametic.report import describe
 from toolkit.kinds.alphametic.tokens import RULE_LINE, Ambiguous
-from toolkit.kinds.alphametic.working.reading import looks_like_working
 from toolkit.kinds.cryptogram.clues import take_clues
 
 if TYPE_CHECKING:
@@ -47,7 +46,7 @@ def _owns(text: str, options: Options) -> bool:
     """Spaced digits with `#` or `.` among them could pass for the rows of a codeword."""
     if options.register is not None or options.symbols:
         return False
-    return bool(_SIGNED_ROW_OVER_RULE.search(text)) or looks_like_working(text)
+    return bool(_SIGNED_ROW_OVER_RULE.search(text)) or is_working(text)
 
 
 def _recognise(text: str, options: Options) -> Alphametic | None:
@@ -71,6 +70,19 @@ def _word_pairs(text: str) -> int:
     return sum(map(_KEYWORDS.isdisjoint, _WORD_PAIR.findall(text.lower())))
 
 
+# What follows is loaded only by the commands that use it.
+def _store(puzzle: Alphametic) -> dict[str, Any]:
+    from toolkit.kinds.alphametic.canonical import store
+
+    return store(puzzle)
+
+
+def _restore(data: Any) -> Alphametic:
+    from toolkit.kinds.alphametic.canonical import restore
+
+    return restore(data)
+
+
 def _steps(puzzle: Alphametic) -> "Board":
     from toolkit.kinds.alphametic.steps.board import board_for
 
@@ -92,8 +104,8 @@ ALPHAMETIC = Kind(
         "ask",
         "spell",
     ),
-    store=store,
-    restore=restore,
+    store=_store,
+    restore=_restore,
     owns=_owns,
     recognise=_recognise,
     encodings=("bitvector", "cnf", "order", "direct"),

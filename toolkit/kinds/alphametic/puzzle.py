@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from toolkit.core.answers import WORTH_A_BULK_CHECK, DigitTable
 from toolkit.core.errors import PuzzleError
@@ -14,9 +14,10 @@ from toolkit.core.results import Answer, Goal, Solution
 from toolkit.kinds.alphametic import asking
 from toolkit.kinds.alphametic.bounding import Bounds, bounded
 from toolkit.kinds.alphametic.expression import Comparison, Expression, Sum, Word, evaluate
-from toolkit.kinds.alphametic.working.model import Working
-from toolkit.kinds.alphametic.working.reasons import reasons as working_reasons
 from toolkit.kinds.alphametic.writing import spelling_of, written
+
+if TYPE_CHECKING:
+    from toolkit.kinds.alphametic.working.model import Working
 
 GOAL_OPTIONS: dict[Goal, str] = {"max": "maximize", "min": "minimize"}
 _JOINED = "the lines were joined into one puzzle, sharing their letters; --lines solves each by itself"
@@ -25,7 +26,7 @@ _JOINED = "the lines were joined into one puzzle, sharing their letters; --lines
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Alphametic(Problem):
     kind = "alphametic"
-    working: Working | None = None  # a long multiplication, division or root, which comes first
+    working: "Working | None" = None  # a long multiplication, division or root, which comes first
     comparisons: tuple[Comparison, ...]
     spelling: tuple[str | Word, ...]  # the comparisons as they are shown
     base: int = 10
@@ -189,9 +190,9 @@ class Alphametic(Problem):
         elif plain:
             yield plain
         elif self.working:
-            yield from working_reasons(
-                self.working, self.distinct, lambda x: solvable(replace(self, working=x))
-            )
+            from toolkit.kinds.alphametic.working.reasons import reasons
+
+            yield from reasons(self.working, self.distinct, lambda x: solvable(replace(self, working=x)))
 
     def _plain_reason(self) -> str | None:
         owners = {digit: letter for letter, digit in self.given.items()}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from copy import copy
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from toolkit.core.errors import PuzzleError
 from toolkit.core.options import Options
@@ -11,13 +11,15 @@ from toolkit.core.text import listing
 from toolkit.kinds.alphametic.expression import Comparison, Word
 from toolkit.kinds.alphametic.framing import unframed
 from toolkit.kinds.alphametic.lines import read_tokens
+from toolkit.kinds.alphametic.long_forms import find_working
 from toolkit.kinds.alphametic.marks import subtracts_after_star, with_plain_marks, with_stars_as_digits
 from toolkit.kinds.alphametic.misreadings import doubts
 from toolkit.kinds.alphametic.parser import Parser
 from toolkit.kinds.alphametic.tokens import ambiguous_at
 from toolkit.kinds.alphametic.words import WordMaker
-from toolkit.kinds.alphametic.working.model import Working
-from toolkit.kinds.alphametic.working.reading import read_working
+
+if TYPE_CHECKING:
+    from toolkit.kinds.alphametic.working.model import Working
 
 _QUESTION_OR_DIGIT = (
     "is this '?' a question mark or a digit? Drop it, or put its word in parentheses: (WORD?)"
@@ -30,13 +32,13 @@ class Reading(NamedTuple):
     notes: tuple[str, ...] = ()
     joined: bool = False
     stated_base: int | None = None
-    working: Working | None = None
+    working: "Working | None" = None
 
 
 def read_text(text: str, options: Options) -> Reading:
     text, plain, stated_base, notes = unframed(text, options.base)
     words = WordMaker(text, stated_base or options.base, options.case_sensitive, options.leading_zeros)
-    if found := read_working(plain, words, options.distinct):
+    if found := find_working(plain, words, options.distinct):
         plain = found.rest
         reading = _read_statements(plain, words, needs_unknowns=False) if plain else Reading()
         reading = reading._replace(working=found.working, joined=False)
