@@ -41,13 +41,8 @@ def facts_of(puzzle: Cryptogram, cover: Cover) -> list[tuple[Fact, ...]]:
     return [tuple(pairs[use] for use in option if use in pairs) for option in cover.options.values()]
 
 
-def _name(cipher: str) -> str:
-    """In DLX, marks such as `:` and `|` have meanings of their own."""
-    return cipher if cipher.isalnum() else f"U{ord(cipher):04X}"
-
-
 def _colouring(cipher: str, plain: str) -> Option:
-    return (f"c{_name(cipher)}", plain), (f"p{plain}", _name(cipher))
+    return (f"c{cipher}", plain), (f"p{plain}", cipher)
 
 
 def encode(puzzle: Cryptogram, at_most_one: str | None = None) -> Cnf:

@@ -94,12 +94,11 @@ def test_words_in_numbers_are_a_cryptogram(text):
 
 
 def test_a_skeleton_division_is_no_grid():
-    assert (
-        read(
-            ". 2 / . 4 . \\ . 2\n      . 2\n      ---\n        . 4\n        . .\n        ---\n          0"
-        ).kind
-        == "alphametic"
-    )
+    rule = "-" * 7
+    rows = ["3 . . / . . . . . . \\ . . 4", " " * 8 + ". . . 2", " " * 8 + rule]
+    rows += [" " * 10 + row for row in (". 1 . .", ". . 5 .", rule)]
+    rows += [" " * 12 + row for row in (". . . .", ". . 6 .", rule, "      0")]
+    assert read("\n".join(rows)).kind == "alphametic"
 
 
 def test_the_report_draws_the_grid_and_the_key_from_1_to_26():

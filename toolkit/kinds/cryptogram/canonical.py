@@ -86,7 +86,6 @@ def _text(pieces: list[Any], in_letters: bool) -> Ciphertext:
         require(in_numbers or all(len(mark) == 1 and not mark.isspace() for mark in symbols), "pieces")
         # Nothing between the words may pass for a symbol when the message is shown.
         require(not re.search("[0-9]", gaps) if in_numbers else not gaps.strip(), "pieces")
-        require(not words_in(gaps), "pieces")
         text = Ciphertext.of_symbols(
             x if type(x) is str else tuple(exactly(x, list, "pieces")) for x in pieces
         )
