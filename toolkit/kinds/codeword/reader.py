@@ -124,8 +124,8 @@ def _squares(lines: list[_Line]) -> tuple[Squares, list[str]]:
     width = Counter(map(len, rows)).most_common(1)[0][0]
     for number, row in enumerate(rows, 1):
         if marks and "" in row:
-            place = f"row {number}, square {row.index('') + 1}"
-            raise PuzzleError(f"{place} is empty; give its number, or mark it black with {min(marks)}")
+            square = f"row {number}, square {row.index('') + 1}"
+            raise PuzzleError(f"{square} is empty; give its number, or mark it black with {min(marks)}")
         if len(row) != width:
             raise PuzzleError(f"row {number} has {len(row)} squares, and the other rows have {width}")
     squares = tuple(tuple(None if field in _BLACK else symbol_for(field) for field in row) for row in rows)

@@ -7,7 +7,6 @@ from itertools import compress
 
 from toolkit.core.errors import PuzzleError
 from toolkit.core.wordlist import running_words
-from toolkit.core.wordlist import words_in as words_in
 from toolkit.kinds.cryptogram.words import APOSTROPHE, Word, without_edge_apostrophes
 
 Pattern = tuple[int, ...]
