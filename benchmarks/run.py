@@ -6,12 +6,13 @@ python benchmarks/run.py sums my.jsonl      one part, on your batches
 
 import argparse
 
+import conditions
 import peers
 import processes
 import reading
 import workloads
 
-from toolkit.jobs.compare.runs import machine
+from toolkit.jobs.compare.setups import machine
 
 # Each part takes the lines of the given batches, which may be none.
 PARTS = {
@@ -19,7 +20,10 @@ PARTS = {
     "scale": lambda lines: processes.scale(),
     "sums": lambda lines: peers.sums(lines or workloads.sums()),
     "equations": lambda lines: peers.equations(lines or workloads.equations()),
-    "handover": lambda lines: peers.handover(lines or workloads.equations() + workloads.hard_sums()),
+    "conditions": conditions.measure,
+    "covers": lambda lines: peers.covers(workloads.covers()),
+    "steadiness": lambda lines: peers.steadiness(workloads.queens(12)),
+    "traps": lambda lines: peers.traps(workloads.traps()),
     "registers": lambda lines: peers.registers(_messages(lines, 40), workloads.DICTIONARY.read_text()),
     "encodings": lambda lines: peers.encodings(_messages(lines, 15), workloads.DICTIONARY.read_text()),
     # The weights were chosen on the sample with seed 1.

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,16 +14,16 @@ from toolkit.core.errors import PuzzleError
 from toolkit.inputs.batches import Entry, one_or_many, read_input
 from toolkit.inputs.sources import Source, load
 
-_FILE_SUFFIXES = (".txt", ".in", ".dlx", ".json", ".jsonl", ".csv", ".cnf")
-_PATH_STARTS = ("/", "./", "../", "~/")
+_FILE_SUFFIXES = (".txt", ".in", ".dlx", ".json", ".jsonl", ".csv", ".cnf", ".dimacs", ".gz", ".xz", ".bz2")
+_PATH_START = re.compile(r"/|(?:\.\.?|~|[A-Za-z]:)[/\\]")
 
 
 def named_file(argument: str) -> Path | None:
     """The path, if the argument is one. A missing file must not be solved as if it were a puzzle."""
-    path = os.path.expanduser(argument) if argument.startswith("~/") else argument
+    path = os.path.expanduser(argument) if argument.startswith(("~/", "~\\")) else argument
     if os.path.exists(path):
         return Path(path)
-    like_a_path = argument.lower().endswith(_FILE_SUFFIXES) or argument.startswith(_PATH_STARTS)
+    like_a_path = argument.lower().endswith(_FILE_SUFFIXES) or _PATH_START.match(argument)
     if like_a_path and "=" not in argument and "\n" not in argument:
         raise PuzzleError(f"no such file: {argument[:300]}")
     return None
