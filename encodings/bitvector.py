@@ -61,12 +61,12 @@ def encode(puzzle: Alphametic) -> Arithmetic:
     if puzzle.too_many_letters or 0 in puzzle.initials:
         return Arithmetic(unknowns, [], [Constraint(_ONE, "==")], puzzle.base, _ONE if puzzle.goal else None)
     lowering = _Lowering(digits, puzzle.base)
-    comparisons = list(puzzle.comparisons)
     if puzzle.working:
-        from toolkit.kinds.alphametic.working import relations
+        from toolkit.encodings import working
 
-        comparisons[:0] = relations.comparisons(puzzle.working, puzzle.distinct)
-    for comparison in comparisons:
+        steps = working.constraints(puzzle.working, puzzle.distinct, lambda part: lowering.fraction(part).top)
+        lowering.constraints += steps
+    for comparison in puzzle.comparisons:
         lowering.compare(comparison)
     given = [Constraint(linear([(1, digits[x])], -digit), "==") for x, digit in sorted(puzzle.given.items())]
     score = linear([(puzzle.score(1), lowering.fraction(puzzle.objective).top)]) if puzzle.objective else None
