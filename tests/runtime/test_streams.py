@@ -35,6 +35,7 @@ def test_lost_output_is_an_error(line, cause, tmp_path):
     assert (done.returncode, done.stderr) == (2, f"error: cannot write to standard output: {cause}\n")
 
 
+@posix_only
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="there is no /dev/full")
 @pytest.mark.parametrize("redirection", ["2>/dev/full", "2>&-"])
 def test_a_lost_note_changes_neither_the_output_nor_the_exit_code(redirection, tmp_path):

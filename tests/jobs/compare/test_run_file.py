@@ -24,7 +24,7 @@ def resumed(path, data=None, **changes):
 def test_the_frozen_sample_is_only_reported_again(tmp_path, monkeypatch):
     monkeypatch.setattr(contest, "timed_run", None)
     path = tmp_path / "runs.jsonl"
-    for data in (STORED, b"\xef\xbb\xbf" + STORED.replace(b"\n", b"\r\n"), STORED[:-1]):
+    for data in (STORED, b"\xef\xbb\xbf" + STORED.replace(b"\n", b"\r\n"), STORED.replace(b"\n", b"\r")[:-1]):
         comparison = resumed(path, data, plot=tmp_path / "again.svg")
         assert [run.count for run in comparison.runs] == [7, 7, 2, 2, 4, 4] and comparison.agree
         assert path.read_bytes() == data.removesuffix(b"\n") + b"\n"

@@ -5,6 +5,7 @@ Each line stands alone, with its version and conditions, so run files can be joi
 
 import json
 import os
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -68,7 +69,7 @@ class Journal:
     def _read(self, file: FileIO) -> None:
         file.seek(0)
         data = file.read()
-        *lines, tail = data.removeprefix(_BYTE_ORDER_MARK).split(b"\n")
+        *lines, tail = re.split(rb"\r\n?|\n", data.removeprefix(_BYTE_ORDER_MARK))
         is_torn = _is_torn(tail)
         for number, line in enumerate(lines if is_torn else [*lines, tail], 1):
             if line.strip():
