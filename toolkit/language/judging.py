@@ -8,6 +8,7 @@ from toolkit.language.passage import Key
 from toolkit.language.reader import Costed, Reader
 
 _PATTERN_ALLOWANCE = 12.0  # a key with a pattern vouches for a couple of rare words
+_MISSPELLINGS = 0.6  # and, in nats a letter, for a few misspelt ones; another language costs more still
 _DOUBT = 6.0  # a rival that is at least e^-6 times as likely puts its letters in doubt
 _LETTERS_PER_CLUE = 2  # a known letter of the key is worth about so many more of the text
 
@@ -34,7 +35,8 @@ class Reading:
 
     @property
     def readable(self) -> bool:
-        return self._cost_per_letter() < self.reader.standards.readable
+        leeway = _MISSPELLINGS if self.pattern else 0
+        return self._cost_per_letter() < self.reader.standards.readable + leeway
 
     @property
     def too_short(self) -> bool:

@@ -4,6 +4,7 @@ Every cost is in nats: -ln(probability).
 """
 
 import json
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from math import exp, log1p
 from string import ascii_uppercase
@@ -59,10 +60,11 @@ class Language:
         """Of a word in the vocabulary."""
         return self.shelf(word)[1].get(word)
 
-    def vocabulary(self) -> dict[str, float]:
+    def vocabulary(self) -> Iterator[tuple[str, float]]:
         """Every word and its cost, likeliest first."""
-        costs = _numbered(" ".join(self._index["shelves"].values()))
-        return {word: costs[word] for word in sorted(costs, key=costs.__getitem__)}
+        fields = " ".join(self._index["shelves"].values()).split()
+        words, costs = fields[::2], list(map(float, fields[1::2]))
+        return ((words[at], costs[at]) for at in sorted(range(len(words)), key=costs.__getitem__))
 
     def letters_for(self, passage: Passage) -> dict[str, list[str]]:
         """The plain letters that each cipher letter may be, commonest first."""

@@ -45,7 +45,7 @@ def _build(language: Language) -> Building[bytes]:
     yield f"{title}: step 1 of {_BATCHES + 1}"
     alphabet = alphabet_of(language)
     base, known = len(alphabet) + 1, {*alphabet, "'"}
-    costs = [(word, cost) for word, cost in language.vocabulary().items() if known.issuperset(word)][:_WORDS]
+    costs = [(word, cost) for word, cost in language.vocabulary() if known.issuperset(word)][:_WORDS]
     places = str.maketrans(alphabet, "".join(map(chr, range(len(alphabet)))), "'")
     words = np.array([word.translate(places).encode() for word, _ in costs], object)
     chances = np.exp([-_FLATTENING * cost for _, cost in costs])

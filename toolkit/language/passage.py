@@ -11,6 +11,8 @@ from toolkit.kinds.cryptogram.message import Message
 
 Key = Mapping[str, str]  # from cipher to plain
 
+_SHORTEST_LIST, _WORDS_A_LINE = 3, 1.5
+
 
 @dataclass(frozen=True, eq=False)
 class Passage:
@@ -48,6 +50,12 @@ class Passage:
         return {self.symbol(cipher): plain for cipher, plain in key.items()}
 
 
+def _is_a_list(text: str) -> bool:
+    """One word a line, but for the odd phrase."""
+    lines = [line for line in text.split("\n") if line.strip()]
+    return len(lines) >= _SHORTEST_LIST and len(text.split()) <= _WORDS_A_LINE * len(lines)
+
+
 def passage_of(message: Message) -> Passage:
     if clash := message.clashing_clues():
         raise PuzzleError(f"the clues cannot all hold: {clash}")
@@ -55,7 +63,7 @@ def passage_of(message: Message) -> Passage:
     return Passage(
         text=straighten(message.lettered),
         has_breaks=message.has_breaks,
-        is_prose=message.is_prose,
+        is_prose=message.is_prose and not (message.has_breaks and _is_a_list(message.lettered)),
         family=message.key_family,
         given={character.get(symbol, symbol): str(plain) for symbol, plain in message.given.items()},
         no_self=message.no_self,

@@ -58,15 +58,17 @@ class Search:
         first = yield from _reader(self._passage, self._codes[0])
         yield from self._read(first, first.widths[:2])
         self.cut_short = self._clock.left <= 0
+        if self.best and not self._settled():
+            yield from self._patterns(self.best)  # they can rescue a text full of misspellings
         yield from self._other_languages()
         if self._may_rejoin():
             rejoined = yield from _reader(replace(self._passage, has_breaks=False), self._codes[0])
             yield from self._read(rejoined, rejoined.widths[:2])
-        if self.best and not self._settled():
+        if self.best and not (self._settled() or self.best.pattern):
             yield from self._read(self.best.reader, self.best.reader.widths[2:])
         if self.best and self._solver:
             yield from self._maxsat(self.best.reader, self._solver)
-        if self.best and (self._passage.is_prose or self._passage.family):
+        if self.best:
             yield from self._patterns(self.best)
 
     def _other_languages(self) -> Progress:
@@ -120,7 +122,7 @@ class Search:
         if ranked := reader.ranked():
             reading = Reading(reader, ranked, BEAM)
             # A shift can be found in a message too short for the beam, and saves a longer search.
-            if not reading.fluent and self._passage.is_prose and (found := shifted(reader)):
+            if found := shifted(reader):
                 reading = Reading(reader, found.ranked, _finder(reading, found.ranked[0].key), found.key)
             self._offer(reading)
 

@@ -14,7 +14,7 @@ _KEYS_RERANKED = 25  # the beam weighs no neighbouring words, so its leader is n
 _KEYS_CLIMBED = 3
 _WORDS_TRIED = 12  # in the place of a word that has several letters of its own
 _PROSE = Standards(fluent=2.0, readable=2.3, enough_letters=26)
-_WORD_LIST = _PROSE._replace(readable=2.6)  # it has none of the common words that make prose cheap
+_LISTED_WORD = 4.0  # what a word costs more in a list, which lacks the common words that make prose cheap
 
 
 class SpacedReader(Reader):
@@ -23,8 +23,9 @@ class SpacedReader(Reader):
     def __init__(self, passage: Passage, language: Language) -> None:
         self.scorer = Scorer(passage, language)
         super().__init__(passage, language, self.scorer.allowed)
-        self.standards = _PROSE if passage.is_prose else _WORD_LIST
         self.length = self.scorer.length
+        extra = 0 if passage.is_prose else _LISTED_WORD * len(self.scorer.slots) / self.length
+        self.standards = _PROSE._replace(fluent=_PROSE.fluent + extra, readable=_PROSE.readable + extra)
         self._slots_with = Counter(cipher for slot in self.scorer.slots for cipher in slot.letters)
 
     def text_cost(self, key: Key) -> float:

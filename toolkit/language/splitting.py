@@ -44,7 +44,7 @@ def load_lexicon(language: Language) -> Building[Lexicon]:
 def _build(language: Language) -> Building[bytes]:
     yield f"building the index of {name_of(language.code)} word beginnings, once"
     entries: dict[str, tuple[str, float]] = {}
-    for word, cost in language.vocabulary().items():
+    for word, cost in language.vocabulary():
         if len(entries) < _WORDS and language.accented.isdisjoint(word):
             entries.setdefault(word.replace("'", ""), (word, cost))
     beginnings = {word[:end] for word in entries for end in range(1, len(word))} - entries.keys()

@@ -42,16 +42,13 @@ def shifted(reader: Reader) -> Found | None:
 
 def patterned(reader: Reader) -> Building[Found | None]:
     candidates = list(_shift_candidates(reader))
-    families = _among(keywords.FAMILIES, reader)
+    families, best = _among(keywords.FAMILIES, reader), reader.ranked(1)[0].key
     for layout in _layouts(reader) if families else ():
         # A Spanish puzzle often has an English keyword.
-        english = yield from load_language("en")
-        words = yield from keywords.load_keywords(
-            [*dict.fromkeys([reader.language, english])], layout.alphabet
-        )
-        best = reader.ranked(1)[0].key
-        for family in families:
-            candidates += _costed(reader, layout, keywords.keyword_keys(words, layout, family, best))
+        for code in dict.fromkeys([reader.language.code, "en"]):
+            words = yield from keywords.load_keywords((yield from load_language(code)), layout.alphabet)
+            for family in families:
+                candidates += _costed(reader, layout, keywords.keyword_keys(words, layout, family, best))
         for family in _among(tails.FAMILIES, reader):
             candidates += _costed(reader, layout, tails.Tails(reader, layout, family).keys(), _RARE_KEYWORD)
         if chains.FAMILY in families:

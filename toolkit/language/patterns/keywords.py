@@ -1,7 +1,7 @@
 """K1, K2 and K3 keys whose keyword is in the vocabulary: those that nearly agree with a reading."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 from math import log
@@ -16,7 +16,7 @@ from toolkit.language.passage import Key
 from toolkit.language.patterns.layout import Layout, Patterned, keyword_pattern
 
 FAMILIES = ("K1", "K2", "K3")
-_WORDS, _SHORTEST = 150_000, 3
+_WORDS, _SHORTEST = 120_000, 3
 _FLAT_RANKS = 3000  # a keyword's chance falls as 1 / (rank + this): setters do not favour the commonest words
 _ANCHORS = 2  # of the most used cipher letters, one is taken to be read rightly
 _LEAST_AGREEMENT = 0.7  # the share of a reading's letters that a keyword must explain
@@ -34,23 +34,21 @@ class Keywords:
         self.places = np.frombuffer(numbers, np.uint8, offset=self.costs.nbytes).reshape(size, -1)
 
 
-def load_keywords(languages: Sequence[Language], alphabet: str) -> Building[Keywords]:
-    name = f"{languages[0].code}-keywords-{len(alphabet)}"
-    return cached(name, partial(_build, languages, alphabet), partial(Keywords, len(alphabet)))
+def load_keywords(language: Language, alphabet: str) -> Building[Keywords]:
+    name = f"{language.code}-keywords{len(alphabet)}"
+    return cached(name, partial(_build, language, alphabet), partial(Keywords, len(alphabet)))
 
 
-def _build(languages: Sequence[Language], alphabet: str) -> Building[bytes]:
+def _build(language: Language, alphabet: str) -> Building[bytes]:
+    yield f"building the index of {name_of(language.code)} keywords, once"
     words: dict[str, str] = {}
     chances: dict[str, float] = defaultdict(float)
     known = set(alphabet)
-    title = f"building the index of {name_of(languages[0].code)} keywords, once"
-    for step, language in enumerate(languages, 1):
-        yield f"{title}: step {step} of {len(languages)}"
-        usable = (word for word in language.vocabulary() if len(word) >= _SHORTEST and known.issuperset(word))
-        for rank, word in enumerate(islice(usable, _WORDS)):
-            mixed = "".join(dict.fromkeys(word + alphabet))
-            words.setdefault(mixed, word)
-            chances[mixed] += 1 / (rank + _FLAT_RANKS)
+    usable = (word for word, _ in language.vocabulary() if len(word) >= _SHORTEST and known.issuperset(word))
+    for rank, word in enumerate(islice(usable, _WORDS)):
+        mixed = "".join(dict.fromkeys(word + alphabet))
+        words.setdefault(mixed, word)
+        chances[mixed] += 1 / (rank + _FLAT_RANKS)
     costs = -np.log(np.array(list(chances.values())) / sum(chances.values()))
     letters = "".join(words).translate({ord(letter): at for at, letter in enumerate(alphabet)}).encode()
     places = np.frombuffer(letters, np.uint8).reshape(-1, len(alphabet)).argsort(axis=1).astype(np.uint8)
