@@ -15,6 +15,7 @@ from toolkit.kinds.alphametic.working.layout import (
     is_underscores,
     require_end,
     require_true_rules,
+    rule_places,
     rulers,
 )
 from toolkit.kinds.alphametic.working.model import DEGREES, NAMES, Operation
@@ -101,6 +102,13 @@ def _draft(heading: _Heading, body: Sequence[Line], after: Sequence[Line], ruler
             "this row has a minus, but a working row belongs here; subtracted and working rows alternate"
         )
         raise Fault(signed.written.offset, message)
+    if stray := next(
+        (count for count in rule_places(body) if count % 2 == 0 and 0 < count < len(rows)), None
+    ):
+        message = (
+            "this row has a rule under it, but a working row belongs here; is one missing, or one too many?"
+        )
+        raise Fault(rows[stray - 1].offset, message)
     remainder = rows.pop() if len(rows) % 2 == 0 else None
     steps = [DraftStep(row, above) for row, above in zip(rows[::2], [None, *rows[1::2]], strict=True)]
     if ruler:
@@ -132,13 +140,15 @@ def _with_edges(
             raise Fault(row.offset, f"this row is out of line: it does not end under {under}")
         return edges.index(last)
 
-    placed = []
-    for step in steps:
+    placed: list[DraftStep] = []
+    for at, step in enumerate(steps):
         above, place = edge(step.above) if step.above else None, edge(step.row)
-        if above is not None and above != place:
-            raise Fault(
-                step.row.offset, "this row and the one above it are out of line: they must end together"
-            )
+        if step.above and above != place:
+            # The row to blame is the one that is further from where the next digit would put it.
+            next_place = edge(steps[at - 1].row) - 1
+            if abs(edge(step.above) - next_place) > abs(place - next_place):
+                raise Fault(step.above.offset, "this row is out of line: it must end with the row under it")
+            raise Fault(step.row.offset, "this row is out of line: it must end with the row above it")
         placed.append(step._replace(edge=place))
     if remainder and set(remainder.cells) != {"0"} and edge(remainder):
         raise Fault(remainder.offset, "the remainder is out of line: it must end under the last digit")

@@ -6,8 +6,9 @@ from toolkit.core.errors import PuzzleError
 from toolkit.core.strict import exactly, list_of, one_of, part, require
 from toolkit.kinds.alphametic.expression import Word
 from toolkit.kinds.alphametic.words import restore_word
+from toolkit.kinds.alphametic.working.lengths import Misshapen
 from toolkit.kinds.alphametic.working.model import NAMES, ROOT_SIGNS, Step, Working
-from toolkit.kinds.alphametic.working.shape import MOST_DIGITS, Misshapen, shaped_placements
+from toolkit.kinds.alphametic.working.shape import MOST_DIGITS, shaped_placements
 
 
 def store_working(working: Working) -> dict[str, Any]:

@@ -48,8 +48,8 @@ def padding_facts(working: Working, placement: Placement) -> Iterator[Fact]:
 
 
 def _brought_down(working: Working, placement: Placement) -> Iterator[Fact]:
-    rows_below = [*(step.above for step in working.steps[1:]), working.remainder]
-    for at, (place, lower, row) in enumerate(zip(placement, [*placement[1:], 0], rows_below, strict=True)):
+    for at, place in enumerate(placement):
+        row, lower = working.row_below(at, placement)
         brought = working.total.places[::-1][lower * working.degree : place * working.degree]
         # A row leaves out the zeros at its front, even those that were brought down.
         for cell, copy in zip_longest(brought, front(row, 0)[::-1][: len(brought)], fillvalue=0):
@@ -72,21 +72,21 @@ def clash(working: Working, facts: Iterable[Fact], distinct: bool) -> str | None
         return f"a 0 in the {working.names.stepped} has a row that is not zero"
     for zero in zeros:
         if zero in nonzero or _differ(zero, 0, distinct):
-            shown = "a '?'" if _is_unknown(zero) else zero
+            shown = "a '?'" if is_unknown(zero) else zero
             return f"the rows as they stand need {shown} to be 0, which it cannot be"
-    letters = [zero for zero in zeros if isinstance(zero, str) and not _is_unknown(zero)]
+    letters = [zero for zero in zeros if isinstance(zero, str) and not is_unknown(zero)]
     if distinct and len(letters) > 1:
         return f"the rows as they stand need both {letters[0]} and {letters[1]} to be 0"
     return None
 
 
 def _differ(cell: Place, other: Place, distinct: bool) -> bool:
-    if cell == other or _is_unknown(cell) or _is_unknown(other):
+    if cell == other or is_unknown(cell) or is_unknown(other):
         return False
     if isinstance(cell, int) and isinstance(other, int):
         return True
     return distinct and isinstance(cell, str) and isinstance(other, str)
 
 
-def _is_unknown(cell: Place) -> bool:
+def is_unknown(cell: Place) -> bool:
     return isinstance(cell, str) and cell[0] == "?"

@@ -9,8 +9,9 @@ from toolkit.core.text import APOSTROPHES
 from toolkit.kinds.alphametic.expression import Word
 from toolkit.kinds.alphametic.tokens import places_of
 from toolkit.kinds.alphametic.words import UNKNOWN_MARKS, WordMaker, is_letter
+from toolkit.kinds.alphametic.working.lengths import Misshapen
 from toolkit.kinds.alphametic.working.model import Operation, Step, Working
-from toolkit.kinds.alphametic.working.shape import MOST_DIGITS, Misshapen, shaped_placements
+from toolkit.kinds.alphametic.working.shape import MOST_DIGITS, shaped_placements
 
 TIMES_SIGNS = "×·⋅∙∗✕✖"
 

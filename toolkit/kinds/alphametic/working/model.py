@@ -107,6 +107,12 @@ class Working:
         """How many of the row's last cells are only padding."""
         return 0 if step.edge is None else place - step.edge
 
+    def row_below(self, at: int, placement: Placement) -> tuple[Word | None, int]:
+        """The row that a subtraction leaves, with its digits brought down, and the place where it ends."""
+        if at + 1 == len(self.steps):
+            return self.remainder, 0
+        return self.steps[at + 1].above, placement[at + 1]
+
     @cached_property
     def initials(self) -> frozenset[Place]:
         """The places that may not be zero. A 0 that is printed as such stands where it is."""

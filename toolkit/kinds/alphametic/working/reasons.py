@@ -5,8 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from toolkit.kinds.alphametic.working.cells import cell_facts, clash
+from toolkit.kinds.alphametic.working.lengths import Misshapen
 from toolkit.kinds.alphametic.working.model import Working
-from toolkit.kinds.alphametic.working.shape import Misshapen, shaped_placements
+from toolkit.kinds.alphametic.working.shape import shaped_placements
 
 
 def reasons(working: Working, distinct: bool, solvable: Callable[[Working], bool]) -> Iterator[str]:

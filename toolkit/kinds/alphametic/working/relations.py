@@ -84,11 +84,10 @@ def _subtractions(working: Working, placement: Placement) -> Iterator[Relation]:
             _times(working.factor, working.stepped) if working.factor else _times(*[working.stepped] * degree)
         )
         yield Relation("total", None, Comparison(_added(whole, remainder), "=", working.total))
-    rows_below = [*(step.above for step in working.steps[1:]), working.remainder]
-    places_below = [*placement[1:], 0]
     for at, (step, place) in enumerate(zip(working.steps, placement, strict=True)):
         above = step.above or _number(*front(working.total, place * degree))
-        difference = _number(*front(rows_below[at], (place - places_below[at]) * degree))
+        below, lower = working.row_below(at, placement)
+        difference = _number(*front(below, (place - lower) * degree))
         yield Relation("multiple", at, Comparison(_multiple(working, place), "=", step.row))
         yield Relation("difference", at, Comparison(Sum(((1, above), (-1, step.row))), "=", difference))
         if place and working.factor and difference != _ZERO:  # implied, but it spares solvers a search
