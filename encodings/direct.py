@@ -10,7 +10,7 @@ from itertools import combinations
 
 from toolkit.encodings import bitvector
 from toolkit.formulas.cnf import FALSE, TRUE, Cnf
-from toolkit.formulas.paper.cells import Addend, Cell, Paper, Sum, Times, check_size, factor_pairs
+from toolkit.formulas.paper.cells import Addend, Cell, Paper, Sum, Times, factor_pairs
 from toolkit.formulas.paper.clauses import write_paper
 from toolkit.formulas.paper.layout import on_paper
 from toolkit.kinds.alphametic.puzzle import Alphametic
@@ -20,7 +20,7 @@ _MOST_VALUES_IN_PAIRS = 64  # any digit, in any base
 
 def encode(puzzle: Alphametic, at_most_one: str | None = None) -> Cnf:
     paper = on_paper(bitvector.encode(puzzle))
-    check_size(_clause_estimate(paper))
+    paper.check_size(_clause_estimate(paper))
     return write_paper(paper, Direct(Cnf(at_most_one)))
 
 

@@ -12,6 +12,7 @@ from bisect import bisect_left
 from collections.abc import Mapping
 from itertools import pairwise
 
+from toolkit.core.errors import Unsupported
 from toolkit.encodings import bitvector
 from toolkit.formulas.cnf import FALSE, TRUE, Cnf
 from toolkit.formulas.paper.cells import Addend, Cell, Sum, Times, factor_pairs
@@ -22,9 +23,21 @@ from toolkit.kinds.alphametic.puzzle import Alphametic
 # Rising values, and the literals that say each is reached. One more, which is false, stands above them.
 Ladder = tuple[list[int], list[int]]
 
+# Past this, as with a large power, writing and checking the clauses outweighs the shorter search.
+_MOST_CLAUSES_FOR_A_PROOF = 1_500_000
+
 
 def encode(puzzle: Alphametic, at_most_one: str | None = None) -> Cnf:
     return write_paper(on_paper(bitvector.encode(puzzle)), Order(Cnf(at_most_one)))
+
+
+def suits_a_proof(puzzle: Alphametic) -> bool:
+    """Whether a refutation is likely to be found and checked sooner than with `cnf`."""
+    try:
+        on_paper(bitvector.encode(puzzle), _MOST_CLAUSES_FOR_A_PROOF)
+    except Unsupported:
+        return False
+    return True
 
 
 class Order:

@@ -141,3 +141,8 @@ def test_what_is_too_large_is_refused_before_it_is_built(encoding, monkeypatch):
     monkeypatch.setattr(limits, "CLAUSES", size // 2)
     with pytest.raises(Unsupported, match="cnf takes fewer"):
         encoding.encode(puzzle)
+
+
+def test_order_is_for_proofs_unless_it_is_huge():
+    assert order.suits_a_proof(load("GOLD * IRON = LEAD * TIN").read())
+    assert not order.suits_a_proof(load("A ^ BC > D ^ EF").read())

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import NamedTuple
 
-from toolkit.core import limits
 from toolkit.core.errors import Unsupported
 from toolkit.formulas.diagrams import Diagram
 
@@ -65,6 +64,7 @@ class Paper:
     base: int
     unknowns: list[Cell]
     distinct: list[Cell]
+    most_clauses: int
     helpers: list[Cell] = field(default_factory=list)
     sums: list[Sum] = field(default_factory=list)
     products: list[Times] = field(default_factory=list)
@@ -81,12 +81,11 @@ class Paper:
     def expect(self, clauses: int) -> None:
         """Count clauses as the layout grows, so that a hopeless one stops early."""
         self.clauses += clauses
-        check_size(self.clauses)
+        self.check_size(self.clauses)
 
-
-def check_size(clauses: int) -> None:
-    if clauses > limits.CLAUSES:
-        raise Unsupported(f"this encoding would have over {limits.CLAUSES:,} clauses; cnf takes fewer")
+    def check_size(self, clauses: int) -> None:
+        if clauses > self.most_clauses:
+            raise Unsupported(f"this encoding would have over {self.most_clauses:,} clauses; cnf takes fewer")
 
 
 def factor_pairs(x: Cell, y: Cell) -> Iterator[tuple[int, int]]:

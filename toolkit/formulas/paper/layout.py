@@ -7,6 +7,7 @@ A number is at least 0 if it has digits, and is not 0 if its digits are not thos
 from operator import mul
 from typing import assert_never
 
+from toolkit.core import limits
 from toolkit.formulas.arithmetic import Arithmetic, Constraint, Linear, Product, Table, Term, Variable
 from toolkit.formulas.diagrams import diagram_of
 from toolkit.formulas.paper.cells import Cell, Lookup, Paper, Times, factor_pairs
@@ -16,9 +17,10 @@ from toolkit.formulas.rewriting import polynomial
 _CLAUSES_A_TABLE_ROW = 4
 
 
-def on_paper(formula: Arithmetic) -> Paper:
+def on_paper(formula: Arithmetic, most_clauses: int | None = None) -> Paper:
+    """Raises Unsupported if the clauses would be too many."""
     formula = polynomial(formula)
-    layout = _Layout(formula)
+    layout = _Layout(formula, most_clauses or limits.CLAUSES)
     if any(_out_of_reach(constraint, formula) for constraint in formula.constraints):
         layout.paper.forbidden.append({})
         return layout.paper
@@ -55,9 +57,11 @@ def _out_of_reach(constraint: Constraint, formula: Arithmetic) -> bool:
 
 
 class _Layout:
-    def __init__(self, formula: Arithmetic) -> None:
+    def __init__(self, formula: Arithmetic, most_clauses: int) -> None:
         cells: dict[Term, Cell] = {x: Cell(range(x.low, x.high + 1), x.name) for x in formula.unknowns}
-        self.paper = Paper(formula.base, list(cells.values()), [cells[x] for x in formula.distinct])
+        self.paper = Paper(
+            formula.base, list(cells.values()), [cells[x] for x in formula.distinct], most_clauses
+        )
         self._base = formula.base
         self._totals = {term: Total({cell: 1}) for term, cell in cells.items()}
         self._factors: dict[Term, Total] = {}
