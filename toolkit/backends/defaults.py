@@ -9,6 +9,7 @@ FOR_CLAUSES = BACKENDS[DEFAULT_SAT_SOLVER]
 
 _MANY_SOLUTIONS = 100
 _FEW_UNKNOWNS = 10  # search gets through all their assignments in about a second
+_MOST_UNKNOWNS = 250  # past this, search cannot weigh one order of them against another
 
 
 def are_many(wanted: int | None) -> bool:
@@ -16,7 +17,7 @@ def are_many(wanted: int | None) -> bool:
 
 
 def for_arithmetic(formula: Arithmetic, wanted: int | None) -> Backend:
-    if not are_many(wanted) and _suits_z3(formula):
+    if len(formula.unknowns) > _MOST_UNKNOWNS or (not are_many(wanted) and _suits_z3(formula)):
         return BACKENDS["z3"]
     return BACKENDS["search"]
 
