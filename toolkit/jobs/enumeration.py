@@ -110,10 +110,11 @@ class Enumeration:
             if problem.asks:
                 self._change(values=tuple(sorted(values, key=Fraction)))
             result = self._change(count=count, complete=complete, verdict=verdict_for(count, complete))
+            if not fresh:
+                return More(result)
             result = replace(result, solutions=tuple(fresh))
             fresh.clear()
-            # The first solutions take the place of the one that optimising left.
-            return result if result.solutions and not due else More(result)
+            return More(result) if due else result  # the first take the place of what optimising left
 
         with closing(session.batches(optimum)) as batches:
             for answers in _pieces(batches, wanted):

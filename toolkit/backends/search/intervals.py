@@ -1,7 +1,7 @@
 """The least and the greatest value that a term can still take, on many partial assignments at once."""
 
 from collections.abc import Mapping, Sequence
-from functools import reduce
+from functools import cached_property, reduce
 from typing import NamedTuple, assert_never, cast
 
 import numpy as np
@@ -33,13 +33,16 @@ class Bounds:
     """The intervals of some terms, at one depth. Operands come before their terms."""
 
     def __init__(self, terms: Sequence[Term], layout: Layout, depth: int) -> None:
-        self._terms, self._layout = terms, layout
-        self._open = {term for term in terms if layout.moduli[term][depth] != EXACT}
-        self._rests = {
-            term: _rest(term, layout, depth, is_root=term is terms[-1])
-            for term in self._open
-            if isinstance(term, Linear)
-        }
+        self._terms, self._layout, self._depth = terms, layout, depth
+
+    @cached_property
+    def _open(self) -> set[Term]:
+        return {term for term in self._terms if self._layout.moduli[term][self._depth] != EXACT}
+
+    @cached_property
+    def _rests(self) -> dict[Linear, _Rest]:
+        sums = [term for term in self._open if isinstance(term, Linear)]
+        return {term: _rest(term, self._layout, self._depth, term is self._terms[-1]) for term in sums}
 
     def of_last(self, rows: Rows) -> Interval:
         values: dict[Term, Value] = {}

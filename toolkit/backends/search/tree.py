@@ -16,6 +16,8 @@ from toolkit.formulas.arithmetic import Arithmetic, Computed, Constraint, Linear
 
 # Digits tried in one step: few at first, to reach a solution soon, and then what the cache holds.
 _FIRST_STEP, _LARGEST_STEP = 1 << 12, 1 << 17
+# With so few unknowns, so few assignments are sooner carried along than bounded.
+_FEW_UNKNOWNS, _WORTH_BOUNDING = 10, 200
 
 Check = Callable[[Rows], Value]  # which assignments can still satisfy a constraint
 
@@ -76,6 +78,7 @@ class Tree:
 
     def _level(self, depth: int) -> _Level:
         layout = self._layout
+        worth_bounding = _WORTH_BOUNDING if len(layout.unknowns) <= _FEW_UNKNOWNS else 0
         cheap: list[tuple[int, Check]] = []
         later: list[Check] = []
         costly: list[Check] = []
@@ -94,7 +97,7 @@ class Tree:
                 else:
                     cheap.append((0, check))
             if modulus != EXACT and heavy[depth]:
-                later.append(partial(_can_hold, constraint, Bounds(parts, layout, depth)))
+                later.append(partial(_can_hold, constraint, Bounds(parts, layout, depth), worth_bounding))
         strongest_first = [check for _, check in sorted(cheap, key=lambda entry: -entry[0])]
         digits = np.arange(layout.unknowns[depth].low, layout.unknowns[depth].high + 1)
         bits = layout.bits[digits] if layout.is_letter[depth] else None
@@ -159,7 +162,9 @@ def _holds(constraint: Constraint, parts: list[Term], layout: Layout, rows: Rows
             assert_never(constraint.sense)
 
 
-def _can_hold(constraint: Constraint, bounds: Bounds, rows: Rows) -> Value:
+def _can_hold(constraint: Constraint, bounds: Bounds, worth_bounding: int, rows: Rows) -> Value:
+    if len(rows.newest) < worth_bounding:
+        return True
     low, high = bounds.of_last(rows)
     match constraint.sense:
         case "==":
