@@ -13,8 +13,7 @@ from toolkit.core.progress import More, Tally, Update
 from toolkit.core.puzzle import Problem
 from toolkit.core.results import Answer, Result, Solution, verdict_for
 from toolkit.core.settings import Settings
-from toolkit.jobs.planning import choose_encoding as choose_encoding
-from toolkit.jobs.planning import plan_for
+from toolkit.jobs.planning import choose_encoding, plan_for
 
 _REPORT_SECONDS = 0.02
 _REPORT_EACH_UP_TO = 100

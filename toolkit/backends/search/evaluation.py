@@ -79,7 +79,7 @@ def _apply(term: Computed, arguments: list[Value], is_wide: bool) -> Value:
     arrays = [argument for argument in arguments if not isinstance(argument, int)]
     if not arrays:
         return term.compute(*arguments)
-    if getattr(term, "on_arrays", None) and not is_wide:
+    if term.on_arrays and not is_wide:
         return term.on_arrays(*(np.asarray(argument, np.int64) for argument in arguments))
     kind = object if is_wide else np.int64
     each = np.frompyfunc(term.compute, len(arguments), 1)

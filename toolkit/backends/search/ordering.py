@@ -11,7 +11,16 @@ from typing import NamedTuple
 import numpy as np
 
 from toolkit.core.answers import Array
-from toolkit.formulas.arithmetic import Arithmetic, Computed, Constraint, Linear, Power, Product, Term, Variable
+from toolkit.formulas.arithmetic import (
+    Arithmetic,
+    Computed,
+    Constraint,
+    Linear,
+    Power,
+    Product,
+    Term,
+    Variable,
+)
 
 _BEAM = 8  # how many of the best beginnings are kept
 _LOOKAHEAD = 20  # what a surviving assignment is taken to cost later, in digits tried

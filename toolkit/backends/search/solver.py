@@ -3,6 +3,7 @@
 from importlib import import_module
 
 from toolkit.backends.search import kernel
+from toolkit.backends.search.cases import cases
 from toolkit.backends.search.compiling import ACCELERATOR, has_numba
 from toolkit.backends.session import Batches, BulkSession
 from toolkit.core.answers import WORTH_A_BULK_CHECK, DigitTable
@@ -40,7 +41,8 @@ class Solver(BulkSession):
         else:
             from toolkit.backends.search.tree import Tree
 
-            yield from Tree(formula).solutions()
+            for case in cases(formula):
+                yield from Tree(case).solutions()
 
 
 def takes_cover(formula: ExactCover) -> bool:
