@@ -51,7 +51,7 @@ def temporary_files_in(folder):
     [
         (interrupt, 130),
         pytest.param(subprocess.Popen.terminate, 130, marks=posix_only),
-        (subprocess.Popen.kill, 1 if WINDOWS else -9),
+        pytest.param(subprocess.Popen.kill, 1 if WINDOWS else -9, id="kill"),
     ],
 )
 @pytest.mark.parametrize("backend", ["z3", "cadical195"])

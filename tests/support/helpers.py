@@ -1,3 +1,4 @@
+import atexit
 import json
 import shutil
 import signal
@@ -43,13 +44,30 @@ def run(*arguments, stdin="", **options):
 def start(*arguments, **options):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
     if WINDOWS:
-        options["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP  # so `interrupt` reaches it alone
-    return subprocess.Popen([*COMMAND, *map(str, arguments)], **pipes, **options)
+        options["creationflags"] = subprocess.CREATE_NO_WINDOW  # a console of its own, for `interrupt`
+    process = subprocess.Popen([*COMMAND, *map(str, arguments)], **pipes, **options)
+    atexit.register(process.kill)  # in case its test fails first
+    return process
+
+
+# Windows sends Ctrl-C only to a whole console, and only from a process that is attached to it.
+_PRESS_CTRL_C = """
+import ctypes, sys
+kernel = ctypes.WinDLL("kernel32")
+kernel.FreeConsole()
+assert kernel.AttachConsole(int(sys.argv[1]))
+assert kernel.SetConsoleCtrlHandler(None, True)
+assert kernel.GenerateConsoleCtrlEvent(0, 0)
+"""
 
 
 def interrupt(process):
-    """Ctrl-C for a process from `start`. Windows can send only Ctrl-Break to a single process."""
-    process.send_signal(signal.CTRL_BREAK_EVENT if WINDOWS else signal.SIGINT)
+    """Ctrl-C for a process from `start`."""
+    if WINDOWS:
+        # Not through a virtual environment's launcher, which would stay on our console.
+        subprocess.run([sys._base_executable, "-c", _PRESS_CTRL_C, str(process.pid)], check=True)
+    else:
+        process.send_signal(signal.SIGINT)
 
 
 def json_lines(text):
