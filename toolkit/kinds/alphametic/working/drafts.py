@@ -2,7 +2,8 @@
 
 import unicodedata
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, Self
 
 from toolkit.core.text import APOSTROPHES
@@ -151,8 +152,17 @@ def built(draft: Draft, words: WordMaker) -> Working:
     try:
         shaped_placements(working)
     except Misshapen as error:
-        raise Fault(_culprit(draft, error).offset, str(error)) from None
+        culprit, message = _culprit(draft, error), str(error)
+        if _fits_with_zeros(working):
+            message += " (if a number may start with 0, add --leading-zeros)"
+        raise Fault(culprit.offset, message) from None
     return working
+
+
+def _fits_with_zeros(working: Working) -> bool:
+    with suppress(Misshapen):
+        return bool(shaped_placements(replace(working, leading_zeros=True).with_rows_of_zeros()))
+    return False
 
 
 def _culprit(draft: Draft, error: Misshapen) -> Written:

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from toolkit.core.text import DASHES
+from toolkit.kinds.alphametic.words import UNKNOWN_MARKS
 from toolkit.kinds.alphametic.working.drafts import (
     TIMES_SIGNS,
     Claim,
@@ -161,7 +162,7 @@ def _subtractions(found: Sequence[_Token], pieces: list[Written], start: int, en
     if remainder and pieces[-1].is_number and any(number.is_spaced for number in (total, *numbers)):
         doubt = Fault(stepped.end + 1, "is this R a letter? Write 'remainder', or the words without spaces")
     if not is_sure and _could_be_plain(total, stepped, rows):
-        if len(rows) == 1:
+        if len(rows) == 1 and not _ends_in_zeros(total, stepped, rows[0]):
             return None
         message = (
             "is this a step of long working? If so put ';' before the '-', and if not, between the equations"
@@ -187,6 +188,12 @@ def _subtractions(found: Sequence[_Token], pieces: list[Written], start: int, en
 def _could_be_plain(total: Written, quotient: Written, rows: Sequence[Written]) -> bool:
     """Whether `N / D = Q - P` may be just what it says. It may not if P is longer than Q, or is N."""
     return len(rows[0].cells) <= len(quotient.cells) and rows[0].cells != total.cells
+
+
+def _ends_in_zeros(total: Written, quotient: Written, row: Written) -> bool:
+    """Whether the letters are those of a division in one step, as in `ABOO / C = DOO - AB`."""
+    zeros = quotient.cells[1:]
+    return len(set(zeros)) == 1 and zeros[0] not in UNKNOWN_MARKS and total.cells == row.cells + zeros
 
 
 def _require_differences(found: Sequence[_Token]) -> None:

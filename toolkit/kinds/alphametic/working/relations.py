@@ -3,14 +3,9 @@
 The differences chain, so that the total is the sum of the rows and the remainder. With the remainder
 small enough, the quotient or root is the true one, and every row is the one that school would write.
 
-Where the text leaves the zeros open, each placement has a switch, `0 ^ (its skipped digits, added)`.
-That is 1 just when they are all 0, and a comparison that only some placements have is multiplied by
-their switches. No unknown is added, so solutions stay one for one.
-
 Certificates depend on exactly these comparisons, in this order.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -19,12 +14,11 @@ from toolkit.kinds.alphametic.expression import (
     Expression,
     Numeral,
     Place,
-    Power,
     Product,
     Sum,
     Word,
 )
-from toolkit.kinds.alphametic.working.cells import cell_facts, front, placements
+from toolkit.kinds.alphametic.working.cells import cell_facts, front
 from toolkit.kinds.alphametic.working.model import Placement, Working
 
 Role = Literal["multiple", "difference", "brought", "zero", "nonzero", "smaller", "total"]
@@ -36,24 +30,6 @@ class Relation(NamedTuple):
     role: Role
     step: int | None
     comparison: Comparison
-
-
-def comparisons(working: Working, distinct: bool) -> list[Comparison]:
-    options = placements(working, distinct)
-    holders: dict[Comparison, dict[Placement, None]] = defaultdict(dict)
-    for placement in options:
-        for relation in relations_at(working, placement):
-            holders[relation.comparison][placement] = None
-    if len(options) == 1:
-        return list(holders)
-    switches = {placement: _switch(working, placement) for placement in options}
-    stated = [Comparison(_added(*switches.values()), "=", _ONE)]
-    for comparison, held in holders.items():
-        if len(held) == len(options):
-            stated.append(comparison)
-        else:
-            stated.append(_only_if(_added(*(switches[placement] for placement in held)), comparison))
-    return stated
 
 
 def relations_at(working: Working, placement: Placement) -> list[Relation]:
@@ -123,19 +99,6 @@ def _next_gain(working: Working) -> Expression:
     if working.degree == 2:
         return _added(_times(Numeral(2), root), _ONE)
     return _added(_times(Numeral(3), root, root), _times(Numeral(3), root), _ONE)
-
-
-def _switch(working: Working, placement: Placement) -> Expression:
-    skipped = [_number(working.digit_at(place)) for place in working.places if place not in placement]
-    return Power(_ZERO, _added(*skipped))
-
-
-def _only_if(switch: Expression, comparison: Comparison) -> Comparison:
-    left, right = comparison.left, comparison.right
-    if comparison.relation == "=":
-        return Comparison(_times(switch, Sum(((1, left), (-1, right)))), "=", _ZERO)
-    smaller, larger = (left, right) if comparison.relation == "<" else (right, left)  # `x != 0` is `0 < x`
-    return Comparison(_times(switch, Sum(((1, larger), (-1, smaller), (-1, _ONE)))), ">=", _ZERO)
 
 
 def _number(*places: Place) -> Expression:

@@ -34,7 +34,7 @@ class Settler:
                 faults.append(fault)
         if not sound:
             if claim.is_sure:
-                raise faults[0]
+                raise claim.doubt or faults[0]
             return None
         if claim.doubt:
             raise claim.doubt
