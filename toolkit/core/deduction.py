@@ -59,12 +59,18 @@ Fact = Compares | Differ | OneOf
 class Wording(NamedTuple):
     claim: str  # the fact that a step starts from, left out when the step before has just said it
     argument: str
+    dead_end: str = "That is impossible."  # what follows, if the step is a contradiction
 
 
 class Deduction(NamedTuple):
     leaves: State
     effort: float  # roughly, how many small sums a reader must do to check it
     wording: Callable[[State], Wording]  # put off, as nearly all deductions are never shown
+
+
+class Fault(NamedTuple):
+    text: str
+    names: tuple[str, ...]  # the unknowns that stand there
 
 
 class Tactic(ABC):
@@ -98,14 +104,18 @@ class Board(ABC):
     orders_hints = False  # whether `solve --hint` follows the steps
 
     @abstractmethod
-    def says(self, name: str, values: int, state: State) -> str:
-        """That an unknown has one of these values, as a clause: `S is 8 or 9`."""
+    def says(self, name: str, values: int, before: int = 0) -> str:
+        """That an unknown has one of these values, or has lost the others that it had `before`."""
+
+    def home(self, name: str) -> str:
+        """What must follow `says` in a step that has not named the unknown's place."""
+        return ""
 
     def label(self, name: str) -> str:
         return name
 
-    def fault(self) -> tuple[str, tuple[str, ...]] | None:
-        """A place that the clues fill in wrongly, in words, and the unknowns that stand there."""
+    def fault(self) -> Fault | None:
+        """A place that the clues fill in wrongly."""
         return None
 
     def narrowed(self, state: State, leaves: State) -> State | None:

@@ -53,5 +53,18 @@ def every_step(steps: Sequence[Step]) -> Iterator[Step]:
         yield from every_step(step.steps or ())
 
 
+def clauses(parts: Sequence[str]) -> str:
+    """Statements, which may hold commas of their own, as one.
+
+    >>> clauses(["M = 1", "S is 7, 8 or 9"])
+    'M = 1, and S is 7, 8 or 9'
+    """
+    if len(parts) < 2:
+        return "".join(parts)
+    comma = "; " if len(parts) > 2 and any("," in part for part in parts) else ", "
+    last = " and " if all(" = " in part for part in parts) else f"{comma}and "
+    return comma.join(parts[:-1]) + last + parts[-1]
+
+
 def _lists(values: Open) -> dict[str, list[int | str]]:
     return {name: list(each) for name, each in values.items()}

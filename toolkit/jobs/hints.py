@@ -12,6 +12,8 @@ from toolkit.core.results import Answer, Result
 from toolkit.core.settings import Settings
 from toolkit.core.text import upper
 
+_MOST_WORK = 500_000  # about two seconds; a harder sum gets its hints by frequency
+
 
 def in_order_of_deduction(problem: Problem, result: Result, settings: Settings) -> Iterator[More]:
     """The result with every letter that the steps settle as its `hint`, for `with_hint` to choose from."""
@@ -19,7 +21,7 @@ def in_order_of_deduction(problem: Problem, result: Result, settings: Settings) 
 
     with suppress(Unsupported):
         if result.complete and result.count and board_of(problem).orders_hints:
-            steps = explained(problem, settings, confirm=False).steps or ()
+            steps = explained(problem, settings, confirm=False, most_work=_MOST_WORK).steps or ()
             order = {
                 x: step.known[x] for step in steps for x in (*step.leaves, *step.known) if x in step.known
             }

@@ -8,6 +8,7 @@ from itertools import chain, combinations, islice
 from operator import itemgetter
 from typing import Any, cast
 
+from toolkit.core.deduction import Fault
 from toolkit.core.description import pairs
 from toolkit.core.errors import PuzzleError, Unsupported
 from toolkit.core.progress import More
@@ -16,11 +17,15 @@ from toolkit.core.results import Answer, Result
 from toolkit.core.settings import Settings
 from toolkit.core.text import listing
 from toolkit.jobs.enumeration import settle
+from toolkit.runtime.worker import stream
 
 # Past these, a few seconds would not do to prove that a set of clues is the smallest.
 _MOST_SOLUTIONS = 50_000
 _MOST_LOOKS = 20_000_000
 _MOST_SETS = 100_000
+
+_SMALL = 10**10  # assignments: any solver gets through so many in a moment
+_SECONDS_WITHOUT_CLUES = 3
 
 
 def _with_clues(problem: Problem, clues: Answer) -> Problem:
@@ -107,42 +112,37 @@ def _enough(problem: Problem, answer: Answer, settings: Settings) -> Answer | No
 def conflicts(problem: Problem, reason: str | None, settings: Settings) -> Iterator[str]:
     """Ever more exact reasons why a problem's clues leave no solution. `reason` is the kind's own."""
     from toolkit.jobs.explain.explaining import board_of
-    from toolkit.jobs.explain.faults import Fault, fault
+    from toolkit.jobs.explain.faults import fault
 
     if not problem.given:
         return
+    found, is_small = Fault(reason, ()) if reason else None, False
+    with suppress(Unsupported):
+        board = board_of(problem)
+        found, is_small = found or fault(board), len(board.symbols) ** len(board.wanted) <= _SMALL
+    if found:
+        yield found.text
+    letters = sorted(problem.given, key=lambda letter: not (found and letter in found.names))
+    # Without its clues a large puzzle may be far harder, so that is tried where it can be stopped.
+    seconds = None if is_small else _SECONDS_WITHOUT_CLUES
     with suppress(TimeoutError):
-        unclued = _assignments(_with_clues(problem, {}), settings, 1)
-        if not unclued:
-            yield (
-                f"{reason}; there is no solution without the clues either"
-                if reason
-                else "there is none even without the clues"
-            )
-            return
-        found = Fault(reason, ()) if reason else None
-        with suppress(Unsupported):
-            found = found or fault(board_of(problem))
-        if found:
-            yield found.text
-        suspects = found.names if found else ()
-        letters = sorted(problem.given, key=lambda letter: letter not in suspects)
-        if smallest := _smallest_conflict(problem, letters, unclued, settings):
+        for smallest in stream(_smallest_conflict, problem, letters, seconds=seconds, isolated=not is_small):
             clues = listing([f"{letter}={problem.given[letter]}" for letter in smallest], len(smallest))
-            verdict = f"no solution has {clues}{' together' if len(smallest) > 1 else ''}"
-            yield f"{found.text}; {verdict}" if found else verdict
+            if not smallest:
+                yield f"{reason + '; ' if reason else ''}there is no solution even without the clues"
+            else:
+                verdict = f"no solution has {clues}{' together' if len(smallest) > 1 else ''}"
+                yield f"{found.text}; {verdict}" if found else verdict
 
 
-def _smallest_conflict(
-    problem: Problem, letters: list[str], known: list[Answer], settings: Settings
-) -> tuple[str, ...] | None:
+def _smallest_conflict(problem: Problem, letters: list[str]) -> Iterator[tuple[str, ...]]:
     """Try each set of clues, smallest first. A solution found for one set clears all that it agrees with."""
-    sets = chain.from_iterable(combinations(letters, size) for size in range(1, len(letters) + 1))
+    sets = chain.from_iterable(combinations(letters, size) for size in range(len(letters) + 1))
+    known: list[Answer] = []
     for chosen in islice(sets, _MOST_SETS):
         clues = {letter: problem.given[letter] for letter in chosen}
         if not any(clues.items() <= answer.items() for answer in known):
-            found = _assignments(_with_clues(problem, clues), settings, 1)
-            if not found:
-                return chosen
+            if not (found := _assignments(_with_clues(problem, clues), Settings(), 1)):
+                yield chosen
+                return
             known += found
-    return None

@@ -17,12 +17,10 @@ from toolkit.core.text import listing
 from toolkit.inputs.sources import Source, load
 from toolkit.jobs.enumeration import explanations, settle
 from toolkit.jobs.explain import confirming
-from toolkit.jobs.explain.working_out import worked_out
+from toolkit.jobs.explain.working_out import MOST_SOLUTIONS, MOST_WORK, worked_out
 from toolkit.kinds.table import KINDS, figure_of, has_exact_verdict, kind_named
 from toolkit.runtime.worker import stream
 
-# With more solutions than this, what they share is not worth a supposition.
-_MOST_SOLUTIONS = 100
 _LISTED = 2
 
 
@@ -78,14 +76,16 @@ def board_of(puzzle: Puzzle) -> Board:
     return board
 
 
-def explained(puzzle: Puzzle, settings: Settings | None = None, confirm: bool = True) -> Result:
+def explained(
+    puzzle: Puzzle, settings: Settings | None = None, confirm: bool = True, most_work: int = MOST_WORK
+) -> Result:
     """Explain in this process, with no time limit. A grade alone needs no `confirm`."""
     board = board_of(puzzle)
     assert isinstance(puzzle, Problem)
-    result = settle(puzzle, replace(settings or Settings(), wanted=_MOST_SOLUTIONS + 1, listed=None))
-    answers = [puzzle.answer_in(solution) for solution in result.solutions[: _MOST_SOLUTIONS + 1]]
+    result = settle(puzzle, replace(settings or Settings(), wanted=MOST_SOLUTIONS + 1, listed=None))
+    answers = [puzzle.answer_in(solution) for solution in result.solutions[: MOST_SOLUTIONS + 1]]
     reason = None if answers else next(explanations(puzzle), None)
-    steps, difficulty, end = worked_out(board, answers, len(answers) <= _MOST_SOLUTIONS, reason)
+    steps, difficulty, end = worked_out(board, answers, reason, most_work)
     if confirm:
         end = confirming.confirm(board, steps)
     kept = all(end[x] >> board.symbols.index(answer[x]) & 1 for answer in answers for x in board.wanted)

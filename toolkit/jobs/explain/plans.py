@@ -1,13 +1,19 @@
 """A plan is a list of moves. It names arguments, not their results, so it can be replayed with moves left out."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from math import inf
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 from toolkit.core.deduction import Board, Deduction, State, Tactic
 
 # A plan's cost is the effort of its steps, and this much more for having to read each.
-STEP_COST = 4.0
+STEP_COST = 6.0
+_ROUNDING = 1e-6
+
+# Work is counted in looks at what a tactic made of a state before.
+_WORK_OF_A_MOVE = 3
+_WORK_OF_DEDUCING = 15
 
 
 class Move(NamedTuple):
@@ -36,6 +42,8 @@ class Player:
 
     def __init__(self, board: Board) -> None:
         self.board = board
+        self.tactics = sorted(board.tactics, key=lambda tactic: tactic.least_effort)  # those in use
+        self._refutations: dict[Hashable, tuple[Plan, Played | None]] = {}
         self.work = 0  # a measure of time that is the same on every machine
         self._memory: dict[Tactic, tuple[Callable[[State], Any], dict[Any, Mapping[Hashable, Deduction]]]] = {
             tactic: (itemgetter(*tactic.names), {}) for tactic in board.tactics
@@ -47,7 +55,7 @@ class Player:
         found = known.get(key)
         self.work += 1
         if found is None:
-            self.work += 15
+            self.work += _WORK_OF_DEDUCING
             found = known[key] = tactic.deduce(state)
         return found
 
@@ -61,12 +69,15 @@ class Player:
             return deduction._replace(leaves=leaves) if leaves else None
         return deduction
 
-    def play(self, plan: Plan, state: State) -> Played | None:
-        """None if a supposition no longer ends in a contradiction."""
+    def moves(self, state: State) -> Iterator[Move]:
+        return (Move(tactic, key) for tactic in self.tactics for key in self.deductions(tactic, state))
+
+    def play(self, plan: Plan, state: State, most: float = inf) -> Played | None:
+        """None if a supposition no longer ends in a contradiction, or the plan costs more than `most`."""
         kept: list[Move | Supposition] = []
         cost = 0.0
         for move in plan:
-            self.work += 3
+            self.work += _WORK_OF_A_MOVE
             if isinstance(move, Move):
                 if not (deduction := self.deduction(move, state)):
                     continue
@@ -75,21 +86,33 @@ class Player:
             else:
                 if not (values := state[move.name] & move.values):
                     continue
-                if values == state[move.name]:
-                    inner = self.play(move.plan, state)
-                    return inner and Played((*kept, *inner.plan), inner.end, cost + inner.cost)
                 supposed = self.board.narrowed(state, {move.name: values})
-                inner = self.play(move.plan, supposed) if supposed else Played((), None, 0)
-                if not inner or inner.end:
+                inner = self._refutation(move.plan, supposed) if supposed else Played((), None, 0)
+                if not inner:
                     return None
+                if values == state[move.name]:  # the last case needs no supposing
+                    whole = Played((*kept, *inner.plan), None, cost + inner.cost)
+                    return whole if whole.cost <= most + _ROUNDING else None
                 move = Supposition(move.name, values, inner.plan)
                 cost += STEP_COST + inner.cost
                 leaves = {move.name: ~values}
+            if cost > most + _ROUNDING:
+                return None
             kept.append(move)
             if not (after := self.board.narrowed(state, leaves)):
                 return Played(tuple(kept), None, cost)
             state = after
         return Played(tuple(kept), state, cost)
+
+    def _refutation(self, plan: Plan, state: State) -> Played | None:
+        # A plan is known by its identity, which is quick; keeping it here stops that being used again.
+        key = (id(plan), *state.values())
+        if key not in self._refutations:
+            played = self.play(plan, state)
+            if played and played.plan == plan:
+                played = played._replace(plan=plan)
+            self._refutations[key] = plan, played if played and not played.end else None
+        return self._refutations[key][1]
 
 
 def is_contradiction(deduction: Deduction) -> bool:

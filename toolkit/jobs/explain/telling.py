@@ -1,52 +1,55 @@
 """Put a plan into words."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
-from toolkit.core.deduction import Board, Differ, State, is_settled, members, settled
-from toolkit.core.steps import Open, Step
+from toolkit.core.deduction import Board, State, Tactic, is_settled, members, settled
+from toolkit.core.steps import Open, Step, clauses
 from toolkit.jobs.explain.plans import Plan, Player, Supposition
 
-_MOST_JOINED = 3
+_LONGEST_JOINED = 330  # characters: about four lines
 
 
-def told(player: Player, plan: Plan, state: State) -> tuple[tuple[Step, ...], State]:
-    """The steps, and the state that they end in."""
+class Told(NamedTuple):
+    steps: tuple[Step, ...]
+    end: State  # an unknown has no value, if they end in a contradiction
+
+
+def told(player: Player, plan: Plan, state: State) -> Told:
     board = player.board
     steps: list[Step] = []
-    topic, joined = None, 0
+    topic: object = None
     for move in plan:
         if isinstance(move, Supposition):
             leaves: State = {move.name: state[move.name] & ~move.values}
-            steps.append(_supposing(player, move, state))
-            topic = None
+            step, topic = _supposing(player, move, state), None
         else:
             deduction = player.deduction(move, state)
             assert deduction
             leaves, tactic = deduction.leaves, move.tactic
-            claim, argument = deduction.wording(state)
-            ending = _conclusion(board, state, leaves)
-            said = (tactic.topic, claim if tactic.advanced else "")
-            if tactic.topic is not None and said == topic and joined < _MOST_JOINED:
-                last, joined = steps.pop(), joined + 1
-                text = _sentences(last.text, argument, ending)
-                steps.append(replace(last, text=text, leaves={**last.leaves, **_open(board, leaves)}))
-            else:
-                text, joined = _sentences(claim, argument, ending), 1
-                steps.append(
-                    Step(
-                        rule=tactic.rule,
-                        text=text,
-                        leaves=_open(board, leaves),
-                        columns=tactic.columns,
-                        facts=tactic.facts(),
-                    )
+            claim, argument, dead_end = deduction.wording(state)
+            rest = _sentences(
+                argument, _conclusion(board, state, leaves) if all(leaves.values()) else dead_end
+            )
+            # A line that had to be worked out is the same only if it is worked out in the same words.
+            its_topic = tactic.topic and (tactic.topic, claim if tactic.advanced else "")
+            if topic and its_topic == topic and len(steps[-1].text + rest) <= _LONGEST_JOINED:
+                last = steps.pop()
+                step = replace(
+                    last, text=f"{last.text} {rest}", leaves={**last.leaves, **_open(board, leaves)}
                 )
+            else:
+                step = _step(tactic, _sentences(claim, rest), _open(board, leaves))
             # What follows from a letter outside these facts could not be confirmed against them.
-            topic = None if _side_effects(board, state, leaves) else said
+            topic = None if _side_effects(board, state, leaves) else its_topic
         state = board.struck(state, leaves)
         known = {name: board.symbols[at] for name, at in settled(state, board.wanted).items()}
-        steps[-1] = replace(steps[-1], known=known)
-    return tuple(steps), state
+        steps.append(replace(step, known=known))
+    return Told(tuple(steps), state)
+
+
+def _step(tactic: Tactic, text: str, leaves: Open) -> Step:
+    return Step(rule=tactic.rule, text=text, leaves=leaves, columns=tactic.columns, facts=tactic.facts())
 
 
 def _sentences(*parts: str) -> str:
@@ -60,51 +63,34 @@ def _open(board: Board, leaves: State) -> Open:
 def _supposing(player: Player, move: Supposition, state: State) -> Step:
     board, assumed = player.board, {move.name: move.values}
     leaves = {move.name: state[move.name] & ~move.values}
-    opening = f"Suppose that {board.says(move.name, move.values, assumed)}."
-    inner, _ = told(player, move.plan, board.struck(state, assumed))
-    outcome = "That fails, as shown below." if inner else ""
-    text = _sentences(opening, _left_over(board, state, assumed), outcome, _conclusion(board, state, leaves))
-    facts = (Differ(board.distinct),)
+    inner = told(player, move.plan, board.struck(state, assumed)).steps
+    text = _sentences(
+        f"Suppose that {board.says(move.name, move.values)}{board.home(move.name)}.",
+        _left_over(board, state, assumed),
+        "The steps below show that this fails." if inner else "",
+        _conclusion(board, state, leaves),
+    )
     return Step(
-        rule="suppose",
-        text=text,
-        leaves=_open(board, leaves),
-        assume=_open(board, assumed),
-        steps=inner,
-        facts=facts,
+        rule="suppose", text=text, leaves=_open(board, leaves), assume=_open(board, assumed), steps=inner
     )
 
 
 def _conclusion(board: Board, state: State, leaves: State) -> str:
-    if not all(leaves.values()):
-        return "That is impossible."
     names = sorted(leaves, key=lambda name: (name not in board.wanted, not is_settled(leaves[name])))
-    parts = [board.says(name, leaves[name], state) for name in names]
-    return _sentences(f"So {_clauses(parts)}.", _left_over(board, state, leaves))
-
-
-def _clauses(parts: list[str]) -> str:
-    if len(parts) == 1:
-        return parts[0]
-    comma = "; " if len(parts) > 2 and any("," in part for part in parts) else ", "
-    last = " and " if len(parts) == 2 and all(" = " in part for part in parts) else f"{comma}and "
-    return comma.join(parts[:-1]) + last + parts[-1]
+    parts = [board.says(name, leaves[name], state[name]) for name in names]
+    return _sentences(f"So {clauses(parts)}.", _left_over(board, state, leaves))
 
 
 def _side_effects(board: Board, state: State, leaves: State) -> State:
     """The letters that are left with one value or none, as others have taken the rest."""
     before = {**state, **leaves}
     after = board.struck(state, leaves)
-    return {
-        x: values
-        for x, values in after.items()
-        if values.bit_count() <= 1 and values != before[x] and not values & ~before[x]
-    }
+    return {x: values for x, values in after.items() if values.bit_count() <= 1 and before[x] & ~values}
 
 
 def _left_over(board: Board, state: State, leaves: State) -> str:
     effects = _side_effects(board, state, leaves)
-    parts = [f"only {board.symbols[members(v)[0]]} for {board.label(x)}" for x, v in effects.items() if v]
+    parts = [f"only {board.symbols[at]} for {board.label(x)}" for x, at in settled(effects, effects).items()]
     if empty := [f"nothing for {board.label(name)}" for name, values in effects.items() if not values]:
-        return f"That leaves {_clauses(parts + empty)}, which is impossible."
-    return f"That leaves {_clauses(parts)}." if parts else ""
+        return f"That leaves {clauses(parts + empty)}, which is impossible."
+    return f"That leaves {clauses(parts)}." if parts else ""

@@ -10,45 +10,36 @@ from toolkit.core.deduction import Board, Differ, State
 from toolkit.core.errors import Unsupported, WrongAnswer
 from toolkit.core.results import Answer
 from toolkit.core.steps import Difficulty, Step, every_step
+from toolkit.jobs.explain.chains import chain
 from toolkit.jobs.explain.grading import difficulty
-from toolkit.jobs.explain.plans import Player
-from toolkit.jobs.explain.search import Search, TooLong
+from toolkit.jobs.explain.plans import Plan, Player, length
+from toolkit.jobs.explain.search import Search, TooLong, is_finished
 from toolkit.jobs.explain.telling import told
-from toolkit.jobs.explain.trimming import is_refuted, tightened, trimmed
+from toolkit.jobs.explain.trimming import is_refuted, tightened, trimmed, with_shortcuts
 
-MOST_STEPS = 600
-_TOO_LONG = "this is too hard to explain usefully: it would take hundreds of steps of trial and error"
+MOST_SOLUTIONS = 100  # with more, what they share is not worth a supposition
+MOST_STEPS = 800
+MOST_WORK = 1_000_000
+_MOST_UNTRIMMED = 3 * MOST_STEPS
+_WORK_FOR_SHORTCUTS = 200_000
+_TOO_LONG = "this is too hard to explain usefully: it would take many hundreds of steps of trial and error"
 
 
 class WorkedOut(NamedTuple):
     steps: tuple[Step, ...]
     difficulty: Difficulty
-    end: State  # an unknown with no value, if the steps end in a contradiction
+    end: State  # an unknown has no value, if the steps end in a contradiction
 
 
-def worked_out(board: Board, answers: Sequence[Answer], complete: bool, clash: str | None) -> WorkedOut:
-    """`complete` says whether these are all the solutions. `clash` is why there is none, if that is known."""
-    player = Player(board)
+def worked_out(board: Board, answers: Sequence[Answer], clash: str | None, most_work: int) -> WorkedOut:
+    """`clash` is the puzzle's own word on why it has no solution, if it has one."""
     start = board.struck(board.start, board.start)
-    if not all(start.values()):
-        name = next(name for name, values in start.items() if not values)
-        text = f"There is nothing to try: {clash or f'no value is left for {board.label(name)}'}."
-        step = Step(rule="digits", text=text, leaves={name: ()}, facts=(Differ(board.distinct),))
+    if empty := [name for name, values in start.items() if not values]:
+        text = f"There is nothing to try: {clash or f'the clues leave no value for {board.label(empty[0])}'}."
+        step = Step(rule="digits", text=text, leaves={empty[0]: ()}, facts=(Differ(board.distinct),))
         return WorkedOut((step,), difficulty((), 1), start)
-    possible = _possible(player, start, answers) if answers else None
-    try:
-        plan = Search(player, possible, complete).solve(start)
-    except TooLong:
-        raise Unsupported(_TOO_LONG) from None
-    played = player.play(plan, start)
-    assert played
-    reached = played.end
-
-    def is_reached(end: State | None) -> bool:
-        return bool(end and reached and all(not end[name] & ~reached[name] for name in board.wanted))
-
-    goal = is_reached if reached else is_refuted
-    plan = played.plan and tightened(player, trimmed(player, played.plan, start, goal), start, goal)
+    player = Player(board)
+    plan = _polished(player, _found(player, start, answers, most_work), start)
     steps, end = told(player, plan, start)
     if steps and board.opening:
         steps = (replace(steps[0], text=f"{board.opening} {steps[0].text}"), *steps[1:])
@@ -58,12 +49,46 @@ def worked_out(board: Board, answers: Sequence[Answer], complete: bool, clash: s
     return WorkedOut(steps, difficulty(plan, count), end)
 
 
+def _found(player: Player, start: State, answers: Sequence[Answer], most_work: int) -> Plan:
+    """If the plain tactics are enough, the player is left with only those."""
+    everything = player.tactics
+    player.tactics = [tactic for tactic in everything if not tactic.advanced]
+    plan, end = chain(player, start)
+    if len(answers) > MOST_SOLUTIONS:
+        return plan
+    possible = _possible(player, start, answers) if answers else None
+    if is_finished(player, end, possible):
+        return plan
+    player.tactics, player.work = everything, 0
+    try:
+        plan = Search(player, most_work).plan(start, possible)
+    except TooLong:
+        raise Unsupported(_TOO_LONG) from None
+    if length(plan) > _MOST_UNTRIMMED:
+        raise Unsupported(_TOO_LONG)
+    return plan
+
+
 def _possible(player: Player, start: State, answers: Sequence[Answer]) -> State:
-    """The values that each unknown has in some solution. Carries and the like are worked out from the rest."""
-    board, search, ends = player.board, Search(player, None), []
+    """The values that each unknown has in some solution. Helpers are worked out from the rest."""
+    board, ends = player.board, []
     for answer in answers:
         state = board.narrowed(start, {name: 1 << board.symbols.index(answer[name]) for name in board.wanted})
-        if not (end := state and search.deduce(state)[1]):
+        if not (end := state and chain(player, state).end):
             raise WrongAnswer("the steps would rule out a true solution, so nothing is explained")
         ends.append(end)
     return {name: reduce(or_, (end[name] for end in ends)) for name in start}
+
+
+def _polished(player: Player, plan: Plan, start: State) -> Plan:
+    played = player.play(plan, start)
+    assert played
+    reached = played.end
+
+    def is_reached(end: State | None) -> bool:
+        return bool(end and reached and all(not end[name] & ~reached[name] for name in player.board.wanted))
+
+    goal = is_reached if reached else is_refuted
+    plan = trimmed(player, played.plan, start, goal)
+    plan = with_shortcuts(player, plan, start, goal, _WORK_FOR_SHORTCUTS)
+    return tightened(player, plan, start, goal)

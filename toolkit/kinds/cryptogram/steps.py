@@ -43,8 +43,8 @@ class Key(Board):
         }
         self.tactics = [Fitting(puzzle, word, self.alphabet) for word in puzzle.words]
 
-    def says(self, name: str, values: int, state: State) -> str:
-        gone = state[name] & ~values
+    def says(self, name: str, values: int, before: int = 0) -> str:
+        gone = before & ~values
         if 0 < gone.bit_count() < values.bit_count() // 2:
             return f"{name} is not {self._choices(gone)}"
         return f"{name} is {self._choices(values)}"

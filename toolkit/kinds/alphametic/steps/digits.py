@@ -5,15 +5,15 @@ from functools import partial
 
 from toolkit.core.deduction import Deduction, Differ, Fact, State, Tactic, Wording, members
 from toolkit.core.text import listing
-from toolkit.kinds.alphametic.steps.notation import Notation, choices
+from toolkit.kinds.alphametic.steps.notation import choices
 
 
 class Digits(Tactic):
     rule = "digits"
     least_effort = 2.5
 
-    def __init__(self, letters: tuple[str, ...], pool: int, notation: Notation) -> None:
-        self.names, self._pool, self._notation = letters, pool, notation
+    def __init__(self, letters: tuple[str, ...], pool: int) -> None:
+        self.names, self._pool = letters, pool
 
     def deduce(self, state: State) -> Mapping[Hashable, Deduction]:
         unknown = [name for name in self.names if state[name].bit_count() > 1]

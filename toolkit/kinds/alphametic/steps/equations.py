@@ -5,7 +5,7 @@ from typing import NamedTuple
 from toolkit.core.errors import Unsupported
 from toolkit.kinds.alphametic.expression import Comparison, Expression, Numeral, Power, Product, Sum, Word
 from toolkit.kinds.alphametic.steps.lines import Relation
-from toolkit.kinds.alphametic.steps.sides import Number, Term
+from toolkit.kinds.alphametic.steps.sides import Number, Term, lone_number
 
 MOST_TERMS = 24
 _MOST_FACTORS = 4
@@ -18,6 +18,16 @@ class Equation(NamedTuple):
     relation: Relation
     right: list[Term]
     rearranged: bool = False
+    title: str = ""  # what to call it, if writing it out would confuse
+
+    @property
+    def width(self) -> int:
+        return max((len(number) for term in (*self.left, *self.right) for number in term.factors), default=1)
+
+    @property
+    def is_sum(self) -> bool:
+        addends = all(lone_number([term]) for term in self.left)
+        return self.relation == "=" and addends and bool(lone_number(self.right))
 
 
 class _Fraction(NamedTuple):
@@ -40,14 +50,10 @@ def equations(comparison: Comparison, base: int) -> list[Equation]:
         [term if term.factors else Term(1, (_digits(term.times, base),)) for term in side] for side in sides
     ]
     relation = _RELATIONS[comparison.relation]
-    if relation == "=" and is_one_number(sides[0]) and not is_one_number(sides[1]):
+    if relation == "=" and lone_number(sides[0]) and not lone_number(sides[1]):
         sides.reverse()
     moved = bool(divisors) or any(term.times < 0 for term in (*ours, *theirs))
     return [Equation(sides[0], relation, sides[1], moved), *(Equation([each], "!=", []) for each in divisors)]
-
-
-def is_one_number(side: list[Term]) -> bool:
-    return len(side) == 1 and side[0].times == 1 and len(side[0].factors) == 1
 
 
 def _digits(value: int, base: int) -> Number:

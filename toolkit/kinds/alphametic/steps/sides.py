@@ -1,7 +1,7 @@
 """One side of an equation: a sum of products of numbers, which grows with each of its digits."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import prod
 from typing import NamedTuple
 
@@ -129,3 +129,21 @@ class Side:
 
 def _digit(place: Place, known: Values, label: Callable[[str], str]) -> str:
     return str(place) if isinstance(place, int) else str(known[place]) if place in known else label(place)
+
+
+def lone_number(terms: Sequence[Term]) -> Number | None:
+    """The number, if that is all there is."""
+    return (
+        terms[0].factors[0]
+        if len(terms) == 1 and terms[0].times == 1 and len(terms[0].factors) == 1
+        else None
+    )
+
+
+def signed(polynomial: Polynomial, notation: Notation) -> str:
+    """`E + 10 - N`, with what is taken away last."""
+    text = ""
+    for names, k in sorted(polynomial.items(), key=lambda item: (item[1] < 0, not item[0])):
+        factors = [str(abs(k))] if abs(k) != 1 or not names else []
+        text += f" {'+' if k > 0 else '-'} {' × '.join([*factors, *map(notation.label, names)])}"
+    return text.removeprefix(" + ") if text.startswith(" + ") else f"0{text}"

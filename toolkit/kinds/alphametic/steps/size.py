@@ -5,26 +5,28 @@ from functools import partial
 from typing import NamedTuple
 
 from toolkit.core.deduction import Deduction, State, Wording, members, settled
+from toolkit.kinds.alphametic.steps.columns import Column
 from toolkit.kinds.alphametic.steps.lines import Line
+from toolkit.kinds.alphametic.steps.notation import capital
 from toolkit.kinds.alphametic.steps.sides import Side
 
 
 class Reach(NamedTuple):
-    """`small` must be at least `big` and the margin, and the argument is that it cannot be."""
+    """`short` must be at least `far` and the margin, and the argument is that it cannot be."""
 
-    small: Side
-    big: Side
+    short: Side
+    far: Side
     margin: int = 0
 
     def slack(self, state: State) -> int:
-        return self.small.extreme(state, True).total - self.big.extreme(state, False).total - self.margin
+        return self.short.extreme(state, True).total - self.far.extreme(state, False).total - self.margin
 
 
 def by_size(line: Line, state: State) -> dict[Hashable, Deduction]:
-    unknown = [name for name in line.names if state[name].bit_count() > 1]
+    unknown = line.unknown(state)
     if not unknown or line.relation == "!=":
         return {}
-    reaches = [Reach(line.left, line.right, 1 if line.relation == ">" else 0)]
+    reaches = [Reach(line.left, line.right, line.margin)]
     if line.relation == "=":
         reaches.append(Reach(line.right, line.left))
     effort = 1 + (len(line.left.terms) + len(line.right.terms)) * line.toil / 4
@@ -35,15 +37,13 @@ def by_size(line: Line, state: State) -> dict[Hashable, Deduction]:
             return {direction: Deduction({unknown[0]: 0}, effort, partial(_never, line, reach))}
         for name in unknown:
             values = members(state[name])
-            weight = line.polynomial.get((name,))
-            if line.toil == 1 and weight and abs(weight) * (values[-1] - values[0] + 1) <= slack:
+            weight = abs(line.polynomial.get((name,), 0))
+            if weight and line.toil == 1 and weight * (values[-1] - values[0] + 1) <= slack:
                 continue  # it could not use up the slack
-            for side, order in ((reach.small, values), (reach.big, values[::-1])):
+            for end, (side, order) in enumerate(((reach.short, values), (reach.far, values[::-1]))):
                 if name in side.names and (gone := _failing(reach, state, name, order)):
                     wording = partial(_not_with, line, reach, name, gone)
-                    found[name, direction, order[0] == values[0]] = Deduction(
-                        {name: state[name] & ~gone}, effort, wording
-                    )
+                    found[name, direction, end] = Deduction({name: state[name] & ~gone}, effort, wording)
     return found
 
 
@@ -58,75 +58,88 @@ def _failing(reach: Reach, state: State, name: str, order: tuple[int, ...]) -> i
     return gone
 
 
-def _bound(line: Line, side: Side, state: State, greatest: bool) -> str:
+def _is_known(side: Side, state: State) -> bool:
+    return all(state[name].bit_count() == 1 for name in side.names)
+
+
+def _bound(line: Line, side: Side, state: State, greatest: bool, subject: str = "") -> str:
     """`S + 1 is at most 9 + 1 = 10`."""
     known, extreme = settled(state, side.names), side.extreme(state, greatest)
-    written = side.written(known, line.label)
-    if len(known) == len(side.names):
-        if (side is line.right and line.carry_out) or written.isdecimal():
-            return f"it must {'be' if line.relation == '=' else 'compare with'} {extreme.total}"
-        return side.worked(known)
-    is_short = side is line.right and line.carry_out in known
-    amount = extreme.total if is_short else side.worked(extreme.values)
-    return (
-        f"{'the carry' if written == 'carry' else written} is at {'most' if greatest else 'least'} {amount}"
-    )
+    written, limit = side.written(known, line.label), "at most" if greatest else "at least"
+    if _is_known(side, state):
+        letters = side.written({}, line.label)
+        return (
+            side.worked(known) if not written.isdecimal() or letters == written else f"{letters} is {written}"
+        )
+    if isinstance(line, Column) and not line.is_cancelled and len(side.terms) > 1:
+        subject = subject or "the column"
+        return f"{subject} makes {limit} {side.worked(extreme.values)}"
+    return f"{'the carry' if written == 'carry' else written} is {limit} {side.worked(extreme.values)}"
 
 
-def _both(line: Line, reach: Reach, state: State, first: Side) -> str:
-    sides = [reach.small, reach.big] if first is reach.small else [reach.big, reach.small]
-    sides.sort(key=lambda side: _bound(line, side, state, True).startswith("it must"))
-    one, other = (_bound(line, side, state, side is reach.small) for side in sides)
-    if other.startswith("it must"):
-        if one.startswith("it must"):
-            return f"we would need {line.written(settled(state, line.names))}"
-        return f"{one}, which is too {'small' if sides[0] is reach.small else 'big'}"
-    return f"{one}, but {other}"
+def _needed(line: Column, state: State, greatest: bool) -> str:
+    """What the digit under the rule and the carry out ask of a column."""
+    extreme = line.right.extreme(state, greatest)
+    if _is_known(line.right, state):
+        return str(extreme.total)
+    limit = "at most" if greatest else "at least"
+    unknown = [name for name in line.right.names if state[name].bit_count() > 1]
+    reasons = " and ".join(f"{line.noun(name)} is {limit} {extreme.values[name]}" for name in unknown)
+    return f"{limit} {extreme.total}, as {reasons}"
+
+
+def _clash(line: Line, reach: Reach, state: State, first: Side) -> str:
+    """How far each side can go, beginning with the one that was just supposed about."""
+    left_is_short = reach.short is line.left
+    left = _bound(line, line.left, state, left_is_short)
+    if isinstance(line, Column):
+        needed = _needed(line, state, not left_is_short)
+        if first is line.left:
+            return f"{left}, but we need {needed}"
+        return f"we need {needed}; but {left}"
+    right = _bound(line, line.right, state, not left_is_short)
+    if left.isdecimal() or right.isdecimal():
+        is_short = left_is_short == right.isdecimal()
+        return f"{right if left.isdecimal() else left}, which is too {'small' if is_short else 'big'}"
+    return f"{left}, but {right}" if first is line.left else f"{right}, but {left}"
 
 
 def _never(line: Line, reach: Reach, state: State) -> Wording:
-    return Wording(
-        line.claim(state), f"But {_both(line, reach, state, line.left)}.".replace(", but", ", while")
-    )
+    return Wording(line.claim(state), f"{capital(_clash(line, reach, state, line.left))}.")
 
 
 def _not_with(line: Line, reach: Reach, name: str, gone: int, state: State) -> Wording:
-    own, other = (reach.small, reach.big) if name in reach.small.names else (reach.big, reach.small)
-    greatest, left = other is reach.small, members(state[name] & ~gone)
-    if left and name not in other.names and len(settled(state, other.names)) < len(other.names):
-        bound = _bound(line, other, state, greatest)
-        if name == line.carry_out:
-            carried = other.extreme(state, greatest).total // line.notation.base
-            if carried == (left[-1] if greatest else left[0]):
-                return Wording(line.claim(state), f"Now {bound}.")
-        elif len(settled(state, own.names)) == len(own.names) - 1 and (line.toil == 1 and own is line.right):
-            limit = other.extreme(state, greatest).total - own.total({**settled(state, own.names), name: 0})
-            if own.polynomial.get((name,)) == 1:
-                so = f", so {line.label(name)} is at {'most' if greatest else 'least'} {limit}"
-                return Wording(
-                    line.claim(state),
-                    f"Now {bound}{so}{_passed_over(line, state, name, limit, left[-1] if greatest else left[0])}.",
-                )
-    trial = {**state, name: gone}
-    return Wording(
-        line.claim(state), f"If {_range(line, name, gone, state)}, then {_both(line, reach, trial, own)}."
-    )
+    if direct := _directly(line, reach, name, gone, state):
+        return Wording(line.claim(state), f"{capital(direct)}.")
+    own = line.left if name in line.left.names else line.right
+    clash = _clash(line, reach, {**state, name: gone}, own)
+    return Wording(line.claim(state), f"If {_range(line, name, gone, state)}, {clash}.")
 
 
-def _passed_over(line: Line, state: State, name: str, limit: int, nearest: int) -> str:
-    """Why a bound gives more than it seems to."""
-    if abs(limit - nearest) != 1:
-        return ""
-    owners = [x for x in state if state[x] == 1 << limit and {x, name} <= line.notation.distinct]
-    if owners:
-        return f", and {line.label(owners[0])} is already {limit}"
-    return f", and {line.label(name)} cannot be {limit}"
+def _directly(line: Line, reach: Reach, name: str, gone: int, state: State) -> str | None:
+    """Where the bound on a column gives its carry out, or the digit under the rule, with no `if`."""
+    left, greatest = members(state[name] & ~gone), reach.short is line.left
+    if not (isinstance(line, Column) and left) or name in line.left.names or _is_known(line.left, state):
+        return None
+    nearest, total = left[-1] if greatest else left[0], line.left.extreme(state, greatest).total
+    bound = _bound(line, line.left, state, greatest)
+    if name == line.carry_out:
+        return bound if total // line.notation.base == nearest else None
+    known = settled(state, line.right.names)
+    if len(known) < len(line.right.names) - 1:
+        return None
+    limit = total - line.right.total({**known, name: 0})
+    if limit == nearest:
+        return bound
+    bound += f", so {line.label(name)} is at {'most' if greatest else 'least'} {limit}"
+    owner = line.notation.owner(limit, state) if name in line.notation.distinct else None
+    return f"{bound}, and {owner} is already {limit}" if owner and abs(limit - nearest) == 1 else bound
 
 
 def _range(line: Line, name: str, gone: int, state: State) -> str:
     values = members(gone)
     if len(values) <= 2 or name in line.notation.carries or gone == state[name]:
-        return line.notation.says(name, gone, {name: gone})
+        return line.notation.says(name, gone)
     if values[0] == members(state[name])[0]:
         return f"{line.label(name)} is {values[-1]} or less"
     return f"{line.label(name)} is {values[0]} or more"

@@ -1,196 +1,150 @@
-"""Arguments by trial: put in each choice of the few digits still open, and see which work."""
+"""Arguments by trial, and their words."""
 
-from collections.abc import Hashable, Iterator
-from functools import lru_cache, partial
-from itertools import product
-from math import prod
-from typing import NamedTuple
+from collections.abc import Hashable
+from functools import partial
 
 from toolkit.core.deduction import Deduction, State, Wording, members, settled
 from toolkit.core.text import listing
+from toolkit.kinds.alphametic.steps.columns import Column
 from toolkit.kinds.alphametic.steps.lines import Line
-from toolkit.kinds.alphametic.steps.notation import choices
-from toolkit.kinds.alphametic.steps.sides import Values, substituted
+from toolkit.kinds.alphametic.steps.notation import candidates, capital, choices
+from toolkit.kinds.alphametic.steps.sides import Values
+from toolkit.kinds.alphametic.steps.trials import Fit, Trials, narrowing, trials
 
-# What a reader with a pencil can be asked to do in one step.
-_MOST_TRIALS = 30
-_MOST_SPELLED_OUT = 6
+# The longest lists of sums that one step writes out.
+_MOST_FITS = 6
 _MOST_FAILURES = 8
 _MOST_WAYS = 6
 _MOST_MISSES = 3
 
-
-class Trial(NamedTuple):
-    values: Values  # without the last letter, if no digit would do for it
-    works: bool
-
-
-@lru_cache(maxsize=1 << 14)
-def _roots(powers: tuple[int, ...], sense: str, modulus: int | None, base: int) -> list[tuple[int, int]]:
-    """Each digit that satisfies a polynomial in one unknown, with the polynomial's value there."""
-    totals = [(digit, sum(k * digit**power for power, k in enumerate(powers))) for digit in range(base)]
-    if sense == "==":
-        return [(digit, total) for digit, total in totals if not (total % modulus if modulus else total)]
-    return [(digit, total) for digit, total in totals if (total != 0 if sense == "!=" else total >= 0)]
-
-
-def _trials(line: Line, state: State, tried: list[str], last: str | None) -> Iterator[Trial]:
-    """Try each choice for some unknowns, and work out from it the last letter and the carry out."""
-    base, distinct = line.notation.base, line.notation.distinct
-    known = settled(state, line.names)
-    out = None if line.carry_out in known else line.carry_out
-    polynomial = substituted(line.polynomial, {**known, out: 0} if out else known)
-    terms = [(k, names.count(last), [x for x in names if x != last]) for names, k in polynomial.items()]
-    degree = max((power for _, power, _ in terms), default=0)
-    letters = [name for name in tried if name in distinct]
-    for choice in product(*[members(state[name]) for name in tried]):
-        values = dict(zip(tried, choice, strict=True))
-        used = {values[name] for name in letters}
-        if len(used) < len(letters):
-            continue
-        powers = [0] * (degree + 1)
-        for coefficient, power, names in terms:
-            for name in names:
-                coefficient *= values[name]
-            powers[power] += coefficient
-        roots = _roots(tuple(powers), line.sense, base if out else line.modulus, base if last else 1)
-        if not roots:
-            yield Trial(values, False)
-        for digit, total in roots:
-            found, works = dict(values), True
-            if last:
-                found[last] = digit
-                works = bool(state[last] >> digit & 1) and not (digit in used and last in distinct)
-            if out:
-                found[out] = total // base
-                works = works and total >= 0 and bool(state[out] >> total // base & 1)
-            yield Trial(found, works)
+NOTHING_WORKS = "So nothing works."
 
 
 def by_trial(line: Line, state: State) -> dict[Hashable, Deduction]:
-    unknown = [name for name in line.names if state[name].bit_count() > 1]
-    letters = [name for name in unknown if name not in line.notation.carries]
-    # Working out the digit under the rule is just adding up, so that is preferred where it costs little.
-    letters.sort(key=lambda x: -state[x].bit_count() * (1 if x in line.left.names else 1.5))
     found: dict[Hashable, Deduction] = {}
-    lasts: list[str | None] = [*letters[: 2 if len(letters) == 2 else 1]]
-    for last in lasts or [None]:
-        tried = [name for name in unknown if name not in (last, line.carry_out)]
-        if prod([state[name].bit_count() for name in tried]) > _MOST_TRIALS:
-            continue
-        trials = list(_trials(line, state, tried, last))
-        leaves = _narrowing(state, unknown, [each.values for each in trials if each.works], line)
-        if not leaves:
+    for other_way in (False, True):
+        if not (made := trials(line, state, other_way)):
             break
-        if "ways" not in found and (deduction := _ways(line, trials, tried, last, leaves)):
-            found["ways"] = deduction
-        for name in leaves.keys() & tried if len(trials) > _MOST_SPELLED_OUT else ():
-            misses = [each for each in trials if not leaves[name] >> each.values[name] & 1]
-            if 0 < len(misses) <= _MOST_MISSES and leaves[name]:
-                wording = partial(_missed, line, misses, name, last)
-                found[name] = Deduction({name: leaves[name]}, 1.5 + len(misses) * line.toil, wording)
+        if not (leaves := narrowing(line.names, state, made.ways())):
+            break
+        work = effort(line, made)
+        if work is not None and ("ways" not in found or work < found["ways"].effort):
+            found["ways"] = Deduction(leaves, work, partial(_all_ways, line, made))
+        if len(made.fits) <= _MOST_FITS:
+            break
+        for name in made.tried:
+            if left := leaves.get(name):
+                misses = [
+                    each
+                    for each in (*(x.values for x in made.fits), *made.misfits)
+                    if not left >> each[name] & 1
+                ]
+                if 0 < len(misses) <= _MOST_MISSES:
+                    wording = partial(_missed, line, made, name, left)
+                    found[name] = Deduction({name: left}, 1.5 + len(misses) * line.toil, wording)
     return found
 
 
-def _narrowing(state: State, unknown: list[str], ways: list[Values], line: Line) -> State:
-    if not ways:
-        return {(unknown or line.names)[0]: 0}
-    leaves = {name: sum({1 << way[name] for way in ways}) for name in unknown}
-    return {name: values for name, values in leaves.items() if values != state[name]}
-
-
-def _ways(
-    line: Line, trials: list[Trial], tried: list[str], last: str | None, leaves: State
-) -> Deduction | None:
-    ways = [each.values for each in trials if each.works]
-    if len(trials) <= (_MOST_SPELLED_OUT if ways else _MOST_FAILURES):
-        effort = 0.3 + 0.7 * len(trials) * line.toil
-        return Deduction(leaves, effort, partial(_spelled_out, line, trials, tried, last))
-    if 0 < len(ways) <= _MOST_WAYS:
-        effort = 2 + (len(trials) / 4 + len(ways) / 2) * line.toil
-        return Deduction(leaves, effort, partial(_only_ways, line, ways))
+def effort(line: Line, made: Trials) -> float | None:
+    """None if the list would be too long."""
+    fits, misfits, ways = len(made.fits), len(made.misfits), sum(fit.works for fit in made.fits)
+    if fits <= (_MOST_FITS if ways else _MOST_FAILURES):
+        return 0.3 + max(0.7, 0.7 * fits + misfits / 4) * line.toil
+    if 0 < ways <= _MOST_WAYS:
+        return 2 + ((fits + misfits) / 4 + ways / 2) * line.toil
     return None
 
 
-def _only_ways(line: Line, ways: list[Values], state: State) -> Wording:
+def _all_ways(line: Line, made: Trials, state: State) -> Wording:
+    is_list = len(made.fits) > 1 and not (isinstance(line, Column) and line.is_only_a_carry)
+    wording = Wording(line.claim(state), argument(line, made, state))
+    return wording._replace(dead_end=NOTHING_WORKS) if is_list else wording
+
+
+def argument(line: Line, made: Trials, state: State) -> str:
     known = settled(state, line.names)
-    letters = [name for name in line.names if name not in known and name not in line.notation.carries]
-    sums = [line.shown({**known, **way}) for way in ways]
-    only = f"the only way is {sums[0]}" if len(sums) == 1 else f"the only ways are {listing(sums)}"
-    return Wording(line.claim(state), f"As {line.notation.candidates(letters, state)}, {only}.")
+    if isinstance(line, Column) and line.is_only_a_carry:
+        return _just_the_carry(line, made, state)
+    if not made.tried and len(made.fits) <= 1:
+        return _worked_out(line, made, state)
+    if len(made.fits) > _MOST_FITS and (ways := made.ways()):
+        open_ones = candidates([x for x in line.names if x in (*made.tried, *made.found)], state, line.noun)
+        sums = [line.shown({**known, **way}) for way in ways]
+        return f"{capital(open_ones)}. The only {'way is' if len(ways) == 1 else 'ways are'} {listing(sums)}."
+    open_ones = f"{capital(candidates(made.tried, state, line.noun))}. " if made.tried else ""
+    if made.fits:
+        sums = [outcome(line, made, fit, state) for fit in made.fits]
+        if made.tried and not made.misfits:
+            return f"{open_ones}Trying each gives {listing(sums)}."
+        return f"{open_ones}The only {'fit is' if len(sums) == 1 else 'fits are'} {listing(sums)}."
+    if not made.misfits:
+        return f"{open_ones}But they must differ."
+    if len(made.misfits) <= _MOST_MISSES:
+        return f"{open_ones}But {'; and '.join(misfit(line, made, each, state) for each in made.misfits)}."
+    return f"{open_ones}Try each: none of them fits."
 
 
-def _spelled_out(
-    line: Line, trials: list[Trial], tried: list[str], last: str | None, state: State
-) -> Wording:
-    if not trials:
-        return Wording(line.claim(state), f"But {line.notation.candidates(tried, state)}: too few digits.")
-    if tried:
-        ranges = line.notation.candidates([x for x in tried if x not in line.notation.carries], state)
-        carries = [f"{_the(line, x)} is {choices(state[x])}" for x in tried if x in line.notation.carries]
-        outcomes = "; ".join(_outcome(line, each, last, state) for each in trials)
-        return Wording(
-            line.claim(state), f"Now {', and '.join(filter(None, [ranges, *carries]))}. Try each: {outcomes}."
+def _just_the_carry(line: Column, made: Trials, state: State) -> str:
+    values = state[line.left.names[0]]
+    reasons = [_obstacle(line, made, fit, state) for fit in made.fits if not fit.works]
+    return f"That carry is {choices(values)}{''.join(f', and {reason}' for reason in reasons)}."
+
+
+def _worked_out(line: Line, made: Trials, state: State) -> str:
+    """There is nothing to choose, and at most one digit fits."""
+    if not made.fits:
+        return f"But {misfit(line, made, {}, state)}."
+    (fit,) = made.fits
+    values = {**settled(state, line.names), **fit.values}
+    but = "" if fit.works else f", but {_obstacle(line, made, fit, state)}"
+    if any(name in line.left.names for name in made.found):
+        return (
+            f"That needs {line.shown(values)}{but}."
+            if "=" in line.shown(values)
+            else f"That needs {line.label(made.found[0])} = {values[made.found[0]]}{but}."
         )
-    if len(trials) > 1:
-        outcomes = "; ".join(_outcome(line, each, last, state) for each in trials)
-        return Wording(line.claim(state), f"These could fit: {outcomes}.")
-    return Wording(line.claim(state), _single(line, trials[0], last, state))
+    if "=" in line.left.worked(values) and (made.found or line.carry_out):
+        return f"That makes {line.left.total(values)}{but}."
+    return "" if fit.works else f"But {_obstacle(line, made, fit, state)}."
 
 
-def _single(line: Line, trial: Trial, last: str | None, state: State) -> str:
-    values = {**settled(state, line.names), **trial.values}
-    if last and last not in values:
-        if last in line.left.names:
-            return f"No digit for {line.label(last)} makes that true."
-        return f"But {line.left.worked(values)}, and no digit for {line.label(last)} fits that."
-    if not trial.works:
-        return f"{'That needs' if last else 'But'} {_outcome(line, trial, last, state)}."
-    if last in line.left.names:
-        return f"Only {line.shown(values)} fits."
-    return f"That makes {line.left.total(values)}." if len(line.left.terms) > 1 or line.modulus else ""
-
-
-def _missed(line: Line, misses: list[Trial], name: str, last: str | None, state: State) -> Wording:
+def _missed(line: Line, made: Trials, name: str, left: int, state: State) -> Wording:
     sentences = []
-    for value in dict.fromkeys(each.values[name] for each in misses):
-        outcomes = (_outcome(line, each, last, state, name) for each in misses if each.values[name] == value)
-        sentences.append(f"If {line.notation.says(name, 1 << value, state)}, then {'; or '.join(outcomes)}.")
+    for value in members(state[name] & ~left):
+        sums = [outcome(line, made, fit, state) for fit in made.fits if fit.values[name] == value]
+        misfits = [misfit(line, made, each, state) for each in made.misfits if each[name] == value]
+        parts = [f"we get {listing(sums, joiner='or')}"] if sums else []
+        then = ", or else ".join(parts + misfits) or "no other digit is left to go with it"
+        sentences.append(f"If {line.notation.says(name, 1 << value)}, {then}.")
     return Wording(line.claim(state), " ".join(sentences))
 
 
-def _outcome(line: Line, trial: Trial, last: str | None, state: State, said: str = "") -> str:
-    """A trial's arithmetic, and why it fails if it does."""
-    values = {**settled(state, line.names), **trial.values}
-    if trial.works:
-        return f"{line.shown(values)} works"
-    if last is None:
+def outcome(line: Line, made: Trials, fit: Fit, state: State) -> str:
+    """The arithmetic of a fit, and why it fails if it does."""
+    values = {**settled(state, line.names), **fit.values}
+    shown = line.shown(values)
+    if shown.isdecimal() and made.found:
+        shown = f"{line.label(made.found[0])} = {values[made.found[0]]}"
+    return shown if fit.works else f"{shown} (but {_obstacle(line, made, fit, state)})"
+
+
+def misfit(line: Line, made: Trials, choice: Values, state: State) -> str:
+    values = {**settled(state, line.names), **choice}
+    if not any(name in line.left.names for name in made.found):
         return line.refuted(values)
-    letter = line.label(last)
-    if last not in values:
-        if last in line.left.names or not line.left.names:
-            return f"no digit for {letter} fits {line.written(values)}"
-        return f"{line.left.worked(values)} is {_out_of_range(line, values, last)}"
-    digit, distinct = values[last], line.notation.distinct
-    if last in distinct:
-        if twins := [
-            x for x, value in trial.values.items() if value == digit and x != last and x in distinct
-        ]:
-            return f"{line.shown(values)}, but {line.label(twins[0])} and {letter} cannot both be {digit}"
-        if owners := [x for x in state if state[x] == 1 << digit and x in distinct]:
-            return f"{line.shown(values)}, but {line.label(owners[0])} is already {digit}"
-    if not state[last] >> digit & 1:
-        return f"{line.shown(values)}, but {letter} cannot be {digit}"
-    return f"{line.shown(values)}, but that carries the wrong amount"
+    return f"{line.written(values)} for no digit {line.label(made.found[0])}"
 
 
-def _out_of_range(line: Line, values: Values, last: str) -> str:
-    least, most = (line.right.total({**values, last: digit}) for digit in (0, line.notation.base - 1))
-    total = line.left.total(values)
-    if least <= total <= most or line.modulus:
-        return f"not {line.right.written(values, line.label)} for any digit"
-    return "too small" if total < least else "too big"
-
-
-def _the(line: Line, carry: str) -> str:
-    return "the carry" if line.label(carry) == "carry" else carry
+def _obstacle(line: Line, made: Trials, fit: Fit, state: State) -> str:
+    notation = line.notation
+    for name in made.found:
+        digit = fit.values[name]
+        if name in notation.distinct:
+            twins = [x for x in fit.values if x != name and x in notation.distinct and fit.values[x] == digit]
+            if twins:
+                return f"{twins[0]} and {name} cannot both be {digit}"
+            if owner := notation.owner(digit, state):
+                return f"{owner} is already {digit}"
+        if not state[name] >> digit & 1:
+            return f"{line.label(name)} cannot be {digit}"
+    return f"the carry out cannot be {fit.values[line.carry_out or '']}"

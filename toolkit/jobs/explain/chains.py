@@ -1,0 +1,51 @@
+"""Make the simplest deduction again and again, until there is none."""
+
+from math import inf, log2
+from typing import NamedTuple
+
+from toolkit.core.deduction import Deduction, State, is_settled
+from toolkit.jobs.explain.plans import Move, Plan, Player, is_contradiction
+
+# Simplest means least effort, less an allowance for what it brings. These gave the fewest steps on made-up sums.
+_WORTH_OF_A_HALVING = 2
+_WORTH_OF_A_CONTRADICTION = 12
+_SHARE_FOR_A_HELPER = 0.7
+_USUAL_WORTH = 4  # harder tactics are not looked at if they would need more than this to win
+
+
+class Chain(NamedTuple):
+    plan: Plan
+    end: State | None  # None for a contradiction
+
+
+def chain(player: Player, state: State) -> Chain:
+    moves = []
+    end: State | None = state
+    while end and (found := _simplest(player, end)):
+        move, deduction = found
+        moves.append(move)
+        end = player.board.narrowed(end, deduction.leaves)
+    return Chain(tuple(moves), end)
+
+
+def _simplest(player: Player, state: State) -> tuple[Move, Deduction] | None:
+    best, least = None, inf
+    for tactic in player.tactics:
+        if least <= tactic.least_effort - _USUAL_WORTH:
+            break
+        for key, deduction in player.deductions(tactic, state).items():
+            if (score := deduction.effort - _worth(player, deduction, state)) < least:
+                best, least = (Move(tactic, key), deduction), score
+    return best
+
+
+def _worth(player: Player, deduction: Deduction, state: State) -> float:
+    if is_contradiction(deduction):
+        return _WORTH_OF_A_CONTRADICTION
+    halvings = 0.0
+    for name, left in deduction.leaves.items():
+        gain = log2(state[name].bit_count() / left.bit_count())
+        if is_settled(left):
+            gain += 1
+        halvings += gain if name in player.board.wanted else gain * _SHARE_FOR_A_HELPER
+    return _WORTH_OF_A_HALVING * halvings

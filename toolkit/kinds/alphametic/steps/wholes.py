@@ -1,0 +1,134 @@
+"""Tactics that take the whole of a plain sum at once: by size, and by casting out nines."""
+
+from collections import Counter
+from collections.abc import Hashable
+from functools import partial
+from typing import NamedTuple
+
+from toolkit.core.deduction import Compares, Fact, State, Tactic, settled
+from toolkit.kinds.alphametic.steps.lines import Line, balanced, facts_of
+from toolkit.kinds.alphametic.steps.sides import Term, Values, combined, signed, single, substituted
+from toolkit.kinds.alphametic.steps.size import by_size
+from toolkit.kinds.alphametic.steps.tactics import Deductions, led_in
+from toolkit.kinds.alphametic.steps.trying import by_trial
+
+_MOST_LEFT = 3  # casting out nines is worth it only if it leaves so few letters
+
+
+class Total(Tactic):
+    """Each letter is counted once, at the sum of its place values."""
+
+    rule = "total"
+    least_effort = 9
+    advanced = True
+
+    def __init__(self, whole: Line) -> None:
+        self._whole, self.names = whole, whole.names
+        self._lines: dict[Hashable, Line] = {}
+
+    def deduce(self, state: State) -> Deductions:
+        known = settled(state, self.names)
+        key = tuple(known.items())
+        if key not in self._lines:
+            weights = substituted(self._whole.polynomial, known)
+            heaviest_first = dict(sorted(weights.items(), key=lambda item: -abs(item[1])))
+            self._lines[key] = balanced(heaviest_first, self._whole.notation)
+        line = self._lines[key]
+        effort = self.least_effort - 1 + len(line.names) / 2
+        return led_in(by_size(line, state), effort, partial(self._claim, line), self.rule)
+
+    def _claim(self, line: Line, state: State) -> str:
+        known = settled(state, self.names)
+        whole = self._whole.written(known if self._whole.notation.base == 10 else {})
+        return f"Take the whole sum, {whole}. Add up each letter's place values, and cancel what is on both sides: {line.written({})}."
+
+    def facts(self) -> tuple[Fact, ...]:
+        return facts_of(self._whole)
+
+
+class _Multiple(Line):
+    """A sum that the modulus divides."""
+
+    def written(self, known: Values) -> str:
+        return f"{self.left.written(known, self.label)} is a multiple of {self.modulus}"
+
+    def shown(self, values: Values) -> str:
+        return self.left.worked(values)
+
+    def refuted(self, values: Values) -> str:
+        return f"{self.left.worked(values)} is no multiple of {self.modulus}"
+
+
+class _Cast(NamedTuple):
+    shift: int  # how many times the total of all the letters is taken away
+    line: _Multiple
+
+
+class Nines(Tactic):
+    """If the letters use up the digits their total is known, and with its help most of them cancel."""
+
+    rule = "remainder"
+    least_effort = 10
+    advanced = True
+
+    def __init__(self, whole: Line, total_of_letters: int | None) -> None:
+        self._whole, self._total, self.names = whole, total_of_letters, whole.names
+        self._modulus = whole.notation.base - 1
+        self._counts: Counter[str] = Counter()
+        self._constant = 0
+        for side, sign in ((whole.left, 1), (whole.right, -1)):
+            for place in (place for term in side.terms for place in term.factors[0]):
+                if isinstance(place, str):
+                    self._counts[place] += sign
+                else:
+                    self._constant += sign * place
+        self._casts: dict[Hashable, _Cast | None] = {}
+
+    def deduce(self, state: State) -> Deductions:
+        known = settled(state, self.names)
+        key = tuple(known.items())
+        if key not in self._casts:
+            self._casts[key] = self._cast(known)
+        if not (cast := self._casts[key]):
+            return {}
+        return led_in(by_trial(cast.line, state), self.least_effort, partial(self._claim, cast), self.rule)
+
+    def _cast(self, known: Values) -> _Cast | None:
+        modulus = self._modulus
+        counts = [count for name, count in self._counts.items() if name not in known]
+        shift = Counter(counts).most_common(1)[0][0] if self._total is not None and counts else 0
+        shifted = {name: count - shift for name, count in self._counts.items()}
+        weights = {name: count for name, count in shifted.items() if count % modulus and name not in known}
+        if not 0 < len(weights) <= _MOST_LEFT:
+            return None
+        constant = self._constant + shift * (self._total or 0) + sum(shifted[x] * k for x, k in known.items())
+        sign = min((1, -1), key=lambda sign: sum(sign * count % modulus for count in weights.values()))
+        terms = [single(name, sign * count % modulus) for name, count in weights.items()]
+        line = _Multiple([*terms, Term(sign * constant % modulus)], "=", [], self._whole.notation)
+        line.modulus = modulus
+        return _Cast(shift, line)
+
+    def _claim(self, cast: _Cast, state: State) -> str:
+        modulus, notation, known = self._modulus, self._whole.notation, settled(state, self.names)
+        counts = {(): self._constant, **{(name,): count for name, count in self._counts.items()}}
+        difference = combined((1, counts))
+        sentences = [
+            f"Cast out {'nines' if modulus == 9 else f'{modulus}s'}: the digits above the rule, less those below"
+            f" it, always make a multiple of {modulus}. Here that is {signed(difference, notation)}."
+        ]
+        if cast.shift:
+            everything = {(): -(self._total or 0), **{(name,): 1 for name in self.names}}
+            difference = combined((1, difference), (-cast.shift, everything))
+            sentences.append(
+                f"The letters use every digit, so they add up to {self._total},"
+                f" and it is the same as {signed(difference, notation)}."
+            )
+        if known.keys() & {name for names in difference for name in names}:
+            sentences.append(
+                f"With the digits that we know, it is {signed(substituted(difference, known), notation)}."
+            )
+        return " ".join([*sentences, f"Give or take some {modulus}s, {cast.line.written({})}."])
+
+    def facts(self) -> tuple[Fact, ...]:
+        _, differ = facts_of(self._whole)
+        return Compares(self._whole.polynomial, "==", self._modulus), differ
