@@ -72,7 +72,7 @@ def suggestions(problem: Problem, result: Result, settings: Settings) -> Iterato
 
 
 def _fewest(answers: Sequence[Answer]) -> Answer | None:
-    """Try each set of letters, smallest first, for values that only one solution has. None if that is too slow."""
+    """Try each set of letters, smallest first, for values that one solution alone has. None if too slow."""
     # Letters that split the solutions in the same way are as good as each other.
     splits: dict[tuple[int, ...], str] = {}
     for letter in answers[0]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from toolkit.core.deduction import Deduction, State, is_settled
 from toolkit.jobs.explain.plans import Move, Plan, Player, is_contradiction
 
-# Simplest means least effort, less an allowance for what it brings. These gave the fewest steps on made-up sums.
+# Simplest means least effort, less the worth of what it brings. The weights were chosen on made-up sums.
 _WORTH_OF_A_HALVING = 2
 _WORTH_OF_A_CONTRADICTION = 12
 _SHARE_FOR_A_HELPER = 0.7

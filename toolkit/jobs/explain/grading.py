@@ -11,7 +11,7 @@ _POINTS_PER_GRADE = 100
 
 
 def difficulty(plan: Plan, steps: int) -> Difficulty:
-    """The grade of the hardest kind of step, raised if there are many. The score sorts by grade, then length."""
+    """The grade of the hardest kind of step, raised if there are many steps."""
     level = max(map(GRADES.index, _grades(plan)), default=0)
     while steps > _MOST_STEPS.get(GRADES[level], steps):
         level += 1

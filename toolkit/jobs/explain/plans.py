@@ -1,4 +1,4 @@
-"""A plan is a list of moves. It names arguments, not their results, so it can be replayed with moves left out."""
+"""A plan names arguments and not their results, so it can be played again with some of them left out."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from math import inf

@@ -71,7 +71,7 @@ class Search:
         return self._chains[key]
 
     def _ranked(self, state: State, possible: State | None = None) -> list[str]:
-        """The unknowns that have a value to rule out. Best are those with few, in lines that are nearly full."""
+        """The unknowns with a value to rule out. Best are those with few, in lines that are nearly full."""
         pull = {
             x: 0.01 for x in state if not is_settled(state[x]) and not (possible and possible[x] == state[x])
         }

@@ -79,7 +79,7 @@ def _joined(player: Player, plan: Plan, state: State) -> Plan:
 
 
 def with_shortcuts(player: Player, plan: Plan, state: State, goal: Goal, allowance: float) -> Plan:
-    """Put in any deduction that lets two or more be dropped, for as long as the allowance of work lasts."""
+    """Put in any deduction that makes the rest shorter or simpler, for as long as the allowance of work lasts."""
     stop, size = player.work + allowance, max(1, length(plan))
 
     def inner(plan: Plan, start: State) -> Plan:
@@ -87,7 +87,7 @@ def with_shortcuts(player: Player, plan: Plan, state: State, goal: Goal, allowan
 
     best = player.play(_within(player, plan, state, inner), state)
     assert best
-    at = len(best.plan) - 2
+    at = len(best.plan) - 1
     while at >= 0 and player.work < stop:
         before = _states(player, best.plan[: at + 1], state)[-1]
         head, tail = best.plan[:at], player.play(best.plan[at:], before)
@@ -99,7 +99,7 @@ def with_shortcuts(player: Player, plan: Plan, state: State, goal: Goal, allowan
             tried = player.play((move, *tail.plan[1:]), before, tail.cost + _SHORTCUT_EFFORT)
             if tried and goal(tried.end):
                 shorter = shortened(player, tried.plan, before, goal)
-                if shorter.cost < tail.cost and length(shorter.plan) < length(tail.plan):
+                if shorter.cost < tail.cost and length(shorter.plan) <= length(tail.plan):
                     tail = shorter
         best = Played(head + tail.plan, None, 0)
         at -= 1

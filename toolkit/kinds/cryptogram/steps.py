@@ -46,8 +46,8 @@ class Key(Board):
     def says(self, name: str, values: int, before: int = 0) -> str:
         gone = before & ~values
         if 0 < gone.bit_count() < values.bit_count() // 2:
-            return f"{name} is not {self._choices(gone)}"
-        return f"{name} is {self._choices(values)}"
+            return f"{name} cannot mean {self._choices(gone)}"
+        return f"{name} means {self._choices(values)}"
 
     def _choices(self, values: int) -> str:
         return listing([self.alphabet[at] for at in members(values)], len(self.alphabet), "or")
@@ -120,7 +120,11 @@ class Fitting(Tactic):
         wanted = {name: self._alphabet.index(word[place]) for name, place in self._places.items()}
         name, at = next((name, at) for name, at in wanted.items() if not state[name] >> at & 1)
         owner = next((other for other, values in state.items() if values == 1 << at), None)
-        return f"{owner} is already {self._alphabet[at]}" if owner else f"{name} is not {self._alphabet[at]}"
+        return (
+            f"{owner} already means {self._alphabet[at]}"
+            if owner
+            else f"{name} cannot mean {self._alphabet[at]}"
+        )
 
     def facts(self) -> tuple[Fact, ...]:
         return (self._fact,)

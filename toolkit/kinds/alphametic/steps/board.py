@@ -42,7 +42,9 @@ class _Arithmetic(Board):
         self.symbols = range(puzzle.base)
         self.wanted = (*puzzle.letters, *puzzle.wildcards)
         self.distinct = tuple(puzzle.letters) if puzzle.distinct else ()
-        self._notation = Notation(puzzle.base, frozenset(self.distinct), self.wanted[0], _labels(puzzle))
+        self._notation = Notation(
+            puzzle.base, frozenset(self.distinct), self.wanted[0], puzzle.initials, _labels(puzzle)
+        )
         self._sums: list[list[Column]] = []
         is_alone = sum(each.relation == "=" for each in found) == 1
         wholes = [Whole(each.left, each.relation, each.right, self._notation) for each in found]
@@ -62,7 +64,7 @@ class _Arithmetic(Board):
     def _start(self) -> State:
         puzzle = self._puzzle
         start = dict.fromkeys(puzzle.letters, self._pool) | dict.fromkeys(
-            puzzle.wildcards, set_of(self.symbols)
+            puzzle.wildcards, set_of(range(puzzle.base))
         )
         for name in self.wanted:
             if name in puzzle.initials:

@@ -65,8 +65,7 @@ class Column(Line):
         if self.is_cancelled:
             above, letter = self._everything_above.written(self._unspoken(known), self.label), str(self.below)
             again = f"{above} {'ends in' if self.carry_out else 'is just'} {self.label(letter)} again"
-            letters = [f"{self.label(x)} = {known[x]}" for x in known if x not in self.notation.carries]
-            return f"{again}, so {super().stated(state) if letters else self.written(known)}"
+            return f"{again}, so {super().stated(state)}"
         if self.carry_in and known.get(self.carry_in) and known.keys() <= self.notation.carries.keys():
             return f"with {known[self.carry_in]} carried in, {self.written(known)}"
         return super().stated(state)
@@ -77,21 +76,21 @@ class Column(Line):
 
     def claim(self, state: State) -> str:
         if self.is_only_a_carry:
-            below = self._digit.written({}, self.label)
-            known = "".join(f", which is {digit}," for digit in settled(state, self._digit.names).values())
-            return f"{self.heading}: there is nothing to add here, so {below}{known} is just the carry."
+            return f"{capital(self.where)} holds only a carry."
         return f"{self.heading}: {self.stated(state)}."
 
-    def shown(self, values: Values) -> str:
-        return self.left.worked(values)
+    def shown(self, values: Values, before: State) -> str:
+        return self.left.worked(values, before)
 
-    def refuted(self, values: Values) -> str:
-        worked, total = self.left.worked(values), self.left.total(values)
+    def refuted(self, values: Values, before: State) -> str:
+        worked, total = self.left.worked(values, before), self.left.total(values)
         which = f"{worked}, which" if "=" in worked else worked
+        if all(name in values for name in self.right.names):
+            return f"{which} is not {self.right.total(values)}"
         if all(name in values for name in self._digit.names):
             digit = self._digit.total(values)
             if total % self.notation.base != digit:
-                return f"{which} {'does not end in' if self.carry_out else 'is not'} {digit}"
+                return f"{which} does not end in {digit}"
         least = self.notation.base * values.get(self.carry_out or "", 0)
         return f"{which} is too {'small' if total < least else 'big'}"
 

@@ -43,7 +43,7 @@ class Digits(Tactic):
         letters = listing(crowd, len(crowd))
         return Wording(
             "",
-            f"{letters} can only be {choices(shared)}: {len(crowd)} letters, and {shared.bit_count()} digits.",
+            f"{letters} can only be {choices(shared)}. That is too few digits for {len(crowd)} letters.",
         )
 
     def _used_up(self, inside: list[str], shared: int, state: State) -> Wording:

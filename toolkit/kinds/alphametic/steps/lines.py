@@ -67,17 +67,16 @@ class Line:
     def claim(self, state: State) -> str:
         return f"We know that {self.stated(state)}."
 
-    def shown(self, values: Values) -> str:
+    def shown(self, values: Values, before: State) -> str:
         """The arithmetic of a trial that fits."""
-        if self.relation == "=" and self.right.written(values, self.label).isdecimal():
-            return f"{self.left.written(values, self.label)} = {self.right.total(values)}"
-        return self.written(values)
+        left, right = (side.written(values, self.label, before) for side in (self.left, self.right))
+        return f"{left} {_IN_WORDS[self.relation]} {right}"
 
-    def refuted(self, values: Values) -> str:
+    def refuted(self, values: Values, before: State) -> str:
         """What is wrong, once every digit on the left is known."""
-        left, right = self.left.worked(values), self.right.written(values, self.label)
+        left, right = self.left.worked(values, before), self.right.written(values, self.label)
         if all(name in values for name in self.right.names):
-            right = self.right.worked(values)
+            right = self.right.worked(values, before)
         denial = _DENIED[self.relation] if values.keys() >= set(self.names) else "does not fit"
         return f"{left}, which {denial} {right}" if "=" in left else f"{left} {denial} {right}"
 
@@ -136,10 +135,10 @@ class Ending(Line):
     def claim(self, state: State) -> str:
         return f"Last {self._heading}: {self.stated(state)}."
 
-    def shown(self, values: Values) -> str:
-        left = self.left.worked(values)
-        return left if self.answer else f"{left} with {self.right.worked(values)}"
+    def shown(self, values: Values, before: State) -> str:
+        left = self.left.worked(values, before)
+        return left if self.answer else f"{left} with {self.right.worked(values, before)}"
 
-    def refuted(self, values: Values) -> str:
+    def refuted(self, values: Values, before: State) -> str:
         ending = self.right.written(values, self.label).zfill(self._digits)
-        return f"{self.left.worked(values)}, which does not end {'in' if self.answer else 'like'} {ending}"
+        return f"{self.left.worked(values, before)}, which does not end {'in' if self.answer else 'like'} {ending}"

@@ -1,6 +1,6 @@
 """How the steps name digits, unknowns and carries."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -26,6 +26,7 @@ class Notation:
     base: int
     distinct: frozenset[str]
     first: str  # any one unknown
+    initials: Container[str]
     labels: Mapping[str, str]  # for unknown digits, which have no letter of their own
     carries: dict[str, Carry] = field(default_factory=dict)
 
@@ -53,9 +54,9 @@ class Notation:
         if len(left) == 1:
             return f"{label} = {left[0]}"
         if gone and len(left) > _LONGEST_LIST:
-            if gone[0] > left[-1]:
+            if len(gone) > 1 and gone[0] > left[-1]:
                 return f"{label} is at most {left[-1]}"
-            if gone[-1] < left[0]:
+            if len(gone) > 1 and gone[-1] < left[0]:
                 return f"{label} is at least {left[0]}"
             if len(gone) <= 2:
                 return f"{label} is not {choices(before & ~values)}"

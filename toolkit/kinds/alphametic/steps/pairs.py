@@ -164,14 +164,18 @@ class FollowThrough(_Pair):
         line, sentences = self._second, []
         for way, made in sequels:
             after = self._given(way, state)
-            shown = self._first.shown({**settled(state, self.names), **way})
+            shown = self._first.shown({**settled(state, self.names), **way}, state)
+            trying = f"trying each {listing([line.label(name) for name in made.tried])}"
             if made.fits:
-                sums = listing([outcome(line, made, fit, after) for fit in made.fits], joiner="or")
-                result = f"{'the only fit is' if made.misfits and len(made.fits) == 1 else 'we get'} {sums}"
+                sums = listing([outcome(line, made, fit, after) for fit in made.fits])
+                if made.misfits:
+                    result = f"{trying}, the only {'fit is' if len(made.fits) == 1 else 'fits are'} {sums}"
+                else:
+                    result = f"{trying} gives {sums}" if made.tried else f"we get {sums}"
             elif len(made.misfits) == 1:
                 result = misfit(line, made, made.misfits[0], after)
             else:
-                result = "nothing fits"
+                result = f"{trying}, nothing fits"
             sentences.append(f"After {shown}, {result}.")
         opening = f"{argument(self._first, first, state)} {line.claim(state)}"
         return Wording(self._first.claim(state), " ".join([opening, *sentences]), NOTHING_WORKS)

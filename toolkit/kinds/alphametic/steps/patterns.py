@@ -59,7 +59,7 @@ def _must_be(line: Line, name: str, remainder: int, state: State) -> Wording:
     rest = Side([term for term in own.terms if (name,) not in term.factors], line.notation)
     part = rest.written(known, line.label)
     if part == "0" or (own is line.right and line.carry_out and line.notation.base % 2 == 0):
-        reason = f"Now {other.written(known, line.label)} is always {total}"
+        reason = f"{other.written(known, line.label)} is always {total}"
     else:
         reason = f"We need an {total} total, and {part} is {_parity_of(rest, state)}"
     return Wording(line.claim(state), f"{reason}, so {line.noun(name)} is {_PARITY[remainder]}.")
@@ -99,5 +99,5 @@ def _would_be_same(line: Line, pair: tuple[str, str], tried: Values, state: Stat
         same = f"{line.written(known)}, so {same}"
     elif left != before:
         same = f"{left} ends in {before}, so {same}"
-    supposing = "".join(f"If {line.notation.says(name, 1 << value)}," for name, value in tried.items())
+    supposing = "".join(f"If {line.notation.says(name, 1 << value)}, then" for name, value in tried.items())
     return Wording(line.claim(state), f"{supposing or 'But'} {same}.")

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from math import prod
 from typing import NamedTuple
 
 from toolkit.core.deduction import Polynomial, State
@@ -107,24 +106,23 @@ class Side:
                 return best(filter(None, tried), key=lambda each: each.total, default=None)
         return Extreme(self.total(values), values)
 
-    def written(self, known: Values, label: Callable[[str], str]) -> str:
-        """The side, with the known digits in place of their letters. A carry of 0 is left out."""
-        return " + ".join(self._terms(known, label)) or "0"
-
-    def worked(self, values: Values) -> str:
-        """`9 + 1 + 1 = 11`, or just the total if there is nothing to work out."""
-        written, total = self.written(values, str), str(self.total(values))
-        return total if written.isdecimal() else f"{written} = {total}"
-
-    def _terms(self, known: Values, label: Callable[[str], str]) -> Iterable[str]:
-        for term in self.terms:
-            places = [place for number in term.factors for place in number]
-            if all(place in known and place in self._notation.carries for place in places):
-                if amount := term.times * prod(known[str(place)] for place in places):
-                    yield str(amount)
+    def written(self, known: Values, label: Callable[[str], str], before: State | None = None) -> str:
+        """With the known digits in place of their letters. A carry of 0 is left out, unless open `before`."""
+        parts = []
+        for times, factors in self.terms:
+            carry = factors[0][0] if len(factors) == 1 and factors[0][0] in self._notation.carries else None
+            if isinstance(carry, str) and carry in known:
+                if known[carry] or (before and before[carry] != 1):
+                    parts.append(str(times * known[carry]))
             else:
-                numbers = ["".join(_digit(x, known, label) for x in number) for number in term.factors]
-                yield " × ".join(numbers if term.times == 1 else [str(term.times), *numbers])
+                numbers = ["".join(_digit(place, known, label) for place in number) for number in factors]
+                parts.append(" × ".join(numbers if times == 1 and numbers else [str(times), *numbers]))
+        return " + ".join(parts) or "0"
+
+    def worked(self, values: Values, before: State) -> str:
+        """`9 + 1 + 1 = 11`, or just the total if there is nothing to work out."""
+        written, total = self.written(values, str, before), str(self.total(values))
+        return total if written.isdecimal() else f"{written} = {total}"
 
 
 def _digit(place: Place, known: Values, label: Callable[[str], str]) -> str:

@@ -62,19 +62,20 @@ def _is_known(side: Side, state: State) -> bool:
     return all(state[name].bit_count() == 1 for name in side.names)
 
 
-def _bound(line: Line, side: Side, state: State, greatest: bool, subject: str = "") -> str:
+def _bound(line: Line, side: Side, state: State, greatest: bool) -> str:
     """`S + 1 is at most 9 + 1 = 10`."""
     known, extreme = settled(state, side.names), side.extreme(state, greatest)
     written, limit = side.written(known, line.label), "at most" if greatest else "at least"
     if _is_known(side, state):
         letters = side.written({}, line.label)
         return (
-            side.worked(known) if not written.isdecimal() or letters == written else f"{letters} is {written}"
+            side.worked(known, state)
+            if not written.isdecimal() or letters == written
+            else f"{letters} is {written}"
         )
     if isinstance(line, Column) and not line.is_cancelled and len(side.terms) > 1:
-        subject = subject or "the column"
-        return f"{subject} makes {limit} {side.worked(extreme.values)}"
-    return f"{'the carry' if written == 'carry' else written} is {limit} {side.worked(extreme.values)}"
+        return f"the column makes {limit} {side.worked(extreme.values, state)}"
+    return f"{'the carry' if written == 'carry' else written} is {limit} {side.worked(extreme.values, state)}"
 
 
 def _needed(line: Column, state: State, greatest: bool) -> str:
@@ -83,9 +84,9 @@ def _needed(line: Column, state: State, greatest: bool) -> str:
     if _is_known(line.right, state):
         return str(extreme.total)
     limit = "at most" if greatest else "at least"
-    unknown = [name for name in line.right.names if state[name].bit_count() > 1]
+    unknown = [x for x in line.right.names if state[x].bit_count() > 1 and (greatest or extreme.values[x])]
     reasons = " and ".join(f"{line.noun(name)} is {limit} {extreme.values[name]}" for name in unknown)
-    return f"{limit} {extreme.total}, as {reasons}"
+    return f"{limit} {extreme.total}{f', as {reasons}' if reasons else ''}"
 
 
 def _clash(line: Line, reach: Reach, state: State, first: Side) -> str:
@@ -113,7 +114,7 @@ def _not_with(line: Line, reach: Reach, name: str, gone: int, state: State) -> W
         return Wording(line.claim(state), f"{capital(direct)}.")
     own = line.left if name in line.left.names else line.right
     clash = _clash(line, reach, {**state, name: gone}, own)
-    return Wording(line.claim(state), f"If {_range(line, name, gone, state)}, {clash}.")
+    return Wording(line.claim(state), f"If {_range(line, name, gone, state)}, then {clash}.")
 
 
 def _directly(line: Line, reach: Reach, name: str, gone: int, state: State) -> str | None:
@@ -129,9 +130,10 @@ def _directly(line: Line, reach: Reach, name: str, gone: int, state: State) -> s
     if len(known) < len(line.right.names) - 1:
         return None
     limit = total - line.right.total({**known, name: 0})
-    if limit == nearest:
+    follows = f"{line.label(name)} is at {'most' if greatest else 'least'} {limit}"
+    if follows == line.notation.says(name, state[name] & ~gone, state[name]):
         return bound
-    bound += f", so {line.label(name)} is at {'most' if greatest else 'least'} {limit}"
+    bound += f", so {follows}"
     owner = line.notation.owner(limit, state) if name in line.notation.distinct else None
     return f"{bound}, and {owner} is already {limit}" if owner and abs(limit - nearest) == 1 else bound
 

@@ -1,6 +1,6 @@
 """Try each choice of a line's few open digits, and work out the rest from it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 from math import prod
@@ -117,7 +117,7 @@ def _roots(powers: tuple[int, ...], sense: str, modulus: int | None, base: int) 
     return [(digit, total) for digit, total in totals if (total != 0 if sense == "!=" else total >= 0)]
 
 
-def narrowing(names: tuple[str, ...], state: State, ways: list[Values]) -> State:
+def narrowing(names: tuple[str, ...], state: State, ways: Sequence[Values]) -> State:
     """What is left of the unknowns, if these are the only ways."""
     unknown = [name for name in names if state[name].bit_count() > 1]
     if not ways:

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from functools import partial
 
 from toolkit.core.deduction import Deduction, State, Wording, members, settled
+from toolkit.core.steps import clauses
 from toolkit.core.text import listing
 from toolkit.kinds.alphametic.steps.columns import Column
 from toolkit.kinds.alphametic.steps.lines import Line
@@ -69,7 +70,7 @@ def argument(line: Line, made: Trials, state: State) -> str:
         return _worked_out(line, made, state)
     if len(made.fits) > _MOST_FITS and (ways := made.ways()):
         open_ones = candidates([x for x in line.names if x in (*made.tried, *made.found)], state, line.noun)
-        sums = [line.shown({**known, **way}) for way in ways]
+        sums = [line.shown({**known, **way}, state) for way in ways]
         return f"{capital(open_ones)}. The only {'way is' if len(ways) == 1 else 'ways are'} {listing(sums)}."
     open_ones = f"{capital(candidates(made.tried, state, line.noun))}. " if made.tried else ""
     if made.fits:
@@ -85,9 +86,12 @@ def argument(line: Line, made: Trials, state: State) -> str:
 
 
 def _just_the_carry(line: Column, made: Trials, state: State) -> str:
-    values = state[line.left.names[0]]
+    carry, below = choices(state[line.left.names[0]]), line.right.written({}, line.label)
+    if not made.found:
+        digit = line.right.total(settled(state, line.right.names))
+        return f"That is {carry}, and {f'{below} is' if line.right.names else 'it must be'} {digit}."
     reasons = [_obstacle(line, made, fit, state) for fit in made.fits if not fit.works]
-    return f"That carry is {choices(values)}{''.join(f', and {reason}' for reason in reasons)}."
+    return f"{below} is that carry, {carry}{f', but {clauses(reasons)}' if reasons else ''}."
 
 
 def _worked_out(line: Line, made: Trials, state: State) -> str:
@@ -99,11 +103,11 @@ def _worked_out(line: Line, made: Trials, state: State) -> str:
     but = "" if fit.works else f", but {_obstacle(line, made, fit, state)}"
     if any(name in line.left.names for name in made.found):
         return (
-            f"That needs {line.shown(values)}{but}."
-            if "=" in line.shown(values)
+            f"That needs {line.shown(values, state)}{but}."
+            if "=" in line.shown(values, state)
             else f"That needs {line.label(made.found[0])} = {values[made.found[0]]}{but}."
         )
-    if "=" in line.left.worked(values) and (made.found or line.carry_out):
+    if "=" in line.left.worked(values, state) and (made.found or line.carry_out):
         return f"That makes {line.left.total(values)}{but}."
     return "" if fit.works else f"But {_obstacle(line, made, fit, state)}."
 
@@ -122,7 +126,7 @@ def _missed(line: Line, made: Trials, name: str, left: int, state: State) -> Wor
 def outcome(line: Line, made: Trials, fit: Fit, state: State) -> str:
     """The arithmetic of a fit, and why it fails if it does."""
     values = {**settled(state, line.names), **fit.values}
-    shown = line.shown(values)
+    shown = line.shown(values, state)
     if shown.isdecimal() and made.found:
         shown = f"{line.label(made.found[0])} = {values[made.found[0]]}"
     return shown if fit.works else f"{shown} (but {_obstacle(line, made, fit, state)})"
@@ -131,7 +135,7 @@ def outcome(line: Line, made: Trials, fit: Fit, state: State) -> str:
 def misfit(line: Line, made: Trials, choice: Values, state: State) -> str:
     values = {**settled(state, line.names), **choice}
     if not any(name in line.left.names for name in made.found):
-        return line.refuted(values)
+        return line.refuted(values, state)
     return f"{line.written(values)} for no digit {line.label(made.found[0])}"
 
 
@@ -145,6 +149,8 @@ def _obstacle(line: Line, made: Trials, fit: Fit, state: State) -> str:
                 return f"{twins[0]} and {name} cannot both be {digit}"
             if owner := notation.owner(digit, state):
                 return f"{owner} is already {digit}"
+        if digit == 0 and name in notation.initials:
+            return f"{line.label(name)} cannot be 0, as it starts a number"
         if not state[name] >> digit & 1:
             return f"{line.label(name)} cannot be {digit}"
     return f"the carry out cannot be {fit.values[line.carry_out or '']}"

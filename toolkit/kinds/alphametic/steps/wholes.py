@@ -40,7 +40,10 @@ class Total(Tactic):
     def _claim(self, line: Line, state: State) -> str:
         known = settled(state, self.names)
         whole = self._whole.written(known if self._whole.notation.base == 10 else {})
-        return f"Take the whole sum, {whole}. Add up each letter's place values, and cancel what is on both sides: {line.written({})}."
+        return (
+            f"Take the whole sum, {whole}. Add up each letter's place values,"
+            f" and cancel what is on both sides: {line.written({})}."
+        )
 
     def facts(self) -> tuple[Fact, ...]:
         return facts_of(self._whole)
@@ -52,11 +55,11 @@ class _Multiple(Line):
     def written(self, known: Values) -> str:
         return f"{self.left.written(known, self.label)} is a multiple of {self.modulus}"
 
-    def shown(self, values: Values) -> str:
-        return self.left.worked(values)
+    def shown(self, values: Values, before: State) -> str:
+        return self.left.worked(values, before)
 
-    def refuted(self, values: Values) -> str:
-        return f"{self.left.worked(values)} is no multiple of {self.modulus}"
+    def refuted(self, values: Values, before: State) -> str:
+        return f"{self.left.worked(values, before)} is no multiple of {self.modulus}"
 
 
 class _Cast(NamedTuple):
@@ -110,15 +113,14 @@ class Nines(Tactic):
 
     def _claim(self, cast: _Cast, state: State) -> str:
         modulus, notation, known = self._modulus, self._whole.notation, settled(state, self.names)
-        counts = {(): self._constant, **{(name,): count for name, count in self._counts.items()}}
-        difference = combined((1, counts))
+        difference = combined((self._constant, {(): 1}), *((k, {(x,): 1}) for x, k in self._counts.items()))
         sentences = [
-            f"Cast out {'nines' if modulus == 9 else f'{modulus}s'}: the digits above the rule, less those below"
-            f" it, always make a multiple of {modulus}. Here that is {signed(difference, notation)}."
+            f"Cast out {'nines' if modulus == 9 else f'{modulus}s'}: the digits above the line, less those"
+            f" below it, always make a multiple of {modulus}. Here that is {signed(difference, notation)}."
         ]
         if cast.shift:
-            everything = {(): -(self._total or 0), **{(name,): 1 for name in self.names}}
-            difference = combined((1, difference), (-cast.shift, everything))
+            nothing = combined((-(self._total or 0), {(): 1}), (1, {(name,): 1 for name in self.names}))
+            difference = combined((1, difference), (-cast.shift, nothing))
             sentences.append(
                 f"The letters use every digit, so they add up to {self._total},"
                 f" and it is the same as {signed(difference, notation)}."
