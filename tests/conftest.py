@@ -16,6 +16,15 @@ settings.register_profile(
 settings.register_profile("thorough", settings.get_profile("quick"), max_examples=1500, derandomize=False)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
+_LONGEST_ID = 200
+
+
+def pytest_make_parametrize_id(val):
+    """pytest puts a test's id in the environment, where Windows allows only 32,767 characters."""
+    if isinstance(val, str | bytes) and len(val) > _LONGEST_ID:
+        return f"{ascii(val[:30])}...{len(val)}"
+    return None
+
 
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(tmp_path_factory):
