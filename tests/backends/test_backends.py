@@ -1,20 +1,26 @@
 import tempfile
 
 import pytest
-from helpers import EXAMPLES, SEND, TWO, eventually, is_running, needs
+import z3
+from helpers import EXAMPLES, SEND, TWO, eventually, is_running, needs, needs_package
 
 import toolkit
 from toolkit import BackendError, PuzzleError
-from toolkit.backends.search.compiling import Accelerator
 from toolkit.backends.table import BACKENDS, is_installed
+from toolkit.formulas.arithmetic import Arithmetic, Variable
+from toolkit.kinds.table import KINDS
 from toolkit.runtime.worker import stop_idle
 
-BUILT_IN = [name for name, backend in BACKENDS.items() if not backend.is_program and is_installed(backend)]
+BUILT_IN = [
+    name
+    for name, backend in BACKENDS.items()
+    if backend.lists and not backend.is_program and is_installed(backend)
+]
 PROGRAMS = ["exec:cadical", "exec:minisat -no-luby", "exec:picosat", "exec:cryptominisat5", "smt:cvc5"]
 EVERY = [*BUILT_IN, *(pytest.param(name, marks=needs(name.split(":")[1].split()[0])) for name in PROGRAMS)]
 
 
-@pytest.mark.parametrize("backend", EVERY)
+@pytest.mark.parametrize("backend", [name for name in EVERY if name != "xcover"])
 def test_enumeration_and_optimisation(backend):
     result = toolkit.solve(TWO, backend=backend, all=True, seed=3)
     assert [s.text[:3] for s in result.solutions] == ["734", "765", "836", "846", "867", "928", "938"]
@@ -23,7 +29,7 @@ def test_enumeration_and_optimisation(backend):
     assert toolkit.solve("AA + BB = AA", backend=backend).verdict == "none"
 
 
-@pytest.mark.parametrize("backend", [name for name in EVERY if name != "search"])
+@pytest.mark.parametrize("backend", EVERY)
 def test_cryptograms_and_covers(backend):
     assert toolkit.solve("XYZ", register="car cot bat", backend=backend, count=True).count == 3
     assert toolkit.solve("XYZ", register="noon", backend=backend).verdict == "none"
@@ -33,10 +39,16 @@ def test_cryptograms_and_covers(backend):
 @pytest.mark.parametrize(
     ("text", "options", "cause"),
     [
-        ("XY", {"backend": "search", "register": "to"}, "cannot take a cryptogram"),
+        ("XY", {"backend": "search", "register": "to", "encoding": "exclusion"}, "use colouring"),
+        ("2|a\na\na", {"backend": "search", "kind": "cover"}, "multiplicity"),
+        pytest.param(
+            SEND, {"backend": "xcover"}, "cannot take this alphametic", marks=needs_package("xcover")
+        ),
+        (SEND, {"backend": "search", "at_most_one": "ladder"}, "search takes none"),
+        (SEND, {"encoding": "bitvector", "at_most_one": "ladder"}, "bitvector has none"),
         (SEND, {"backend": "glucose42", "encoding": "bitvector"}, "use cnf"),
-        (SEND, {"encoding": "colouring"}, "bitvector or cnf"),
-        ("A ^ 30 = B", {"backend": "cpsat"}, "64 bits"),
+        (SEND, {"encoding": "colouring"}, "use bitvector, cnf"),
+        pytest.param("A ^ 30 = B", {"backend": "cpsat"}, "64 bits", marks=needs_package("ortools")),
         (SEND, {"backend": "glucose"}, "did you mean"),
         (SEND, {"backend": "exec:no-such-solver"}, "not installed"),
         (SEND, {"backend": "exec:"}, "must follow"),
@@ -85,41 +97,49 @@ def test_a_hanging_solver_leaves_nothing_behind(fake_solver, tmp_path, monkeypat
     assert not list(scratch.iterdir())
 
 
+def test_z3_giving_up_is_no_refutation(monkeypatch):
+    monkeypatch.setattr("z3.Solver.check", lambda *_: z3.unknown)
+    monkeypatch.setattr("z3.Solver.reason_unknown", lambda _: "out of memory")
+    result = toolkit.solve(SEND, backend="z3")
+    assert (result.verdict, result.complete) == ("unknown", False)
+    assert "out of memory" in result.notes[-1]
+
+
+@needs_package("ortools")
+def test_cpsat_tells_an_invalid_model_from_a_large_one():
+    from toolkit.backends.cpsat import Solver
+
+    empty = Variable(3, 2, "A")
+    with pytest.raises(BackendError, match=r"CP-SAT refused the model: .*domain"):
+        list(Solver(Arithmetic([empty], [], [], 10), "cpsat", 0).models())
+    wide = [Variable(0, (1 << 62) - 1, name) for name in "ABC"]
+    with pytest.raises(PuzzleError, match="64 bits"):
+        list(Solver(Arithmetic(wide, [], [], 10), "cpsat", 0).models())
+
+
+@needs_package("pyganak")
+def test_ganak_counts_and_says_what_the_count_rests_on():
+    for puzzle, options, count in (
+        (TWO, {}, 7),
+        (TWO, {"at_most_one": "bitwise"}, 7),  # whose helper variables are not all determined
+        ("AA + BB = AA", {}, 0),
+        ("XYZ", {"register": "car cot bat"}, 3),
+        (EXAMPLES / "dominoes.dlx", {}, 5),
+        ("0:2|a\na\na\na", {"kind": "cover"}, 7),
+        ("0:1|a", {"kind": "cover"}, 1),
+    ):
+        result = toolkit.solve(puzzle, backend="ganak", count=True, **options)
+        assert (result.count, result.complete) == (count, True)
+        assert "rests on the counter" in result.notes[-1]
+
+
+@needs_package("pyganak")
 @pytest.mark.parametrize(
-    ("text", "options", "backend"),
-    [
-        (SEND, {}, "z3"),
-        (SEND, {"all": True}, "z3"),
-        ("FROST + MIST = WINTER", {"count": True}, "z3"),
-        ("AB * C = DE", {}, "z3"),
-        ("INK * PEN = LETTER", {}, "z3"),
-        ("RAIN * SNOW = WEATHER", {}, "search"),
-        ("ABCD + EFGH = IJKL", {"base": 16}, "z3"),
-        ("ABCDEFG + HIJKLMA = NOPQRSG", {"base": 36, "count": True}, "z3"),
-        ("ABCDEFGH > IJKLMNOP", {"base": 36, "limit": 600}, "z3"),
-        ("WEATHER + CLOUDS + THUNDER + SHOWERS = DOWNLOAD", {"base": 14, "limit": 100}, "search"),
-        ("AB + CD + EF = GH", {}, "z3"),
-        ("AB + CD + EF = GH", {"count": True}, "search"),
-    ],
+    "options", [{}, {"all": True}, {"count": True, "maximize": "TWO"}, {"count": True, "ask": "T"}]
 )
-def test_the_default_hands_over_only_where_z3_is_slow_and_says_so(text, options, backend):
-    result = toolkit.solve(text, **options)
-    assert (result.backend, bool(result.notes)) == (backend, backend == "search")
-
-
-def test_the_kernel_gives_the_same_compiled_or_not(monkeypatch):
-    def solutions(accelerator):
-        monkeypatch.setattr("toolkit.backends.search.solver.ACCELERATOR", accelerator)
-        return toolkit.solve("AB + CD = EFG", backend="search", all=True).solutions
-
-    plain, eager = Accelerator(), Accelerator()
-    eager.lose_patience()
-    assert eager.compiling and not plain.compiling
-    assert (
-        solutions(plain)
-        == solutions(eager)
-        == toolkit.solve("AB + CD = EFG", backend="glucose42", all=True).solutions
-    )
+def test_ganak_does_nothing_but_count(options):
+    with pytest.raises(PuzzleError, match="only counts"):
+        toolkit.solve(TWO, backend="ganak", **options)
 
 
 def test_the_list_says_how_to_get_what_is_missing(monkeypatch):
@@ -130,4 +150,5 @@ def test_the_list_says_how_to_get_what_is_missing(monkeypatch):
         False,
         "apt install cadical",
     )
-    assert "cryptogram" not in infos["search"].kinds
+    assert "alphametic" not in infos["xcover"].kinds
+    assert set(infos["z3"].kinds) == set(KINDS)

@@ -1,6 +1,5 @@
 """Which of its two notations a cover is written in."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from toolkit.core.errors import PuzzleError
@@ -16,12 +15,18 @@ def read_cover(text: str, options: Options) -> Cover:
     try:
         matrix = read_matrix(text)
     except PuzzleError:
-        with suppress(PuzzleError):  # DLX items may be named 0, 1, 10, …
-            return read_dlx(text, options)
+        if dlx := _as_dlx(text, options):
+            return dlx
         raise
     if matrix is None:
         return read_dlx(text, options)
-    with suppress(PuzzleError):
-        if read_dlx(text, options).options:
-            return replace(matrix, notes=(*matrix.notes, _ALSO_DLX))
-    return matrix
+    return replace(matrix, notes=(*matrix.notes, _ALSO_DLX)) if _as_dlx(text, options) else matrix
+
+
+def _as_dlx(text: str, options: Options) -> Cover | None:
+    """DLX items may be named 0, 1, 10, … Any one line would pass for items, so it must have options too."""
+    try:
+        cover = read_dlx(text, options)
+    except PuzzleError:
+        return None
+    return cover if cover.options else None

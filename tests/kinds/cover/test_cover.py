@@ -1,0 +1,107 @@
+import copy
+
+import oracles
+import pytest
+from helpers import EXAMPLES
+from hypothesis import given
+
+import toolkit
+from toolkit import PuzzleError
+from toolkit.encodings import cover as encoding
+from toolkit.inputs.sources import load
+from toolkit.kinds.cover.canonical import restore, store
+
+
+def read(text):
+    return load(text, kind="cover").read()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "100\n011\n110\n001",
+        "1 0 0\n0 1 1\n\n1 1 0\n0 0 1\n",
+        "1\t0\t0\r\n0\t1\t1\r\n1\t1\t0\r\n0\t0\t1\r\n",
+        "1,0,0\n0,1,1\n1,1,0\n0,0,1",
+        '"1";"0";"0"\n"0";"1";"1"\n"1";"1";"0"\n"0";"0";"1"',
+        "A,B,C\n1,0,0\n0,1,1\n1,1,0\n0,0,1",
+        "[[1, 0, 0], [0, 1, 1], [1, 1, 0], [0, 0, 1]]",
+        "[[1 0 0]\n [0 1 1]\n [1 1 0]\n [0 0 1]]",
+        "array([[1, 0, 0],\n       [0, 1, 1],\n       [1, 1, 0],\n       [0, 0, 1]])",
+        "[\n  (1, 0, 0),\n  (0, 1, 1),\n  (1, 1, 0),\n  (0, 0, 1),\n]",
+    ],
+)
+def test_a_matrix_as_people_write_it(text):
+    result = toolkit.solve(text, kind="cover", all=True)
+    assert ([solution.options for solution in result.solutions], result.notes) == ([(1, 2), (3, 4)], ())
+    with pytest.raises(PuzzleError, match="add --kind cover"):
+        toolkit.solve(text)
+
+
+def test_a_row_of_zeros_is_dropped_and_keeps_its_number():
+    result = toolkit.solve("10\n00\n01", kind="cover")
+    assert (result.solutions[0].options, result.notes) == ((1, 3), ("row 2: a row with no 1 is dropped",))
+
+
+def test_dlx_items_may_be_named_0_and_1():
+    assert list(read("0 1\n0\n1").primary) == list(read("|\n0 1\n1 0").primary) == ["0", "1"]
+    assert "read as a matrix" in read("0 1\n1 0").notes[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("1 0 0\n\n0 1", "line 3: the matrix has 3 columns, but this row has 2"),
+        ("[[1, 0], [1]]", "row 2: the matrix has 2 columns"),
+        ("1,0,1\n1,,1", "line 2: a cell of the matrix is 0 or 1, not ''"),
+        ("1 0 1\n1 10 1", "not '10'"),
+        ("[[1, 0], 0, 1]", "outside"),
+        ("[1 0\n 0 1]", "brackets round each row"),
+        ("a b c\na c b c", "line 2: the item 'c' is repeated"),
+    ],
+)
+def test_a_bad_cover_is_refused_at_its_place(text, cause):
+    with pytest.raises(PuzzleError, match=cause):
+        read(text)
+
+
+def test_the_clause_limit_counts_the_colour_supports(monkeypatch):
+    items = [f"p{at}" for at in range(60)]
+    cover = read("\n".join([" ".join([*items, "| s"]), *(f"{item} s:{item}" for item in items)]))
+    assert len(encoding.encode(cover).clauses) > 3600
+    monkeypatch.setattr("toolkit.core.limits.CLAUSES", 3600)
+    with pytest.raises(PuzzleError, match="clauses"):
+        encoding.encode(cover)
+
+
+@given(oracles.covers())
+def test_a_restored_cover_has_the_same_clauses(puzzle):
+    cover = read(puzzle[0])
+    restored = restore(store(cover))
+    assert encoding.encode(restored).clauses == encoding.encode(cover).clauses
+    assert (restored.statement, restored.terms()) == (cover.statement, cover.terms())
+
+
+@pytest.mark.parametrize(
+    ("path", "damage"),
+    [
+        (("primary", 0), ["mon", 3, 2]),
+        (("primary", 0), ["mon", True, 2]),
+        (("secondary", 0), "mon"),
+        (("secondary",), ["room1", "room2", "cook", "a\x1b"]),
+        (("options", 1, 0), 1),
+        (("options", 0, 1), [["mon", "a"]]),
+        (("options", 0, 1), [["cook", None]]),
+        (("options", 0, 1), [["mon", None], ["mon", None]]),
+        (("options", 0, 1), [["mon", None], ["cook", ""]]),
+        (("options", 0, 1), [["mon", None], ["sun", None]]),
+        (("options",), None),
+    ],
+)
+def test_a_damaged_cover_is_not_restored(path, damage):
+    holder = data = copy.deepcopy(store(load(EXAMPLES / "rota.dlx").read()))
+    for step in path[:-1]:
+        holder = holder[step]
+    holder[path[-1]] = damage
+    with pytest.raises(PuzzleError, match="damaged"):
+        restore(data)
