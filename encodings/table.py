@@ -2,7 +2,7 @@
 
 An encoding is a file here with a function `encode`, whose return type says what formula it makes.
 One that makes CNF also takes `at_most_one`. One that goes through an exact cover has `as_cover`, and
-`facts_of` to say what each option means.
+`facts_of` to say what each option means. `suits_a_proof` says which problems a certificate should use it for.
 """
 
 from collections.abc import Callable
@@ -26,6 +26,7 @@ class Encoding(NamedTuple):
     makes: type
     encode: Callable[..., Any]
     as_cover: Callable[[Any], Cover] | None
+    suits_a_proof: Callable[[Any], bool] | None
 
     def formula(self, problem: Problem, settings: Settings) -> Any:
         return self.encode(problem, settings.at_most_one) if self.makes is Cnf else self.encode(problem)
@@ -35,7 +36,8 @@ class Encoding(NamedTuple):
 def encoding_named(name: str) -> Encoding:
     module = import_module(f"toolkit.encodings.{name}")
     makes = get_type_hints(module.encode)["return"]
-    return Encoding(name, makes, module.encode, getattr(module, "as_cover", None))
+    as_cover, suits_a_proof = (getattr(module, each, None) for each in ("as_cover", "suits_a_proof"))
+    return Encoding(name, makes, module.encode, as_cover, suits_a_proof)
 
 
 def as_exact_cover(encoding: Encoding) -> Encoding | None:

@@ -1,5 +1,6 @@
 """Which encoding and which backend a problem goes to."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -35,14 +36,15 @@ def choose_encoding(problem: Problem, settings: Settings) -> tuple[Encoding, Bac
         _require_a_bare_count(problem, settings, backend)
     if settings.at_most_one and Cnf not in backend.takes:
         raise Unsupported(f"{_ONLY_CLAUSES} {backend.name} takes none; use a SAT solver")
-    if encoding := _first_for(backend, encodings):
+    if encoding := first_for(backend, encodings):
         return encoding, backend
-    if other := _first_for(backend, encodings_for(problem)):
+    if other := first_for(backend, encodings_for(problem)):
         raise Unsupported(f"{backend.name} cannot take the encoding {settings.encoding}; use {other.name}")
     raise Unsupported(f"{backend.name} cannot take this {problem.kind}; `puzzlesat backends` says what can")
 
 
-def _first_for(backend: Backend, encodings: list[Encoding]) -> Encoding | None:
+def first_for(backend: Backend, encodings: Iterable[Encoding]) -> Encoding | None:
+    """The first encoding whose formula the backend takes, as it is or before it becomes CNF."""
     forms = (form for encoding in encodings for form in (encoding, as_exact_cover(encoding)) if form)
     return next((form for form in forms if form.makes in backend.takes), None)
 
