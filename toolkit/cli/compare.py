@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from toolkit.jobs.compare.records import Comparison
 
 
-_ENTRANTS, _RUNS = "What is compared", "How it is run"
+_OWN = "Options"  # the group that the help lists first
 
 
 def _flag(group: str, metavar: str, help: str, *spellings: str) -> Any:
@@ -23,17 +23,17 @@ def _flag(group: str, metavar: str, help: str, *spellings: str) -> Any:
 
 Backends = Annotated[
     list[str] | None,
-    _flag(_ENTRANTS, "NAME", "Repeat it. By default, a set of those installed.", "--backend", "-b"),
+    _flag(_OWN, "NAME", "Repeat it. By default, a set of those installed.", "--backend", "-b"),
 ]
-Encodings = Annotated[list[str] | None, _flag(_ENTRANTS, "NAME", "Repeat it to compare encodings.")]
-Methods = Annotated[list[str] | None, _flag(_ENTRANTS, "NAME", f"Repeat it: {', '.join(AT_MOST_ONE)}.")]
+Encodings = Annotated[list[str] | None, _flag(_OWN, "NAME", "Repeat it to compare encodings.")]
+Methods = Annotated[list[str] | None, _flag(_OWN, "NAME", f"Repeat it: {', '.join(AT_MOST_ONE)}.")]
 Task = Annotated[
-    str | None, _flag(_RUNS, "first|unique|all", "What is timed: by default unique, or first for CNF files.")
+    str | None, _flag(_OWN, "first|unique|all", "What is timed: by default unique, or first for CNF files.")
 ]
-Repeat = Annotated[int, _flag(_RUNS, "N", "Run each N times, for a median and a spread.")]
-Seeds = Annotated[int, _flag(_RUNS, "N", "Run each under N seeds, from --seed upwards.")]
-Timeout = Annotated[float, _flag(_RUNS, "SECONDS", "The time limit of one run.")]
-Memory = Annotated[float, _flag(_RUNS, "MB", "The memory limit of one run.", "--memory", "--memory-limit")]
+Repeat = Annotated[int, _flag(_OWN, "N", "Run each N times, for a median and a spread.")]
+Seeds = Annotated[int, _flag(_OWN, "N", "Run each under N seeds, from --seed upwards.")]
+Timeout = Annotated[float, _flag(_OWN, "SECONDS", "The time limit of one run.")]
+Memory = Annotated[float, _flag(_OWN, "MB", "The memory limit of one run.", "--memory", "--memory-limit")]
 RunFile = Annotated[
     Path | None,
     _flag(flags.OUTPUT, "FILE", "Add each run to this file, and resume from it.", "--output", "-o"),

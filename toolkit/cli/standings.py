@@ -17,6 +17,7 @@ def described(comparison: Comparison) -> str:
     lines.append(
         f"Task: {comparison.task}. Figures are means; an unsolved run costs {2 * comparison.timeout:g} s."
     )
+    lines.append(_answers(comparison))
     if comparison.seeds > 1:
         lines.append(f"Each puzzle counts with its median over {comparison.seeds} seeds.")
     if comparison.virtual_best:
@@ -29,6 +30,13 @@ def described(comparison: Comparison) -> str:
         "The answers agree." if comparison.agree else paint("The answers do not agree.", "red", bold=True)
     )
     return "\n".join([*lines, *_troubles(comparison), verdict])
+
+
+def _answers(comparison: Comparison) -> str:
+    solvable = {run.number: bool(run.count) for run in comparison.runs if run.status == "ok"}
+    undecided = len({run.number for run in comparison.runs}) - len(solvable)
+    some = sum(solvable.values())
+    return f"Puzzles: {some:,} satisfiable, {len(solvable) - some:,} unsatisfiable, {undecided:,} undecided."
 
 
 def _row(line: Standing) -> list[str]:

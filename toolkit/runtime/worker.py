@@ -106,7 +106,7 @@ class Worker:
 
 
 _idle: list[Worker] = []
-if hasattr(os, "fork"):
+if sys.platform != "win32":
     os.register_at_fork(after_in_child=_idle.clear)
 
 

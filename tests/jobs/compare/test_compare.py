@@ -104,7 +104,7 @@ def test_the_virtual_best_takes_each_puzzles_best_median_and_no_convicts():
     liar = runs("liar", [0.1], [0.1]) + runs("liar", [0.1], encoding="order", status="wrong")
     (best,) = virtual_best(TIMED + liar, timeout=10)
     assert (best.solved, best.par2, best.relative, best.rank) == (2, (2 + 6) / 2, 4 / 5.5, None)
-    assert virtual_best(runs("a", [1]), timeout=10) == []
+    assert virtual_best(runs("a", [1]) + runs("b", [None], status="unsupported"), timeout=10) == []
 
 
 def test_the_scatter_plot_has_the_best_two_with_the_unsolved_at_the_edge():

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 import toolkit
 from toolkit import PuzzleError
 from toolkit.backends.table import BACKENDS
+from toolkit.cli.standings import described
 from toolkit.core.settings import Settings
 from toolkit.formulas.dimacs import write_dimacs
 from toolkit.jobs.compare.own_cnf import CnfFile, Trial
@@ -61,6 +62,7 @@ def test_a_folder_of_formulas_packed_or_not(tmp_path):
         ("ok", count, 2) for count in (1, 0, 1)
     ]
     assert {run.status for run in comparison.runs[1::2]} == {"unsupported"}
+    assert "2 satisfiable, 1 unsatisfiable, 0 undecided" in described(comparison)
     (error,) = comparison.errors
     assert "d.cnf: it is cut short" in error
 

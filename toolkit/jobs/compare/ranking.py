@@ -65,7 +65,7 @@ def virtual_best(runs: Sequence[Run], timeout: float) -> list[Standing]:
     lines = []
     for league in _leagues(runs):
         trusted = {each: own for each, own in league.items() if each.backend not in convicted}
-        if len(trusted) < 2:
+        if sum(any(run.status != "unsupported" for run in own) for own in trusted.values()) < 2:
             continue
         times = {each: median_times(own, timeout) for each, own in trusted.items()}
         numbers = next(iter(times.values()))
@@ -95,9 +95,11 @@ def _standing(entrant: Entrant, runs: list[Run], timeout: float, wrong: bool) ->
     def average(figure: str) -> Any:
         by_puzzle = defaultdict(list)
         for run in runs:
-            if run.status == "ok" and (value := getattr(run, figure)) is not None:
-                by_puzzle[run.number].append(value)
-        return mean(map(median, by_puzzle.values())) if by_puzzle else None
+            if run.status == "ok":
+                by_puzzle[run.number].append(getattr(run, figure))
+        if not by_puzzle or any(None in values for values in by_puzzle.values()):
+            return None
+        return mean(map(median, by_puzzle.values()))
 
     times = median_times(runs, timeout).values()
     repeated = (costs for costs in _costs(runs, timeout).values() if len(costs) > 1)
