@@ -33,6 +33,11 @@ FILES = {
     "de": ["de/zitate"],
     "es": ["es/sabiduria.fortunes", "es/vida.fortunes", "es/filosofia.fortunes"],
 }
+# The weights were chosen on those English and Spanish files, so reading is measured on these.
+UNSEEN = FILES | {
+    "en": ["cookie", "fortunes", "miscellaneous", "medicine", "pets", "sports"],
+    "es": ["es/famosos.fortunes", "es/humanos.fortunes", "es/varios.fortunes"],
+}
 LENGTHS = [(20, 39), (40, 59), (60, 79), (80, 119), (120, 400)]
 ABOVE = [
     "",
@@ -50,8 +55,8 @@ def letters(text):
     return "".join(filter(str.isalpha, text.upper().translate(str.maketrans("ÁÉÍÓÚÜ", "AEIOUU"))))
 
 
-def quotations(language):
-    for name in FILES[language]:
+def quotations(language, files=FILES):
+    for name in files[language]:
         for entry in (FORTUNES / name).read_text("utf-8").split("\n%\n"):
             text = " ".join(entry.split()).replace("ß", "ss")
             text = unicodedata.normalize("NFD", text).encode("ascii", "ignore").decode().upper()
@@ -64,7 +69,7 @@ def enciphered(text, chance):
 
 
 def sampled(language, per_length, chance, lengths=LENGTHS):
-    texts = sorted(set(quotations(language)))
+    texts = sorted(set(quotations(language, UNSEEN)))
     for least, most in lengths:
         fitting = [text for text in texts if least <= len(letters(text)) <= most]
         yield from chance.sample(fitting, min(per_length, len(fitting)))

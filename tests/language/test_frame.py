@@ -23,6 +23,7 @@ def set_aside(text, **options):
         "By Wojtek Brzezinski",
         "Last week's solution: Haste makes waste.",
         "A-12.",
+        "25/12/1999",
     ],
 )
 def test_a_plain_line_is_found_above_or_below(line):

@@ -139,6 +139,7 @@ def test_maxsat_runs_and_is_named_only_when_asked_for(monkeypatch):
         ("ABC DEF", {"encoding": "colouring"}, "--register"),
         ("ABCDEFGHIJ" * 5, {"encoding": "likelihood"}, "word breaks"),
         ("ABC DEF\na=e, b=e", {}, "cannot all hold"),
+        ("-".join(map(str, range(1, 31))) + " 1-2", {"language": "en"}, "30 different symbols"),
         ("ABC DEF", {"crib": ["see"]}, "fits nowhere"),
         ("ABC DEFG", {"crib": ["cat", "coin"]}, "cannot all be"),
     ],

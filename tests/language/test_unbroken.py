@@ -30,7 +30,7 @@ def test_a_long_message_is_split_to_its_end(monkeypatch):
 def test_a_crib_is_in_every_reading():
     assert all("FIDDLE" in each.text for each in read("THE FIDDLE", crib=["fiddle"]).solutions)
     plain = "WE LEFT FOR ZBORVIK AT THE END OF THE WINTER WITH TWO HORSES AND A LITTLE BREAD"
-    result = solved(enciphered(plain).replace(" ", ""), crib=["Zborvik", "two horses"], limit=9)
+    result = solved(enciphered(plain).replace(" ", ""), crib=["Zbórvik", "two horses"], limit=9)
     assert best(result) == plain and RANDOM_KEY["Z"] not in result.doubtful
 
 

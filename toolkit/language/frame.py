@@ -37,7 +37,7 @@ def plain_lines(message: Message) -> Building[set[int]]:
     lines = message.lines
     evidence = _evidence_by_line(lines, languages)
     plain = {at for at, each in evidence.items() if each >= _PLAIN and not _ends_groups(lines, at, evidence)}
-    return plain if _leaves_a_cipher(message, plain) else set()
+    return _with_margins(message, plain) if _leaves_a_cipher(message, plain) else set()
 
 
 def reviewed(message: Message, plain: set[int], language: Language, key: Key) -> set[int]:
@@ -53,7 +53,7 @@ def reviewed(message: Message, plain: set[int], language: Language, key: Key) ->
             message.lines, at, evidence
         ):
             now.add(at)
-    return now if _leaves_a_cipher(message, now) else plain
+    return _with_margins(message, now) if _leaves_a_cipher(message, now) else plain
 
 
 def _may_have_a_frame(message: Message) -> bool:
@@ -63,6 +63,15 @@ def _may_have_a_frame(message: Message) -> bool:
 def _leaves_a_cipher(message: Message, plain: set[int]) -> bool:
     rest = "".join(line for at, line in enumerate(message.lines) if at not in plain)
     return bool(rest.strip()) if message.text.stand_ins else any(map(str.isalpha, rest))
+
+
+def _with_margins(message: Message, plain: set[int]) -> set[int]:
+    """With the lines that have no letters, such as a date or a rule, above and below the cipher."""
+    if message.text.stand_ins:
+        return plain
+    lines = message.lines
+    cipher = [at for at, line in enumerate(lines) if at not in plain and any(map(str.isalpha, line))]
+    return plain | {at for at, line in enumerate(lines) if line.strip() and not cipher[0] <= at <= cipher[-1]}
 
 
 def _evidence_by_line(lines: Sequence[str], languages: Sequence[Language]) -> dict[int, float]:

@@ -7,6 +7,7 @@ from typing import Any
 from toolkit.language.passage import Key
 from toolkit.language.reader import Costed, Reader
 
+_ENDS = 3.0  # what it costs any text to begin and end, which would swamp a word or two
 _PATTERN_ALLOWANCE = 12.0  # a key with a pattern vouches for a couple of rare words
 _MISSPELLINGS = 0.6  # and, in nats a letter, for a few misspelt ones; another language costs more still
 _DOUBT = 6.0  # a rival that is at least e^-6 times as likely puts its letters in doubt
@@ -63,5 +64,5 @@ class Reading:
         return {cipher: plains for cipher, plains in values.items() if len(plains) > 1}
 
     def _cost_per_letter(self) -> float:
-        allowance = _PATTERN_ALLOWANCE if self.pattern else 0
+        allowance = _ENDS + (_PATTERN_ALLOWANCE if self.pattern else 0)
         return (self.reader.cost(self.key) - allowance) / self.reader.length

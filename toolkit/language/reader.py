@@ -73,6 +73,8 @@ class Reader(ABC):
 
     def search(self, width: int, deadline: float) -> Iterator[None]:
         """One pass. It pauses whenever there may be a better reading."""
+        if len(self.allowed) > len(set().union(*self.allowed.values())):
+            return
         for key in self.starts(width, deadline):
             yield
             for _ in self.climb(key):

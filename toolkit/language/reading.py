@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Iterator
 from dataclasses import replace
+from string import ascii_uppercase
 
 from toolkit.backends.table import BACKENDS, DEFAULT_SAT_SOLVER
 from toolkit.core.errors import PuzzleError, Unsupported
@@ -22,6 +23,7 @@ ENCODING = "likelihood"
 _DEFAULT_SECONDS = 10
 _SEARCHING_SHARE = 0.85  # of the time limit; the rest is for starting up and reporting
 _MOST_LISTED = 20
+_LONG_MESSAGE = 2000  # letters
 
 
 def readings(message: Message, settings: Settings) -> Iterator[Result]:
@@ -78,7 +80,9 @@ def _read(
         raise PuzzleError(_why_no_key(message))
     result = _reported(blank, message, search.best, settings.listed, finished=not search.cut_short)
     notes = result.notes + _notes(message, search.best, solver)
-    yield replace(result, notes=notes, timed_out=clock.left <= 0)
+    yield replace(
+        result, notes=notes, timed_out=search.cut_short or (clock.left <= 0 and not search.best.fluent)
+    )
     return search.best
 
 
@@ -89,7 +93,9 @@ def _reported(
     for cost, key in reading.plausible()[: _MOST_LISTED if listed is None else listed]:
         answer = reader.passage.answer(key)
         message.require(answer, "the search for readings")
-        solutions.append(replace(message.show(answer, reader.word_lengths(key)), score=round(-cost, 2)))
+        # Splitting a long message takes seconds, so it waits for the last reading.
+        lengths = reader.word_lengths(key) if finished or len(reader.passage.run) < _LONG_MESSAGE else None
+        solutions.append(replace(message.show(answer, lengths), score=round(-cost, 2)))
     return replace(
         blank,
         verdict="ranked",
@@ -119,6 +125,7 @@ def _notes(message: Message, reading: Reading, solver: MaxSat | None) -> tuple[s
 
 
 def _why_no_key(message: Message) -> str:
-    if len(message.cribs) > 1:
-        return "no key was found that has all of the cribs"
-    return f"the message has {len(message.letters)} different letters, too many for its language"
+    if message.cribs and len(message.letters) <= len(ascii_uppercase):
+        return "no key was found that puts every crib in the message"
+    symbols = "symbols" if message.text.stand_ins else "letters"
+    return f"the message has {len(message.letters)} different {symbols}, too many for its language"

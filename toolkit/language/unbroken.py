@@ -24,6 +24,7 @@ _SHORT_TEXT, _SHORT_TEXT_WIDTHS = (
     (2000, 20_000, 60_000),
 )  # its first letters say little, so more must be kept
 _PIECE = 2000  # a long text is split a piece at a time
+_UNSETTLED_WORDS = 3  # at the end of a piece, which may have cut one
 _KEYS_SPLIT, _KEYS_RERANKED, _KEYS_CLIMBED = 150, 8, 2  # each stage is slower and better than the last
 _SWAPS_SPLIT, _SWAPS_RERANKED = 80, 25  # likewise
 _RERANKING_MARGIN = 14.0  # neighbouring words hardly ever make up more than this
@@ -58,7 +59,7 @@ class UnbrokenReader(Reader):
         while run:
             words = self._split(run[:_PIECE], key).words
             if len(run) > _PIECE:
-                words = words[: len(words) // 2 + 1]  # the last ones may run on into the next piece
+                words = words[:-_UNSETTLED_WORDS]
             lengths += [len(word) for word in words]
             run = run[sum(map(len, words)) :]
         return lengths
