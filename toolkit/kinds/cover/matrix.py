@@ -7,8 +7,12 @@ from toolkit.core.errors import PuzzleError, brief
 from toolkit.core.text import listing
 from toolkit.kinds.cover.puzzle import Cover, Option
 
-_CELLS = re.compile(r"""[01\s,;"'\[\](){}]+""")
-_WRAPPER = re.compile(r"\s*(?:(?:np|numpy)\.)?array(?=\s*\()")
+_ONLY_CELLS = re.compile(r"""[01\s,;"'\[\](){}]+""")
+_SPELLED_OUT = re.compile(
+    r"(?<![\w.])(?:([01])(?:\.0*(?:e\+?0+)?|e\+0+)|(true)|false)(?![\w.])", re.IGNORECASE
+)
+_TELLING_LINES = 50
+_WRAPPER = re.compile(r"^\s*(?:(?:np|numpy)\.)?array(?=\s*\()")
 _INNERMOST_LIST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 _SEPARATOR = re.compile(r"\s*[,;]\s*|\s+")
 _NAME = re.compile(r"[^\s:|/]+")
@@ -29,11 +33,12 @@ def looks_like_matrix(text: str) -> bool:
 
 
 def read_matrix(text: str) -> Cover | None:
-    """None if there is more to the text than 0s and 1s, perhaps under a line that names the columns."""
-    names, body = _without_heading(text)
-    if not _CELLS.fullmatch(body) or not re.search("[01]", body):
+    """None unless the text is mostly 0s and 1s, perhaps under a line that names the columns."""
+    if not _is_mostly_cells(text):
         return None
-    rows = _rows(body)
+    names, body = _without_heading(_as_digits(text))
+    if not (rows := _rows(body)):
+        return None
     names = names or [f"c{column}" for column in range(1, len(rows[0].cells) + 1)]
     options: dict[int, Option] = {}
     uses = [(name, None) for name in names]
@@ -47,6 +52,17 @@ def read_matrix(text: str) -> Cover | None:
     empty = [str(position) for position in range(1, len(rows) + 1) if position not in options]
     notes = (f"row {listing(empty)}: a row with no 1 is dropped",) if empty else ()
     return Cover(dict.fromkeys(names, (1, 1)), [], options, notes)
+
+
+def _as_digits(text: str) -> str:
+    """NumPy and spreadsheets write `1.`, `1.0`, `1.0e+00` and `True`."""
+    return _SPELLED_OUT.sub(lambda found: found[1] or ("1" if found[2] else "0"), text)
+
+
+def _is_mostly_cells(text: str) -> bool:
+    first_lines = _WRAPPER.sub("", text.lstrip(), count=1).split("\n", _TELLING_LINES)[:_TELLING_LINES]
+    lines = [_as_digits(line) for line in first_lines if re.search(r"\w", line)]
+    return 2 * sum(bool(_ONLY_CELLS.fullmatch(line)) for line in lines) >= max(len(lines), 1)
 
 
 def _without_heading(text: str) -> tuple[list[str], str]:
@@ -63,7 +79,7 @@ def _without_heading(text: str) -> tuple[list[str], str]:
 def _rows(body: str) -> list[_Row]:
     if not re.search(r"[\[\](){}]", body):
         lines = enumerate(body.split("\n"), 1)
-        return [_Row(f"line {number}", _digits(line)) for number, line in lines if line.strip()]
+        return [_Row(f"line {number}", _digits(line)) for number, line in lines if line.strip(" \t,;")]
     outside = _INNERMOST_LIST.sub("", body)
     if re.search("[01]", outside):
         raise PuzzleError("the matrix has cells outside its rows' brackets")
