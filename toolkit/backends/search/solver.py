@@ -15,7 +15,7 @@ from toolkit.formulas.weight_bounds import crowding
 # Each is a small fraction of a second, after which Ctrl-C is seen and solutions are handed over.
 _PLAIN_STEPS, _COMPILED_STEPS = 20_000, 2_000_000
 _MOST_ROOM = 4096
-_SMALL_BASE = 10  # up to this, even the interpreted kernel is done before NumPy has loaded
+_SMALL_BASE = 10  # up to this, even the interpreted kernel is mostly done before NumPy could load
 _MOST_IN_A_COLUMN = 5  # past this, carries are so wide that a column by itself rules out little
 
 # The tables of which options go together, and of which items they cover, then take 50 MB each.

@@ -16,6 +16,7 @@ from toolkit.formulas.arithmetic import Arithmetic, Computed, Constraint, Linear
 
 # Digits tried in one step: few at first, to reach a solution soon, and then what the cache holds.
 _FIRST_STEP, _LARGEST_STEP = 1 << 12, 1 << 17
+_MOST_WAITING_DIGITS = 1 << 25  # in the blocks of all depths together
 # With so few unknowns, so few assignments are sooner carried along than bounded.
 _FEW_UNKNOWNS, _WORTH_BOUNDING = 10, 200
 
@@ -59,7 +60,8 @@ class Tree:
         lines = [1 + layout.place[unknown] for unknown in formula.unknowns]
         levels: list[_Level] = []
         waiting = [np.array([[barred]], np.int64)]
-        step = _FIRST_STEP
+        largest_step = min(_LARGEST_STEP, 2 * _MOST_WAITING_DIGITS // len(layout.unknowns) ** 2)
+        step = min(_FIRST_STEP, largest_step)
         while waiting:
             block = waiting.pop()
             depth = len(block) - 1
@@ -71,7 +73,7 @@ class Tree:
             room = max(step // len(levels[depth].digits), 1)
             if block.shape[1] > room:
                 waiting.append(block[:, room:])
-                block, step = block[:, :room], min(step + step // 4, _LARGEST_STEP)
+                block, step = block[:, :room], min(step + step // 4, largest_step)
             children = _children(block, levels[depth])
             if children.shape[1]:
                 waiting.append(children)
