@@ -161,3 +161,25 @@ def test_open_zeros_on_cpsat_and_in_an_export(text, puzzle):
     assert len(projected_models(toolkit.export(text, base=4))) == len(sheets)
     pytest.importorskip("ortools")
     check(text, sheets, 4, backend="cpsat")
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "count"),
+    [
+        ("? * 11 = ? + ? = ??", {"leading_zeros": True}, 9),  # the multiplicand is not 0
+        ("? / ? = 1; - ?", {}, 9),  # nor is the divisor
+        ("? ÷ 7 = ? r 3", {}, 1),  # a lone digit may be
+        ("4A / 2 = 2?; - 4 = ?; - 6", {}, 1),  # a letter is brought down as an unknown digit
+        ("4A6A / 2 = ????; - 4 = 6; - 6", {}, 1),
+        ("8?? / 4 = 2??; - 8 = A; - 4", {}, 2),  # the other way round, with the zero in either place
+    ],
+)
+def test_corners(text, options, count):
+    assert toolkit.solve(text, count=True, **options).count == count
+
+
+def test_the_check_of_an_answer_refuses_a_digit_with_no_row():
+    for text in ("   11\n× 1A1\n   11\n 11\n 1BC1", "11 * 1A1 = 11 + 11 = 1BC1"):
+        puzzle = read_puzzle(text, Options(distinct=False))
+        assert puzzle.accepts({"A": 0, "B": 1, "C": 1})
+        assert not puzzle.accepts({"A": 1, "B": 2, "C": 2})

@@ -4,7 +4,7 @@ import copy
 import json
 
 import pytest
-from helpers import projected_models
+from helpers import EXAMPLES, json_lines, projected_models
 
 import toolkit
 from toolkit.core.options import Options
@@ -126,3 +126,9 @@ def test_a_working_is_proved(tmp_path, text, verdict):
     toolkit.prove(text, tmp_path / "proof")
     checked = toolkit.verify(tmp_path / "proof")
     assert (checked.valid, checked.verdict) == (True, verdict)
+
+
+def test_the_examples_have_the_counts_they_state():
+    for line in json_lines((EXAMPLES / "long-working.jsonl").read_text("utf-8")):
+        result = toolkit.solve(line["puzzle"], base=line.get("base", 10), count=True)
+        assert result.count == line["expect"]["count"]
