@@ -15,6 +15,7 @@ from toolkit.kinds.alphametic.working.model import Working
 from toolkit.kinds.alphametic.working.settling import Settler
 
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_LONGEST_TEXT = 100_000  # the largest figure fits, and a longer text would be slow to search
 _FULL_STOP = re.compile(r"(?<=\S)\.(?=\s*\Z)")
 _STOPPED = "the last '.' was read as a full stop; for an unknown digit, write '?'"
 _FLUSH = "the rows are not indented, so the figure was read as its one-line form would be"
@@ -68,6 +69,8 @@ def looks_like_working(text: str) -> bool:
 
 def _claims(text: str, typed: str) -> Iterator[Claim]:
     """`typed` is the same text with its wide characters still wide, and so with its columns true."""
+    if len(text) > _LONGEST_TEXT:
+        return
     lines = lines_of(text)
     yield from brackets.claims(typed, lines)
     yield from products.claims(typed, lines)
