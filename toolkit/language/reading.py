@@ -21,7 +21,7 @@ from toolkit.language.search import BEAM, PATTERNS, Clock, Search
 
 ENCODING = "likelihood"
 _DEFAULT_SECONDS = 10
-_SEARCHING_SHARE = 0.85  # of the time limit; the rest is for starting up and reporting
+_SEARCHING_SHARE = 0.8  # of the time limit; the rest is for starting up and reporting
 _MOST_LISTED = 20
 _LONG_MESSAGE = 2000  # letters
 

@@ -17,6 +17,7 @@ from toolkit.language.unbroken import unbroken_reader
 
 BEAM, PATTERNS = "beam", "patterns"
 _SECOND_CHOICE = 5.0  # nats by which another language, or ignoring the spaces, must win
+_SECOND_FAILURE = 0.3  # likewise, in nats a letter, where neither is readable
 _FEWEST_TO_REJOIN = 40  # with fewer letters, and its breaks ignored, anything can be read as words
 _GROUP = 5
 _MAXSAT_SHARE = 0.5  # of the time that is left
@@ -99,16 +100,14 @@ class Search:
             return not all_known and len(passage.run) > _GROUP
         return not best.readable and len(passage.run) >= _FEWEST_TO_REJOIN
 
-    def _merit(self, reading: Reading) -> tuple[bool, bool, float]:
-        """Lower is better. An unreadable message keeps its spaces."""
+    def _merit(self, reading: Reading) -> tuple[int, float]:
+        """Lower is better. An unreadable message keeps its spaces, and mostly its first language."""
         reader = reading.reader
         rejoined = reader.passage is not self._passage
-        handicap = _SECOND_CHOICE if rejoined or reader.language.code != self._codes[0] else 0
-        return (
-            not reading.readable,
-            rejoined and not reading.readable,
-            (reading.cost + handicap) / reader.length,
-        )
+        is_second = rejoined or reader.language.code != self._codes[0]
+        if reading.readable:
+            return 0, (reading.cost + (_SECOND_CHOICE if is_second else 0)) / reader.length
+        return 2 if rejoined else 1, reading.cost / reader.length + (_SECOND_FAILURE if is_second else 0)
 
     def _read(self, reader: Reader, widths: Sequence[int]) -> Progress:
         for width in widths:
