@@ -130,6 +130,7 @@ def test_ganak_counts_and_says_what_the_count_rests_on():
     ):
         result = toolkit.solve(puzzle, backend="ganak", count=True, **options)
         assert (result.count, result.complete) == (count, True)
+        assert result.verdict == {0: "none", 1: "unique"}.get(count, "multiple")
         assert "rests on the counter" in result.notes[-1]
 
 

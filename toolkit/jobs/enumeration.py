@@ -25,7 +25,8 @@ _GREEDY_STEPS = 8
 class Enumeration:
     def __init__(self, problem: Problem, settings: Settings) -> None:
         self._problem = problem
-        self._settings = replace(settings, wanted=None) if problem.asks else settings
+        self._asks = problem.asks and settings.wanted != 1  # 1 only wants to know that there is a solution
+        self._settings = replace(settings, wanted=None) if self._asks else settings
         self.result = problem.blank_result()
 
     def updates(self) -> Iterator[Update]:
@@ -106,7 +107,7 @@ class Enumeration:
         values: set[int | str] = set()
 
         def report(complete: bool) -> Update:
-            if problem.asks:
+            if self._asks:
                 self._change(values=tuple(sorted(values, key=Fraction)))
             result = self._change(count=count, complete=complete, verdict=verdict_for(count, complete))
             if not fresh:
@@ -120,7 +121,7 @@ class Enumeration:
                 problem.require_all(answers, self._solver)
                 for answer in answers if problem.goal else ():
                     self._score(answer, optimum, optimum)
-                if problem.asks:
+                if self._asks:
                     values.update(map(problem.asked, answers))
                 fresh += map(problem.show, answers if listed is None else answers[: max(listed - count, 0)])
                 count += len(answers)
