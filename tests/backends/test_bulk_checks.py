@@ -60,7 +60,7 @@ def test_choices(puzzle):
     check_agreement(problem, rows, lambda some: ChoiceTable(np.array(some), problem.facts))
 
 
-@pytest.mark.parametrize("row", [(0, 0), (0, 2), (0, -2)])
+@pytest.mark.parametrize("row", [(0, 0), (0, 0, -1), (0, 1, 2), (0, 1, 3), (0, -2), (1, -1, -1, 1)])
 def test_an_option_is_real_and_chosen_once(row):
     problem = load("2|a\na\na", kind="cover").read()
     assert problem.accepts_all(ChoiceTable(np.array([(0, 1)]), problem.facts))

@@ -33,6 +33,16 @@ def test_a_bound_loses_no_solution(terms):
     assert all(holds(bound, dict(zip(letters, solution, strict=True))) for bound in bounds)
 
 
+@given(st.integers(-60, 60).filter(bool), st.integers(1, 9))
+def test_a_weight_that_scales_to_almost_nothing(light, digit):
+    solution = [3, 5, 2, digit]
+    letters, bounds = crowded_sum([4545454, -5454545, 4444444, light], solution)
+    assert len(bounds) == 2
+    for bound in bounds:
+        assert holds(bound, dict(zip(letters, solution, strict=True)))
+        assert {type(bound.needed), *(type(step.coefficient) for step in bound.steps)} == {int}
+
+
 def test_the_bounds_rule_out_most_other_assignments():
     letters, bounds = crowded_sum([4545454, -5454545, 4444444], [3, 5, 2])
     every = product(*(range(letter.low, 10) for letter in letters))

@@ -68,13 +68,28 @@ def test_a_bad_cover_is_refused_at_its_place(text, cause):
         read(text)
 
 
-def test_the_clause_limit_counts_the_colour_supports(monkeypatch):
-    items = [f"p{at}" for at in range(60)]
-    cover = read("\n".join([" ".join([*items, "| s"]), *(f"{item} s:{item}" for item in items)]))
-    assert len(encoding.encode(cover).clauses) > 3600
-    monkeypatch.setattr("toolkit.core.limits.CLAUSES", 3600)
+ITEMS = [f"p{at}" for at in range(60)]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [" ".join([*ITEMS, "| s"]), *(f"{item} s:{item}" for item in ITEMS)],
+        [" ".join([*ITEMS, "| s"]), *(f"{item} s:r" for item in ITEMS[1:]), *["p0 s"] * 20],
+        ["2:20|a 2:20|b", *["a b"] * 60],
+    ],
+    ids=["colours", "rivals without a colour", "multiplicities"],
+)
+def test_the_clause_limit_is_met_before_the_clauses_are_made(monkeypatch, lines):
+    cover = read("\n".join(lines))
+    monkeypatch.setattr("toolkit.core.limits.CLAUSES", len(encoding.encode(cover).clauses) // 2)
     with pytest.raises(PuzzleError, match="clauses"):
         encoding.encode(cover)
+
+
+def test_an_answer_names_only_real_options():
+    cover = read("a\na")
+    assert [cover.accepts(answer) for answer in ({"1": 1}, {"1": 0}, {"2": 1})] == [True, False, False]
 
 
 @given(oracles.covers())
