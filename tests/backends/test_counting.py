@@ -95,3 +95,8 @@ def test_a_split_enumeration_is_whole_and_drops_its_blocking_clauses(
     monkeypatch.setattr(pysat.Solver, "forbid", forbidding)
     result = toolkit.solve(text, all=True, backend=backend, **options)
     assert result.count == len({(each.text, each.options) for each in result.solutions}) == count
+
+
+def test_a_large_formula_is_split_later_and_loses_nothing(monkeypatch):
+    monkeypatch.setattr(pysat, "_CLAUSES_PER_BLOCKED", 1)
+    assert toolkit.solve(TWO, count=True, backend="glucose42").count == 7
