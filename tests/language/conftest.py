@@ -5,3 +5,10 @@ import pytest
 def patience(monkeypatch):
     """So that a slow machine does not change a reading."""
     monkeypatch.setattr("toolkit.language.reading._DEFAULT_SECONDS", 600)
+
+
+@pytest.fixture(autouse=True)
+def narrow_beams(monkeypatch):
+    """The widest beams take seconds to fail on the unreadable texts here."""
+    monkeypatch.setattr("toolkit.language.spaced.SpacedReader.widths", (15, 40, 60))
+    monkeypatch.setattr("toolkit.language.unbroken._SHORT_TEXT_WIDTHS", (500, 2000, 4000))

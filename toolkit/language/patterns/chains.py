@@ -6,8 +6,8 @@ end, where it must be in order.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from functools import reduce
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, partial, reduce
 from itertools import islice
 from math import log
 
@@ -35,8 +35,9 @@ def chained_keys(reader: Reader, layout: Layout) -> Iterator[Patterned]:
     for offset in range(1, size):
         if (chains := _chains(links, size, offset)) is None:
             continue
+        placings = cache(partial(_placings, chains, size))
         alike: dict[tuple[str, ...], list[tuple[float, Row]]] = defaultdict(list)
-        for row in islice(_alphabets([None] * size, chains), _ALPHABETS_FOR_AN_OFFSET):
+        for row in islice(_alphabets([None] * size, placings), _ALPHABETS_FOR_AN_OFFSET):
             alike[tuple(layout.key(heads.pattern(FAMILY, row, offset)).values())].append(
                 (heads.cost(row), row)
             )
@@ -49,6 +50,7 @@ def chained_keys(reader: Reader, layout: Layout) -> Iterator[Patterned]:
 
 
 Chains = Mapping[int, Mapping[int, int]]  # for each letter, those linked to it, and how far after it they are
+Placing = Mapping[int, int]  # the letter at each of some places
 
 
 def _chains(links: Mapping[int, int], size: int, offset: int) -> Chains | None:
@@ -73,21 +75,31 @@ def _chains(links: Mapping[int, int], size: int, offset: int) -> Chains | None:
     return chains
 
 
-def _alphabets(row: list[int | None], chains: Chains) -> Iterator[Row]:
+def _placings(chains: Chains, size: int, at: int) -> list[Placing]:
+    """The ways to fill this place, with a letter and its chain, that the tail could hold by themselves."""
+    placings = [
+        {(at + step) % size: x for x, step in chains[letter].items()} for letter in reversed(range(size))
+    ]
+    return [
+        placing
+        for placing in placings
+        if all(place < USUAL_HEAD or 0 <= place - x <= USUAL_HEAD for place, x in placing.items())
+    ]
+
+
+def _alphabets(row: list[int | None], placings: Callable[[int], list[Placing]]) -> Iterator[Row]:
     """Every way to fill the row that leaves it in order after the usual head."""
-    size = len(row)
     if None not in row:
         yield row
         return
-    at = size - 1 - row[::-1].index(None)
-    highest = size - 1 if at < USUAL_HEAD else at
-    for letter in range(highest, -1, -1):
-        if letter not in row:
-            places = {(at + step) % size: other for other, step in chains[letter].items()}
-            if all(row[place] is None for place in places):
-                fuller = [places.get(place, other) for place, other in enumerate(row)]
-                if _ends_in_order(fuller):
-                    yield from _alphabets(fuller, chains)
+    at = len(row) - 1 - row[::-1].index(None)
+    for placing in placings(at):
+        if placing[at] not in row and all(row[place] is None for place in placing):
+            fuller = row.copy()
+            for place, letter in placing.items():
+                fuller[place] = letter
+            if _ends_in_order(fuller):
+                yield from _alphabets(fuller, placings)
 
 
 def _ends_in_order(row: Row) -> bool:
@@ -95,7 +107,7 @@ def _ends_in_order(row: Row) -> bool:
     lag = 0
     for place in range(len(row) - 1, USUAL_HEAD - 1, -1):
         if (letter := row[place]) is not None:
-            if not lag <= place - letter <= USUAL_HEAD:
+            if place - letter < lag:
                 return False
             lag = place - letter
     return True

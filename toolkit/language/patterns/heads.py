@@ -51,7 +51,7 @@ class Heads:
             below = [weights[letter] for letter in unused if letter < above]
             if len(below) < holes:
                 return
-            ways = _products(below)[len(below) - holes] * factorial(holes_in_head)
+            ways = _all_but(holes, below) * factorial(holes_in_head)
             yield _Head(self._scales[length] * in_head * ways, length)
             letter = row[length - 1]
             if letter is None:
@@ -60,7 +60,7 @@ class Heads:
             between = [weights[other] for other in unused if letter < other < above]
             if letter >= above or len(between) < holes:
                 return
-            in_head *= _products(between)[len(between) - holes] / weights[letter]
+            in_head *= _all_but(holes, between) / weights[letter]
             holes, above = 0, letter
 
 
@@ -77,6 +77,11 @@ def _filled(row: Row, head: int) -> Row:
     if filled.count(None) == 1:
         (filled[filled.index(None)],) = set(range(size)).difference(filled)
     return filled
+
+
+def _all_but(count: int, weights: Sequence[float]) -> float:
+    """The sum, over the ways to leave out so many weights, of the product of the rest."""
+    return _products(weights)[len(weights) - count] if count else prod(weights)
 
 
 def _products(weights: Iterable[float]) -> Sequence[float]:
