@@ -1,12 +1,14 @@
 """What counts as a solution, and what the options add."""
 
-from itertools import permutations
+from itertools import permutations, product
 
+import numpy as np
 import pytest
 from helpers import EXAMPLES, json_lines
 
 import toolkit
 from toolkit import PuzzleError
+from toolkit.core.answers import WORTH_A_BULK_CHECK, DigitTable
 from toolkit.core.errors import Unsupported
 from toolkit.inputs.sources import load
 
@@ -30,12 +32,22 @@ def read(text, **options):
         ("A + B = 4; A < B", {}, {"A": 1, "B": 3}, {"A": 3, "B": 1}),
         ("A % B != 5", {}, {"A": 1, "B": 3}, {"A": 1, "B": 0}),
         ("not prime(A / B)", {}, {"A": 8, "B": 2}, {"A": 7, "B": 2}),
+        ("2 ^ (A - 3) < 9", {}, {"A": 3}, {"A": 2}),
+        ("4 ^ (A / 2) < 9", {}, {"A": 2}, {"A": 1}),
+        ("sqrt(A) < 9", {}, {"A": 4}, {"A": 5}),
+        ("A + B = 4", {"given": {"A": 1, "B": 3}}, {"A": 1, "B": 3}, {"A": 3, "B": 1}),
+        ("AB ÷ 5 = C r D", {}, {"A": 1, "B": 7, "C": 3, "D": 2}, {"A": 0, "B": 7, "C": 1, "D": 2}),
+        ("A ÷ 5 = 1 r B; CA < 50", {}, {"A": 7, "B": 2, "C": 1}, {"A": 7, "B": 2, "C": 0}),
         ("17 ÷ 5 = A r B", {}, {"A": 3, "B": 2}, {"A": 2, "B": 7}),
     ],
 )
 def test_each_rule_alone_rejects_an_answer(text, options, right, wrong):
     puzzle = read(text, **options)
     assert puzzle.accepts(right) and not puzzle.accepts(wrong)
+    if right.keys() == wrong.keys() and bool not in map(type, wrong.values()):
+        rows = np.array([list(right.values())] * WORTH_A_BULK_CHECK + [list(wrong.values())])
+        assert puzzle.accepts_all(DigitTable(rows[:-1], list(right)))
+        assert not puzzle.accepts_all(DigitTable(rows, list(right)))
 
 
 def test_the_options_lift_the_rules():
@@ -51,6 +63,40 @@ def test_narrowed_bounds_count_the_digits_inside_words(text):
     solutions = list(filter(puzzle.accepts, answers))
     columns = {x: [solution[x] for solution in solutions] for x in puzzle.letters}
     assert puzzle.pruned().bounds == {x: (min(column), max(column)) for x, column in columns.items()}
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "count"),
+    [
+        ("A + ? = 18", {}, 1),
+        ("A + ? = 18; A > 0", {}, 1),
+        ("17 ÷ 5 = A r B", {}, 1),
+        ("A + A - B - B = 18", {}, 1),
+        ("A + A + B + C = 33", {}, 2),
+        ("A + A - B - C = -17", {}, 2),
+        ("A + A + A + B + C + D = 6", {}, 6),
+        ("ABC + DEF = 1839", {}, 8),
+        ("1A < 12", {}, 2),
+        ("A / (B - 9) < 1; A = 1", {}, 8),
+        ("A > 0; B = 0", {"digits": [0]}, 0),
+        ("A < 1", {"digits": [0]}, 1),
+        ("AB < 20", {"digits": [0], "distinct": False}, 0),
+        ("A1 * B2 + C3 * A4 = 1334", {}, 1),
+        ("A * B * C1 = 66", {}, 2),
+    ],
+)
+def test_counts_at_the_edges_of_bounds(text, options, count):
+    puzzle = read(text, **options)
+    names = [*puzzle.letters, *puzzle.wildcards]
+    if len(names) < 5:
+        answers = (dict(zip(names, each, strict=True)) for each in product(range(10), repeat=len(names)))
+        assert sum(map(puzzle.accepts, answers)) == count
+    for backend in ("glucose42", "search"):
+        assert toolkit.solve(text, count=True, backend=backend, **options).count == count
+
+
+def test_narrowing_stops_when_there_are_too_many_choices():
+    assert read("A + B + C + D + E = 22").pruned().narrowed == dict.fromkeys("ABCDE", (0, 9))
 
 
 def test_digits_may_have_gaps():
