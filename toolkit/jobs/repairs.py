@@ -129,7 +129,7 @@ def conflicts(problem: Problem, reason: str | None, settings: Settings) -> Itera
         for smallest in stream(_smallest_conflict, problem, letters, seconds=seconds, isolated=not is_small):
             clues = listing([f"{letter}={problem.given[letter]}" for letter in smallest], len(smallest))
             if not smallest:
-                yield f"{reason + '; ' if reason else ''}there is no solution even without the clues"
+                yield f"{found.text + '; ' if found else ''}there is no solution even without the clues"
             else:
                 verdict = f"no solution has {clues}{' together' if len(smallest) > 1 else ''}"
                 yield f"{found.text}; {verdict}" if found else verdict

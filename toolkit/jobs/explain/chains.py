@@ -10,6 +10,7 @@ from toolkit.jobs.explain.plans import Move, Plan, Player, is_contradiction
 _WORTH_OF_A_HALVING = 2
 _WORTH_OF_A_CONTRADICTION = 12
 _SHARE_FOR_A_HELPER = 0.7
+_SHARE_IF_GENTLE = 0.4
 _USUAL_WORTH = 4  # harder tactics are not looked at if they would need more than this to win
 
 
@@ -18,23 +19,26 @@ class Chain(NamedTuple):
     end: State | None  # None for a contradiction
 
 
-def chain(player: Player, state: State) -> Chain:
+def chain(player: Player, state: State, gentle: bool = False) -> Chain:
+    """A `gentle` chain takes an advanced step only where there is no plain one."""
     moves = []
     end: State | None = state
-    while end and (found := _simplest(player, end)):
+    while end and (found := _simplest(player, end, gentle)):
         move, deduction = found
         moves.append(move)
         end = player.board.narrowed(end, deduction.leaves)
     return Chain(tuple(moves), end)
 
 
-def _simplest(player: Player, state: State) -> tuple[Move, Deduction] | None:
+def _simplest(player: Player, state: State, gentle: bool) -> tuple[Move, Deduction] | None:
     best, least = None, inf
     for tactic in player.tactics:
-        if least <= tactic.least_effort - _USUAL_WORTH:
+        if least <= tactic.least_effort - _USUAL_WORTH or (gentle and best and tactic.advanced):
             break
         for key, deduction in player.deductions(tactic, state).items():
-            if (score := deduction.effort - _worth(player, deduction, state)) < least:
+            worth = _worth(player, deduction, state)
+            score = deduction.effort - (worth * _SHARE_IF_GENTLE if gentle else worth)
+            if score < least:
                 best, least = (Move(tactic, key), deduction), score
     return best
 

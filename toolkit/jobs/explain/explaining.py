@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from toolkit.core.checks import require_positive
-from toolkit.core.deduction import Board, State, members
+from toolkit.core.deduction import Board, State
 from toolkit.core.errors import Unsupported, WrongAnswer
 from toolkit.core.figures import Figure, Rule
 from toolkit.core.puzzle import Problem, Puzzle
@@ -92,7 +92,7 @@ def explained(
     if not kept or all(end.values()) != bool(answers):
         raise WrongAnswer("the steps do not agree with the solver, so nothing is explained")
     if result.verdict == "multiple":
-        reason = _parting(board, end, answers)
+        reason = _parting(board, end, answers, result)
     return replace(
         result,
         solutions=result.solutions[:_LISTED],
@@ -103,13 +103,12 @@ def explained(
     )
 
 
-def _parting(board: Board, end: State, answers: list[Answer]) -> str:
+def _parting(board: Board, end: State, answers: list[Answer], result: Result) -> str:
     taken = {name: sorted({answer[name] for answer in answers}) for name in board.wanted}
-    name = min((name for name in taken if len(taken[name]) > 1), key=lambda name: len(members(end[name])))
-    values = listing(list(map(str, taken[name])), joiner="or")
-    return (
-        f"here the solutions part: {board.label(name)} can be {values}, and each of those leads to a solution"
-    )
+    name = min((name for name in taken if len(taken[name]) > 1), key=lambda name: end[name].bit_count())
+    count = f"{'exactly' if result.complete else 'at least'} {result.count:,}"
+    ways = listing([board.says(name, 1 << board.symbols.index(value)) for value in taken[name]], joiner="or")
+    return f"there are {count} solutions, and here they part: it may be that {ways}"
 
 
 def _labelled(figure: Figure | None, board: Board) -> Figure | None:

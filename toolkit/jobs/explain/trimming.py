@@ -79,7 +79,7 @@ def _joined(player: Player, plan: Plan, state: State) -> Plan:
 
 
 def with_shortcuts(player: Player, plan: Plan, state: State, goal: Goal, allowance: float) -> Plan:
-    """Put in any deduction that makes the rest shorter or simpler, for as long as the allowance of work lasts."""
+    """Put in any deduction that makes the rest shorter or simpler, while the allowance of work lasts."""
     stop, size = player.work + allowance, max(1, length(plan))
 
     def inner(plan: Plan, start: State) -> Plan:

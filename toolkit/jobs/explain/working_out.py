@@ -18,7 +18,7 @@ from toolkit.jobs.explain.telling import told
 from toolkit.jobs.explain.trimming import is_refuted, tightened, trimmed, with_shortcuts
 
 MOST_SOLUTIONS = 100  # with more, what they share is not worth a supposition
-MOST_STEPS = 800
+MOST_STEPS = 900
 MOST_WORK = 1_000_000
 _MOST_UNTRIMMED = 3 * MOST_STEPS
 _WORK_FOR_SHORTCUTS = 200_000
@@ -50,18 +50,25 @@ def worked_out(board: Board, answers: Sequence[Answer], clash: str | None, most_
 
 
 def _found(player: Player, start: State, answers: Sequence[Answer], most_work: int) -> Plan:
-    """If the plain tactics are enough, the player is left with only those."""
-    everything = player.tactics
-    player.tactics = [tactic for tactic in everything if not tactic.advanced]
-    plan, end = chain(player, start)
+    """Plain steps if they are enough, then advanced ones, and suppositions last.
+
+    Shortcuts come from the tactics that the player is left with: without supposing, only plain ones.
+    """
+    everything, plain = player.tactics, [tactic for tactic in player.tactics if not tactic.advanced]
+    player.tactics = plain
+    plan, end = chain(player, start, gentle=True)
     if len(answers) > MOST_SOLUTIONS:
         return plan
     possible = _possible(player, start, answers) if answers else None
     if is_finished(player, end, possible):
         return plan
     player.tactics, player.work = everything, 0
+    plan, end = chain(player, start, gentle=True)
+    if end is None or is_finished(player, end, possible):
+        player.tactics = plain
+        return plan
     try:
-        plan = Search(player, most_work).plan(start, possible)
+        plan += Search(player, most_work).plan(end, possible)
     except TooLong:
         raise Unsupported(_TOO_LONG) from None
     if length(plan) > _MOST_UNTRIMMED:

@@ -76,7 +76,8 @@ class Column(Line):
 
     def claim(self, state: State) -> str:
         if self.is_only_a_carry:
-            return f"{capital(self.where)} holds only a carry."
+            below = self._digit.written({}, self.label)
+            return f"{capital(self.where)} holds only a carry, which makes {below}."
         return f"{self.heading}: {self.stated(state)}."
 
     def shown(self, values: Values, before: State) -> str:

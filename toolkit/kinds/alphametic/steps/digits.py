@@ -40,11 +40,8 @@ class Digits(Tactic):
         return found
 
     def _too_few(self, crowd: list[str], shared: int, state: State) -> Wording:
-        letters = listing(crowd, len(crowd))
-        return Wording(
-            "",
-            f"{letters} can only be {choices(shared)}. That is too few digits for {len(crowd)} letters.",
-        )
+        argument = f"{listing(crowd, len(crowd))} can only be {choices(shared)}."
+        return Wording("", argument, f"That is too few digits for {len(crowd)} letters.")
 
     def _used_up(self, inside: list[str], shared: int, state: State) -> Wording:
         letters = listing(inside, len(inside))

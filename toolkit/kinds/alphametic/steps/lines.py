@@ -36,6 +36,8 @@ class Line:
             (1, self.left.polynomial), (-1, self.right.polynomial), (-self.margin, {(): 1})
         )
 
+        self.is_linear = all(len(names) <= 1 for names in self.polynomial)
+
     def unknown(self, state: State) -> list[str]:
         return [name for name in self._own if state[name].bit_count() > 1]
 
@@ -102,7 +104,7 @@ def balanced(polynomial: Polynomial, notation: Notation) -> Line:
 class Whole(Line):
     """An equation or a condition of the puzzle, in whole numbers."""
 
-    toil = 2.0
+    toil = 3.0
 
     def __init__(
         self, left: Iterable[Term], relation: Relation, right: Iterable[Term], notation: Notation
@@ -141,4 +143,5 @@ class Ending(Line):
 
     def refuted(self, values: Values, before: State) -> str:
         ending = self.right.written(values, self.label).zfill(self._digits)
-        return f"{self.left.worked(values, before)}, which does not end {'in' if self.answer else 'like'} {ending}"
+        worked = self.left.worked(values, before)
+        return f"{worked}, which does not end {'in' if self.answer else 'like'} {ending}"

@@ -54,9 +54,9 @@ class Notation:
         if len(left) == 1:
             return f"{label} = {left[0]}"
         if gone and len(left) > _LONGEST_LIST:
-            if len(gone) > 1 and gone[0] > left[-1]:
+            if gone[0] > left[-1]:
                 return f"{label} is at most {left[-1]}"
-            if len(gone) > 1 and gone[-1] < left[0]:
+            if gone != (0,) and gone[-1] < left[0]:
                 return f"{label} is at least {left[0]}"
             if len(gone) <= 2:
                 return f"{label} is not {choices(before & ~values)}"

@@ -10,6 +10,8 @@ from toolkit.kinds.alphametic.steps.lines import Line
 from toolkit.kinds.alphametic.steps.notation import capital
 from toolkit.kinds.alphametic.steps.sides import Side
 
+_LONGEST_REPEATED = 24  # characters; a longer side is not written out again
+
 
 class Reach(NamedTuple):
     """`short` must be at least `far` and the margin, and the argument is that it cannot be."""
@@ -38,7 +40,7 @@ def by_size(line: Line, state: State) -> dict[Hashable, Deduction]:
         for name in unknown:
             values = members(state[name])
             weight = abs(line.polynomial.get((name,), 0))
-            if weight and line.toil == 1 and weight * (values[-1] - values[0] + 1) <= slack:
+            if line.is_linear and weight * (values[-1] - values[0] + 1) <= slack:
                 continue  # it could not use up the slack
             for end, (side, order) in enumerate(((reach.short, values), (reach.far, values[::-1]))):
                 if name in side.names and (gone := _failing(reach, state, name, order)):
@@ -75,6 +77,8 @@ def _bound(line: Line, side: Side, state: State, greatest: bool) -> str:
         )
     if isinstance(line, Column) and not line.is_cancelled and len(side.terms) > 1:
         return f"the column makes {limit} {side.worked(extreme.values, state)}"
+    if len(written) > _LONGEST_REPEATED:
+        written = "the left side" if side is line.left else "the right side"
     return f"{'the carry' if written == 'carry' else written} is {limit} {side.worked(extreme.values, state)}"
 
 
@@ -82,11 +86,13 @@ def _needed(line: Column, state: State, greatest: bool) -> str:
     """What the digit under the rule and the carry out ask of a column."""
     extreme = line.right.extreme(state, greatest)
     if _is_known(line.right, state):
-        return str(extreme.total)
+        return f"we need {extreme.total}"
     limit = "at most" if greatest else "at least"
     unknown = [x for x in line.right.names if state[x].bit_count() > 1 and (greatest or extreme.values[x])]
     reasons = " and ".join(f"{line.noun(name)} is {limit} {extreme.values[name]}" for name in unknown)
-    return f"{limit} {extreme.total}{f', as {reasons}' if reasons else ''}"
+    if reasons and not extreme.values.get(line.carry_out or "") and line.carry_out not in unknown:
+        return reasons
+    return f"we need {limit} {extreme.total}{f', as {reasons}' if reasons else ''}"
 
 
 def _clash(line: Line, reach: Reach, state: State, first: Side) -> str:
@@ -95,9 +101,7 @@ def _clash(line: Line, reach: Reach, state: State, first: Side) -> str:
     left = _bound(line, line.left, state, left_is_short)
     if isinstance(line, Column):
         needed = _needed(line, state, not left_is_short)
-        if first is line.left:
-            return f"{left}, but we need {needed}"
-        return f"we need {needed}; but {left}"
+        return f"{left}, but {needed}" if first is line.left else f"{needed}; but {left}"
     right = _bound(line, line.right, state, not left_is_short)
     if left.isdecimal() or right.isdecimal():
         is_short = left_is_short == right.isdecimal()

@@ -80,33 +80,40 @@ def argument(line: Line, made: Trials, state: State) -> str:
         return f"{open_ones}The only {'fit is' if len(sums) == 1 else 'fits are'} {listing(sums)}."
     if not made.misfits:
         return f"{open_ones}But they must differ."
+    if _is_solved_for(line, made):
+        return f"{open_ones}Try each: no digit {line.label(made.found[0])} fits with any of them."
     if len(made.misfits) <= _MOST_MISSES:
         return f"{open_ones}But {'; and '.join(misfit(line, made, each, state) for each in made.misfits)}."
     return f"{open_ones}Try each: none of them fits."
 
 
+def _is_solved_for(line: Line, made: Trials) -> bool:
+    """Whether a letter on the left is to be found, so that the left cannot just be worked out."""
+    return any(name in line.left.names for name in made.found)
+
+
 def _just_the_carry(line: Column, made: Trials, state: State) -> str:
-    carry, below = choices(state[line.left.names[0]]), line.right.written({}, line.label)
-    if not made.found:
-        digit = line.right.total(settled(state, line.right.names))
-        return f"That is {carry}, and {f'{below} is' if line.right.names else 'it must be'} {digit}."
-    reasons = [_obstacle(line, made, fit, state) for fit in made.fits if not fit.works]
-    return f"{below} is that carry, {carry}{f', but {clauses(reasons)}' if reasons else ''}."
+    known = settled(state, line.right.names)
+    facts = [f"The carry is {choices(state[line.left.names[0]])}"]
+    facts += [f"{line.label(name)} is {digit}" for name, digit in known.items()]
+    facts += [_obstacle(line, made, fit, state) for fit in made.fits if not fit.works]
+    return f"{clauses(facts)}."
 
 
 def _worked_out(line: Line, made: Trials, state: State) -> str:
     """There is nothing to choose, and at most one digit fits."""
+    if not made.fits and _is_solved_for(line, made):
+        return f"No digit {line.label(made.found[0])} does that."
     if not made.fits:
         return f"But {misfit(line, made, {}, state)}."
     (fit,) = made.fits
     values = {**settled(state, line.names), **fit.values}
     but = "" if fit.works else f", but {_obstacle(line, made, fit, state)}"
-    if any(name in line.left.names for name in made.found):
-        return (
-            f"That needs {line.shown(values, state)}{but}."
-            if "=" in line.shown(values, state)
-            else f"That needs {line.label(made.found[0])} = {values[made.found[0]]}{but}."
-        )
+    if _is_solved_for(line, made):
+        shown, (name,) = line.shown(values, state), made.found
+        if shown.isdecimal():
+            return "" if fit.works else f"That needs {line.label(name)} = {values[name]}{but}."
+        return f"That needs {shown}{but}."
     if "=" in line.left.worked(values, state) and (made.found or line.carry_out):
         return f"That makes {line.left.total(values)}{but}."
     return "" if fit.works else f"But {_obstacle(line, made, fit, state)}."
@@ -134,9 +141,9 @@ def outcome(line: Line, made: Trials, fit: Fit, state: State) -> str:
 
 def misfit(line: Line, made: Trials, choice: Values, state: State) -> str:
     values = {**settled(state, line.names), **choice}
-    if not any(name in line.left.names for name in made.found):
+    if not _is_solved_for(line, made):
         return line.refuted(values, state)
-    return f"{line.written(values)} for no digit {line.label(made.found[0])}"
+    return f"we need {line.written(values)}, and no digit {line.label(made.found[0])} does that"
 
 
 def _obstacle(line: Line, made: Trials, fit: Fit, state: State) -> str:
