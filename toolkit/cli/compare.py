@@ -129,7 +129,7 @@ def _exit_code(comparison: "Comparison") -> int:
 
 def backends(json: flags.Json = False) -> None:
     """List the backends, and how to get a missing one."""
-    from toolkit.backends.listing import list_backends
+    from toolkit.jobs.listing import list_backends
     from toolkit.runtime.optional import missing
 
     infos = list_backends()
