@@ -43,6 +43,14 @@ def test_a_weight_that_scales_to_almost_nothing(light, digit):
         assert {type(bound.needed), *(type(step.coefficient) for step in bound.steps)} == {int}
 
 
+def test_unscaled_bounds_are_exact():
+    weights, solution = [4545, -5454, 4444, 1], [3, 5, 2, 8]
+    letters, bounds = crowded_sum(weights, solution)
+    for last in range(1, 10):
+        digits = dict(zip(letters, [*solution[:3], last], strict=True))
+        assert all(holds(bound, digits) for bound in bounds) == (last == 8)
+
+
 def test_the_bounds_rule_out_most_other_assignments():
     letters, bounds = crowded_sum([4545454, -5454545, 4444444], [3, 5, 2])
     every = product(*(range(letter.low, 10) for letter in letters))
