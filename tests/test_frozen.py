@@ -24,14 +24,59 @@ GOLDEN = [
     ("2|a 1:3|b 0:1|c d | x\na x:1\na b x:2\na b c\nb d x\nd x:1", {"kind": "cover"}, "083f179cfc4f3347"),
     ("a\n" * 1501, {"kind": "cover"}, "c38a629e8508df2f"),
 ]
+# Each has the hashes of `order` and of `cnf`.
+GOLDEN_2 = [
+    ("FROST + MIST = WINTER", {}, "0b9ce0d634af5226 f788daf47d82054d"),
+    (
+        "ABC + C1 = DEF",
+        {"base": 13, "given": {"B": 2}, "leading_zeros": True},
+        "96d9c6e39aecc169 2cb629a412d6b26a",
+    ),
+    ("INK * PEN = LETTER", {"minimize": "INK - P * N"}, "cd94b54b135761df c3b544368e552077"),
+    ("A ^ B >= D / (A - C); ?A != 12; A < D ^ 3", {}, "6cb22bba4a0300f8 2c53a40eeb91e092"),
+    (" + ".join(["AB", "CA"] * 11) + " = DEF", {}, "8747125ebef4daaa f1cd356b1d4a6d9d"),
+    ("A + B + C > 24", {}, "51a09eb29f6bf2e4 e258cff7f31b4a88"),
+    (
+        "prime(AB); not square(BA); triangular(AC); cube(C); odd(A); A! > abs(sqrt(B) - C); AB % C = 1",
+        {"digits": [1, 2, 3, 4, 8], "distinct": False},
+        "985b280124fe59f1 d3af5a5fa9675c29",
+    ),
+    ("AB * CD = EFB + GA = HIB", {}, "8c28bd9465af0db5 ce4644e4c9827ce2"),
+    ("#### / 7 = ###; - 1# = ##; - 2# = 5", {}, "b4c4cbbee6061f40 eb7f344e47315358"),
+    ("AB'CD gives root EF; - G = HCD; - III = J", {}, "e3a034a313ebf309 189bc623358603eb"),
+]
+
+
+def hash_of(puzzle, encoding):
+    formula = encoding_named(encoding).encode(puzzle)
+    clauses = formula.clauses + formula.at_least(3 if puzzle.goal else None)
+    return hashlib.sha256(write_dimacs(formula.variables, clauses).encode()).hexdigest()[:16]
 
 
 @pytest.mark.parametrize(("text", "options", "digest"), GOLDEN, ids=[each[2] for each in GOLDEN])
 def test_version_1_of_the_certified_encodings_is_unchanged(text, options, digest):
     puzzle = load(text, **options).read()
-    formula = encoding_named(pinned_encodings(puzzle.kind, 1)[0]).encode(puzzle)
-    clauses = formula.clauses + formula.at_least(3 if puzzle.goal else None)
-    assert hashlib.sha256(write_dimacs(formula.variables, clauses).encode()).hexdigest()[:16] == digest
+    assert hash_of(puzzle, pinned_encodings(puzzle.kind, 1)[0]) == digest
+
+
+@pytest.mark.parametrize(("text", "options", "digests"), GOLDEN_2, ids=[each[2][:16] for each in GOLDEN_2])
+def test_version_2_of_the_certified_encodings_is_unchanged(text, options, digests):
+    puzzle = load(text, **options).read()
+    assert [hash_of(puzzle, "order"), hash_of(puzzle, "cnf")] == digests.split()
+
+
+@pytest.mark.parametrize(
+    ("verdict", "names"),
+    [
+        ("unique", "unique conditions cryptogram numbers cover"),
+        ("multiple", "tied-optimum division codeword"),
+        ("none", "grid"),
+    ],
+)
+def test_certificates_of_version_2(verdict, names):
+    for name in names.split():
+        verification = toolkit.verify(FROZEN / "certificates-v2" / name)
+        assert (name, verification.fault, verification.verdict) == (name, None, verdict)
 
 
 @pytest.mark.parametrize(
@@ -48,6 +93,11 @@ def test_version_1_of_the_certified_encodings_is_unchanged(text, options, digest
 def test_certificates(name, verdict):
     verification = toolkit.verify(V1 / name)
     assert (verification.fault, verification.verdict) == (None, verdict)
+
+
+def test_a_certificate_of_version_1_still_shows_its_options():
+    assert toolkit.verify(V1 / "tied-optimum").options.keys() == {"base", "maximize"}
+    assert "sha256" in toolkit.verify(V1 / "cryptogram").options["register"]
 
 
 def test_exports():

@@ -19,7 +19,7 @@ from toolkit.kinds.table import KINDS
 FILE_NAME = "certificate.json"
 FORMAT = "puzzlesat certificate"
 FORMAT_VERSION = 2
-PINNED = {1: ("cnf", "colouring", "cover"), 2: ("cnf", "colouring", "cover")}  # by version
+PINNED = {1: ("cnf", "colouring", "cover"), 2: ("cnf", "order", "colouring", "cover")}  # by version
 # These say how the answer was found. They claim nothing about the puzzle, and are not checked.
 HISTORY = ("backend", "encoding", "seconds", "stats")
 _CLAIMED = (
@@ -77,6 +77,15 @@ class Finding:
 def pinned_encodings(kind: str, version: int) -> list[str]:
     """Those that a certificate of this version may use. Version 1 has just one for each kind."""
     return [name for name in KINDS[kind].encodings if name in PINNED[version]]
+
+
+def quickest_to_prove(problem: Problem) -> str:
+    """The first encoding that says it suits this problem, or else the kind's usual one."""
+    names = pinned_encodings(problem.kind, FORMAT_VERSION)
+    for name in names:
+        if (suits := encoding_named(name).suits_a_proof) and suits(problem):
+            return name
+    return names[0]
 
 
 def claim(puzzle: Puzzle, findings: Sequence[Finding]) -> dict[str, Any]:

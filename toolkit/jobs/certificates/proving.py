@@ -18,7 +18,7 @@ from toolkit.jobs.certificates.claims import (
     HISTORY,
     Finding,
     claim,
-    pinned_encodings,
+    quickest_to_prove,
 )
 from toolkit.jobs.certificates.folders import require_replaceable
 from toolkit.jobs.certificates.verifying import check
@@ -59,7 +59,7 @@ def _write(source: Source, settings: Settings, folder: Path) -> Result:
     # The claims are about the stored puzzle, as that is what `verify` will have.
     canonical = canonical_form(puzzle)
     stored = restored(puzzle.kind, canonical)
-    encoder = pinned_encodings(puzzle.kind, FORMAT_VERSION)[0]
+    encoder = quickest_to_prove(stored.problems()[0])
     results, findings, files = [], [], {}
     for problem, as_stored in zip(puzzle.problems(), stored.problems(), strict=True):
         result = settle(problem, settings)
