@@ -10,24 +10,25 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
-from helpers import EXAMPLES, ROOT, json_lines, run
+from helpers import EXAMPLES, ROOT, json_lines, posix_only, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def sessions(page):
     """Each command of a `console` block, with the lines shown under it. `...` stands for any lines."""
-    for block in re.findall(r"```console\n(.*?)```", page.read_text(), re.DOTALL):
+    for block in re.findall(r"```console\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
         for step in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
             command, *shown = step.splitlines()
             yield command, shown
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if "```console" in page.read_text()], ids=lambda p: p.name
+    "page", [page for page in PAGES if "```console" in page.read_text("utf-8")], ids=lambda p: p.name
 )
+@posix_only
 def test_commands(page, tmp_path):
-    if "$ cadical" in page.read_text() and not shutil.which("cadical"):
+    if "$ cadical" in page.read_text("utf-8") and not shutil.which("cadical"):
         pytest.skip("cadical is not installed")
     (tmp_path / "data").symlink_to(ROOT / "data")
     environment = {**os.environ, "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
@@ -49,7 +50,7 @@ def test_commands(page, tmp_path):
 
 def test_the_python_page(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    text = (ROOT / "docs" / "python.md").read_text().replace("```", "")
+    text = (ROOT / "docs" / "python.md").read_text("utf-8").replace("```", "")
     outcome = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, "python.md", None, 0))
     assert outcome.attempted and not outcome.failed
 
@@ -62,7 +63,7 @@ def test_docstrings(name):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
-    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
@@ -70,5 +71,5 @@ def test_links(page):
 def test_the_example_batches_have_the_counts_they_state(name):
     results = json_lines(run("solve", EXAMPLES / name, "--count", "--json").stdout)
     assert [r["count"] for r in results] == [
-        x["expect"]["count"] for x in json_lines((EXAMPLES / name).read_text())
+        x["expect"]["count"] for x in json_lines((EXAMPLES / name).read_text("utf-8"))
     ]

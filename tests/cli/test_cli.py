@@ -1,10 +1,9 @@
 import os
-import pty
 import subprocess
 import sys
 
 import pytest
-from helpers import COMMAND, ENDLESS, EXAMPLES, SEND, TWO, json_lines, run
+from helpers import COMMAND, ENDLESS, EXAMPLES, SEND, TWO, json_lines, posix_only, run
 
 import toolkit
 
@@ -124,7 +123,10 @@ def test_exports_do_not_depend_on_hash_order():
 
 
 @pytest.mark.parametrize(("no_color", "coloured"), [("", True), ("1", False)])
+@posix_only
 def test_colour_only_on_a_terminal(no_color, coloured):
+    import pty
+
     ours, theirs = pty.openpty()
     subprocess.run(
         [*COMMAND, "solve", SEND], stdout=theirs, env={**os.environ, "NO_COLOR": no_color, "TERM": "xterm"}

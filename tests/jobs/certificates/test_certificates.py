@@ -93,6 +93,7 @@ def test_it_verifies_and_no_claim_can_be_changed_or_dropped(name, tmp_path):
         ("none", lambda c: {"puzzle": "A + B = A"}),
         ("none", lambda c: with_option(c, leading_zeros=True)),
         ("none", lambda c: {"kind": "cover"}),
+        ("none", lambda c: {"kind": "grid", "canonical": []}),
         ("witnesses", lambda c: {"canonical": c["canonical"] | {"given": {"W": 9}}}),
         ("witnesses", lambda c: {"canonical": c["canonical"] | {"leading_zeros": 0}}),
         (
@@ -128,6 +129,9 @@ def test_a_consistent_lie_fails(name, changes, tmp_path):
         ("puzzle.cnf", lambda text: "p cnf 1 2\n1 0\n-1 0\n"),
         ("puzzle.cnf", None),
         ("certificate.json", lambda text: text[:-20]),
+        ("certificate.json", lambda text: f"[{text}]"),
+        ("certificate.json", lambda text: text.replace('"version": 2', '"version": 2.0')),
+        ("certificate.json", lambda text: text.replace('"solutions": [', '"solutions": [7, ')),
         ("certificate.json", lambda text: text.replace("{", '{"verdict": "none",', 1)),
     ],
 )
@@ -168,6 +172,16 @@ def test_a_true_refutation_does_not_carry_a_false_claim(digits, complete, fault,
         "A > 3", [{"A": digit} for digit in digits], complete, minimize="A", kind="alphametic"
     ).fault
     assert fault in found if fault else found is None
+
+
+def test_a_grid_needs_all_16_results(tmp_path):
+    certificate = proved("grid", tmp_path)
+    assert "do not match" in rewrite(tmp_path, certificate | {"puzzles": certificate["puzzles"][1:]}).fault
+
+
+def test_it_can_be_named_by_its_file_and_saved_with_its_keys_in_any_order(tmp_path):
+    (tmp_path / "certificate.json").write_text(json.dumps(proved("optimum", tmp_path), sort_keys=True))
+    assert toolkit.verify(tmp_path / "certificate.json").valid
 
 
 def test_a_stray_proof_is_not_passed_over(tmp_path):

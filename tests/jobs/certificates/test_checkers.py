@@ -13,10 +13,15 @@ from toolkit import PuzzleError
 from toolkit.formulas.dimacs import write_dimacs
 from toolkit.jobs.certificates import proving
 from toolkit.jobs.certificates.checkers import dratify_outcome
+from toolkit.jobs.certificates.verifying import check, checker_command
 
 
 def test_a_proof_that_forgets_a_reason_refutes_nothing():
     assert dratify_outcome("p cnf 1 1\n1 0\n", "2 -1 0\nd 2 -1 0\n-2 0\n0\n").fault
+
+
+def test_sound_steps_that_stop_short_refute_nothing():
+    assert dratify_outcome("p cnf 2 2\n1 2 0\n1 -2 0\n", "1 0\n").fault
 
 
 def test_a_forged_none_does_not_verify(tmp_path, monkeypatch):
@@ -80,6 +85,7 @@ def checker(tmp_path, prints, code=0):
         ("s VERIFIED UNSAT", 0, True),
         ("c trivial UNSAT\ns VERIFIED", 1, True),
         ("s VERIFIED", 1, False),
+        ("c trivial UNSAT\ns VERIFIED", 2, False),
         ("s NOT VERIFIED", 0, False),
         ("s VERIFIED\ns NOT VERIFIED", 0, False),
         ("c s VERIFIED", 0, False),
@@ -87,15 +93,23 @@ def checker(tmp_path, prints, code=0):
     ],
 )
 def test_an_outside_checker_must_say_so(prints, code, valid, proof, tmp_path):
-    verification = toolkit.verify(proof, checker=checker(tmp_path, prints, code))
+    verification = check(proof, checker_command(checker(tmp_path, prints, code)))
     assert verification.valid == valid
     assert valid or "not confirmed" in verification.fault
 
 
 @pytest.mark.parametrize(("places", "order"), [("", ["cnf", "drat"]), (" {drat} {cnf}", ["drat", "cnf"])])
 def test_an_outside_checker_gets_both_files(places, order, proof, tmp_path):
-    toolkit.verify(proof, checker=checker(tmp_path, "s VERIFIED") + places)
+    check(proof, checker_command(checker(tmp_path, "s VERIFIED") + places))
     assert json.loads((tmp_path / "seen.json").read_text()) == [str(proof / f"puzzle.{x}") for x in order]
+
+
+def test_the_report_says_who_checked(proof, tmp_path):
+    alone, helped = toolkit.verify(proof), toolkit.verify(proof, checker=checker(tmp_path, "s VERIFIED"))
+    assert len(alone.checked) == 4 and alone.checked[-1].endswith("checked by dratify")
+    assert helped.checked[-1].endswith(f"checked by dratify and {sys.executable}")
+    assert (len(alone.trusted), alone.trusted[-1]) == (3, "the checker, dratify")
+    assert helped.trusted[-1].startswith("one of the checkers")
 
 
 @pytest.mark.parametrize("command", ["no-such-checker", " "])

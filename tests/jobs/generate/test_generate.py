@@ -1,5 +1,4 @@
 import json
-import signal
 from itertools import combinations, combinations_with_replacement, islice
 
 import pytest
@@ -83,7 +82,7 @@ def test_a_killed_search_resumes(tmp_path):
     path = tmp_path / "greek.jsonl"
     process = start("generate", "sums", "greek", "--max-addends", 4, "-o", path)
     eventually(lambda: path.exists() and path.stat().st_size)
-    process.send_signal(signal.SIGKILL)
+    process.kill()
     process.communicate()
     greek = sums.themed_lists()["greek"]
     assert list(toolkit.generate_sums(greek, max_addends=4, output=path, jobs=2))

@@ -3,6 +3,7 @@ from helpers import EXAMPLES
 
 import toolkit
 from toolkit import PuzzleError
+from toolkit.inputs.sources import load
 from toolkit.kinds.cryptogram.clues import take_clues
 
 
@@ -81,3 +82,25 @@ def test_the_codingame_layout():
 def test_a_hint_shows_only_letters_that_all_solutions_share():
     result = toolkit.solve("XYZ", register="cat cot cut", hint=3)
     assert (result.hint, result.solutions) == ({"X": "C", "Z": "T"}, ())
+
+
+@pytest.mark.parametrize(
+    ("key", "accepted"),
+    [
+        ({"X": "T", "Y": "O", "A": "I"}, True),
+        ({"X": "T", "Y": "O", "A": "O"}, False),  # two letters are the same
+        ({"X": "T", "Y": "O", "A": "A"}, False),  # one stands for itself
+        ({"X": "G", "Y": "O", "A": "I"}, False),  # against the clue
+        ({"X": "T", "Y": "E", "A": "I"}, False),  # no register word
+        ({"X": "T", "Y": "O"}, False),
+        ({"X": "T", "Y": "O", "A": "I", "B": "Z"}, False),
+    ],
+)
+def test_each_rule_is_checked_by_the_puzzle_itself(key, accepted):
+    puzzle = load("XY A", register="to go a i o", no_self=True, given={"X": "T"}).read()
+    assert puzzle.accepts(key) == accepted
+
+
+@pytest.mark.parametrize("backend", ["glucose42", "search"])
+def test_an_option_of_the_cover_gives_each_cipher_letter_its_plain_one(backend):
+    assert toolkit.solve("XY", register="to", backend=backend).solutions[0].assignment == {"X": "T", "Y": "O"}

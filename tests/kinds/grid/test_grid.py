@@ -80,3 +80,16 @@ def test_bad_grids(text, cause):
 def test_a_code_that_is_also_an_equation_gets_a_note():
     assert "--kind alphametic" in load("L=-U").read().notes[0]
     assert toolkit.solve("L=-U", kind="alphametic").verdict == "none"
+
+
+@pytest.mark.parametrize(
+    ("choice", "posed"),
+    [
+        ({"rotation": 0}, "ABCD + EFGE + HCDI = FJAC"),
+        ({"rotation": 90}, "FHEA + JCFB + ADGC = CIED"),
+        ({"mirrored": True}, "DCBA + EGFE + IDCH = CAJF"),
+        ({"mirrored": True, "rotation": 90}, "CIED + ADGC + JCFB = FHEA"),
+    ],
+)
+def test_a_grid_is_mirrored_and_then_turned_clockwise(choice, posed):
+    assert load("L=-U").read().picked(choice)[0].statement == posed
