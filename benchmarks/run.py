@@ -7,6 +7,7 @@ python benchmarks/run.py sums my.jsonl      one part, on your batches
 import argparse
 
 import conditions
+import long_working
 import peers
 import processes
 import reading
@@ -21,6 +22,7 @@ PARTS = {
     "sums": lambda lines: peers.sums(lines or workloads.sums()),
     "equations": lambda lines: peers.equations(lines or workloads.equations()),
     "conditions": conditions.measure,
+    "long": long_working.measure,
     "covers": lambda lines: peers.covers(workloads.covers()),
     "steadiness": lambda lines: peers.steadiness(workloads.queens(12)),
     "traps": lambda lines: peers.traps(workloads.traps()),

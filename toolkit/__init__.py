@@ -6,7 +6,6 @@ from importlib import import_module
 TYPE_CHECKING = False  # importing `typing` would lengthen the moment in which Ctrl-C gives a traceback
 
 if TYPE_CHECKING:
-    from toolkit.backends.listing import list_backends
     from toolkit.core.errors import BackendError, PuzzleError
     from toolkit.core.results import Result, Solution
     from toolkit.jobs.certificates.proving import prove
@@ -18,6 +17,7 @@ if TYPE_CHECKING:
     from toolkit.jobs.generate.cryptograms import generate_cryptogram
     from toolkit.jobs.generate.grids import generate_grids
     from toolkit.jobs.generate.sums import generate_sums
+    from toolkit.jobs.listing import list_backends
     from toolkit.jobs.solve import solve
 
 __all__ = [
@@ -55,7 +55,7 @@ _HOMES = {
     "generate_cryptogram": "jobs.generate.cryptograms",
     "generate_grids": "jobs.generate.grids",
     "generate_sums": "jobs.generate.sums",
-    "list_backends": "backends.listing",
+    "list_backends": "jobs.listing",
     "prove": "jobs.certificates.proving",
     "solve": "jobs.solve",
     "verify": "jobs.certificates.verifying",

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from toolkit.core.errors import PuzzleError
 from toolkit.core.options import Options
+from toolkit.kinds.cover.matrix import looks_like_matrix
 
 _A_FORMULA = "a formula, not a puzzle"
 _SIGNATURES = {
@@ -36,7 +37,7 @@ _MOST_MIXED_WORDS = 0.4  # of the letters, in words that also have digits
 def refuse_lookalike(text: str, options: Options) -> None:
     """Refuse a file that is in some other format. With `--symbols`, any text can be a cipher."""
     if not options.symbols:
-        _refuse(text, _signed_format, _json, _table_of_numbers)
+        _refuse(text, _matrix, _signed_format, _json, _sudoku)
 
 
 def refuse_as_cipher(text: str) -> None:
@@ -67,9 +68,14 @@ def _json(text: str) -> str | None:
     return None
 
 
-def _table_of_numbers(text: str) -> str | None:
-    if re.fullmatch(r"[01\s,;|\[\]]+", text) and len(re.findall("[01]", text)) > 4:
-        return "a matrix of 0s and 1s; for an exact cover, add --kind cover"
+def _matrix(text: str) -> str | None:
+    bare = re.fullmatch(r"[01\s,;|\[\]]+", text) and len(re.findall("[01]", text)) > 4
+    if bare or looks_like_matrix(text):
+        return "a matrix of 0s and 1s; for its exact covers, add --kind cover"
+    return None
+
+
+def _sudoku(text: str) -> str | None:
     if (
         len(text) < 1000
         and re.fullmatch(r"[\d.\s,|\[\]+-]+", text)
