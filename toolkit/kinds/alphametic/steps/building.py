@@ -30,7 +30,9 @@ def equations_of(puzzle: Alphametic) -> list[Equation]:
     if any(each.width > _MOST_DIGITS for each in found):
         raise Unsupported(f"{_TOO_LARGE}: it has a number of more than {_MOST_DIGITS} digits")
     if puzzle.base != 10 and not all(each.is_sum or each.width == 1 for each in found):
-        raise Unsupported("in a base other than 10, explain takes only sums and differences")
+        raise Unsupported(
+            "in a base other than 10, explain takes only sums and differences that make one number"
+        )
     return found
 
 

@@ -132,16 +132,20 @@ class Ending(Line):
 
     def written(self, known: Values) -> str:
         left, right = (side.written(known, self.label) for side in (self.left, self.right))
-        return f"{left} ends in {right.zfill(self._digits)}" if self.answer else f"{left} ends like {right}"
+        return (
+            f"{left} ends in {right.zfill(self._digits)}"
+            if self.answer
+            else f"{left} ends the same way as {right}"
+        )
 
     def claim(self, state: State) -> str:
         return f"Last {self._heading}: {self.stated(state)}."
 
     def shown(self, values: Values, before: State) -> str:
         left = self.left.worked(values, before)
-        return left if self.answer else f"{left} with {self.right.worked(values, before)}"
+        return left if self.answer else f"{left} against {self.right.worked(values, before)}"
 
     def refuted(self, values: Values, before: State) -> str:
         ending = self.right.written(values, self.label).zfill(self._digits)
         worked = self.left.worked(values, before)
-        return f"{worked}, which does not end {'in' if self.answer else 'like'} {ending}"
+        return f"{worked}, which does not end {'in' if self.answer else 'the same way as'} {ending}"

@@ -58,7 +58,7 @@ class Notation:
                 return f"{label} is at most {left[-1]}"
             if gone != (0,) and gone[-1] < left[0]:
                 return f"{label} is at least {left[0]}"
-            if len(gone) <= 2:
+            if len(gone) <= _LONGEST_LIST:
                 return f"{label} is not {choices(before & ~values)}"
         return f"{label} is {choices(values)}"
 

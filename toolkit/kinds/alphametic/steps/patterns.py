@@ -5,6 +5,7 @@ from functools import partial
 
 from toolkit.core.deduction import Deduction, Polynomial, State, Wording, members, set_of, settled
 from toolkit.kinds.alphametic.steps.lines import Line
+from toolkit.kinds.alphametic.steps.notation import choices
 from toolkit.kinds.alphametic.steps.sides import Side, Values, substituted
 
 _EFFORT = 1.5
@@ -62,7 +63,8 @@ def _must_be(line: Line, name: str, remainder: int, state: State) -> Wording:
         reason = f"{other.written(known, line.label)} is always {total}"
     else:
         reason = f"We need an {total} total, and {part} is {_parity_of(rest, state)}"
-    return Wording(line.claim(state), f"{reason}, so {line.noun(name)} is {_PARITY[remainder]}.")
+    argument = f"{reason}, so {line.noun(name)} is {_PARITY[remainder]}."
+    return Wording(line.claim(state), argument, f"But it can only be {choices(state[name])}.")
 
 
 def _twins(line: Line, state: State, polynomial: Polynomial) -> dict[Hashable, Deduction]:

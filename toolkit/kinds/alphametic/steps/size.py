@@ -7,8 +7,8 @@ from typing import NamedTuple
 from toolkit.core.deduction import Deduction, State, Wording, members, settled
 from toolkit.kinds.alphametic.steps.columns import Column
 from toolkit.kinds.alphametic.steps.lines import Line
-from toolkit.kinds.alphametic.steps.notation import capital
-from toolkit.kinds.alphametic.steps.sides import Side
+from toolkit.kinds.alphametic.steps.notation import capital, choices
+from toolkit.kinds.alphametic.steps.sides import Side, single
 
 _LONGEST_REPEATED = 24  # characters; a longer side is not written out again
 
@@ -69,7 +69,7 @@ def _bound(line: Line, side: Side, state: State, greatest: bool) -> str:
     known, extreme = settled(state, side.names), side.extreme(state, greatest)
     written, limit = side.written(known, line.label), "at most" if greatest else "at least"
     if _is_known(side, state):
-        letters = side.written({}, line.label)
+        letters = side.written({}, line.noun)
         return (
             side.worked(known, state)
             if not written.isdecimal() or letters == written
@@ -116,7 +116,11 @@ def _never(line: Line, reach: Reach, state: State) -> Wording:
 def _not_with(line: Line, reach: Reach, name: str, gone: int, state: State) -> Wording:
     if direct := _directly(line, reach, name, gone, state):
         return Wording(line.claim(state), f"{capital(direct)}.")
-    own = line.left if name in line.left.names else line.right
+    own, other = (line.left, line.right) if name in line.left.names else (line.right, line.left)
+    if own.terms == (single(name),) and name not in other.names and not isinstance(line, Column):
+        bound = _bound(line, other, state, other is reach.short)
+        dead_end = f"But {line.label(name)} is {choices(state[name])}."
+        return Wording(line.claim(state), "" if bound.isdecimal() else f"{capital(bound)}.", dead_end)
     clash = _clash(line, reach, {**state, name: gone}, own)
     return Wording(line.claim(state), f"If {_range(line, name, gone, state)}, then {clash}.")
 

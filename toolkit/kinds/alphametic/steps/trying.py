@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from functools import partial
+from itertools import combinations
 
 from toolkit.core.deduction import Deduction, State, Wording, members, settled
 from toolkit.core.steps import clauses
@@ -9,7 +10,7 @@ from toolkit.core.text import listing
 from toolkit.kinds.alphametic.steps.columns import Column
 from toolkit.kinds.alphametic.steps.lines import Line
 from toolkit.kinds.alphametic.steps.notation import candidates, capital, choices
-from toolkit.kinds.alphametic.steps.sides import Values
+from toolkit.kinds.alphametic.steps.sides import Values, single
 from toolkit.kinds.alphametic.steps.trials import Fit, Trials, narrowing, trials
 
 # The longest lists of sums that one step writes out.
@@ -73,6 +74,10 @@ def argument(line: Line, made: Trials, state: State) -> str:
         sums = [line.shown({**known, **way}, state) for way in ways]
         return f"{capital(open_ones)}. The only {'way is' if len(ways) == 1 else 'ways are'} {listing(sums)}."
     open_ones = f"{capital(candidates(made.tried, state, line.noun))}. " if made.tried else ""
+    if len(made.ways()) == 1 and not made.found and line.left.terms == (single(made.tried[0]),):
+        return ""  # the claim has given its value
+    if len(made.fits) > _MOST_MISSES and (twins := _always_twins(line, made)):
+        return f"{open_ones}Try each: {listing(twins)} always come out the same, and they must differ."
     if made.fits:
         sums = [outcome(line, made, fit, state) for fit in made.fits]
         if made.tried and not made.misfits:
@@ -90,6 +95,14 @@ def argument(line: Line, made: Trials, state: State) -> str:
 def _is_solved_for(line: Line, made: Trials) -> bool:
     """Whether a letter on the left is to be found, so that the left cannot just be worked out."""
     return any(name in line.left.names for name in made.found)
+
+
+def _always_twins(line: Line, made: Trials) -> list[str]:
+    letters = [name for name in (*made.tried, *made.found) if name in line.notation.distinct]
+    pairs = (
+        [a, b] for a, b in combinations(letters, 2) if all(x.values[a] == x.values[b] for x in made.fits)
+    )
+    return next(pairs, [])
 
 
 def _just_the_carry(line: Column, made: Trials, state: State) -> str:
@@ -143,7 +156,8 @@ def misfit(line: Line, made: Trials, choice: Values, state: State) -> str:
     values = {**settled(state, line.names), **choice}
     if not _is_solved_for(line, made):
         return line.refuted(values, state)
-    return f"we need {line.written(values)}, and no digit {line.label(made.found[0])} does that"
+    needed = line.written(values).replace(" ends ", " to end ").replace(" is ", " to be ")
+    return f"we need {needed}, and no digit {line.label(made.found[0])} does that"
 
 
 def _obstacle(line: Line, made: Trials, fit: Fit, state: State) -> str:
