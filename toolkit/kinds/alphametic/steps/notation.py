@@ -26,7 +26,7 @@ class Notation:
     base: int
     distinct: frozenset[str]
     first: str  # any one unknown
-    initials: Container[str]
+    initials: Container[str | int]
     labels: Mapping[str, str]  # for unknown digits, which have no letter of their own
     carries: dict[str, Carry] = field(default_factory=dict)
 

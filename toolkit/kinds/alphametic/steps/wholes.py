@@ -113,7 +113,7 @@ class Nines(Tactic):
 
     def _claim(self, cast: _Cast, state: State) -> str:
         modulus, notation, known = self._modulus, self._whole.notation, settled(state, self.names)
-        difference = combined((self._constant, {(): 1}), *((k, {(x,): 1}) for x, k in self._counts.items()))
+        difference = combined((self._constant, {(): 1}), (1, {(x,): k for x, k in self._counts.items()}))
         sentences = [
             f"Cast out {'nines' if modulus == 9 else f'{modulus}s'}: the digits above the line, less those"
             f" below it, always make a multiple of {modulus}. Here that is {signed(difference, notation)}."
