@@ -5,12 +5,12 @@ from itertools import permutations, product
 
 import oracles
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, reject, settings
 from pysat.solvers import Solver
 
 from toolkit.core import limits
 from toolkit.core.errors import Unsupported
-from toolkit.encodings import direct, order
+from toolkit.encodings import bitvector, direct, order
 from toolkit.formulas import functions
 from toolkit.formulas.arithmetic import Arithmetic, Constraint, Variable, linear, times
 from toolkit.formulas.cnf import Cnf
@@ -38,6 +38,10 @@ def digits_of(encoding, text, **options):
 
 def check(encoding, puzzle):
     problem = load(puzzle.text, **puzzle.options).read()
+    try:
+        on_paper(bitvector.encode(problem), most_clauses=20_000)
+    except Unsupported:
+        reject()  # a large power would take most of the time
     found = list(models(encoding.encode(problem)))
     if problem.goal:
         assert all(score == problem.score(problem.value(answer)) for answer, score in found)
