@@ -112,19 +112,49 @@ SIGNED = linear([(10, A), (1, B)], -30)
     ids=["between", "abs", "remainder", "factorial", "prime"],
 )
 def test_functions(notation, term, value):
-    cnf = write_paper(on_paper(Arithmetic([A, B], [], [], 10, score=term)), notation(Cnf()))
-    assert sorted((*answer.values(), score) for answer, score in models(cnf)) == [
+    assert solved(notation, Arithmetic([A, B], [], [], 10, score=term)) == [
         (a, b, value(10 * a + b - 30, a)) for a, b in product(range(10), repeat=2)
     ]
 
 
+def solved(notation, formula):
+    cnf = write_paper(on_paper(formula), notation(Cnf()))
+    return sorted((*answer.values(), score) for answer, score in models(cnf))
+
+
 @both_notations
-def test_a_helper_keeps_within_its_bounds(notation):
-    formula = Arithmetic([A, B], [], [Constraint(linear([(1, SIGNED), (-1, Variable(3, 24))]), "==")], 10)
-    found = [
-        10 * key["A"] + key["B"] - 30 for key, _ in models(write_paper(on_paper(formula), notation(Cnf())))
-    ]
-    assert sorted(found) == list(range(3, 25))
+@pytest.mark.parametrize(("low", "high"), [(3, 24), (3, 5), (2, 12), (0, 10)])
+def test_a_helper_keeps_within_its_bounds(notation, low, high):
+    pinned = Constraint(linear([(1, SIGNED), (-1, Variable(low, high))]), "==")
+    found = solved(notation, Arithmetic([A, B], [], [pinned], 10))
+    assert [10 * a + b - 30 for a, b, _ in found] == list(range(low, high + 1))
+
+
+@both_notations
+@pytest.mark.parametrize("weight", [1, -1])
+def test_not_equal_to_a_value_at_the_end_of_the_range(notation, weight):
+    found = solved(notation, Arithmetic([A], [], [Constraint(linear([(weight, A)]), "!=")], 10))
+    assert [a for a, _ in found] == list(range(1, 10))
+
+
+@both_notations
+def test_unknowns_and_carries_with_one_value(notation):
+    fixed, large = Variable(7, 7, "F"), Variable(8, 9, "L")
+    total = linear([(1, fixed), (1, large), (1, Variable(5, 5)), (-10, A), (-1, B)])
+    for term in (total, linear([(1, large), (1, other := Variable(6, 7, "M")), (-10, A), (-1, B)])):
+        found = solved(notation, Arithmetic([fixed, large, other, A, B], [], [Constraint(term, "==")], 10))
+        assert found == [
+            (7, x, y, *divmod(x + 12 if term is total else x + y, 10), 0) for x in (8, 9) for y in (6, 7)
+        ]
+
+
+@both_notations
+def test_a_factor_and_a_score_far_from_zero(notation):
+    x, y, z = (Variable(1, 2, name) for name in "XYZ")
+    many = linear([(1, x), (1, y), (1, z), (1, w := Variable(0, 1, "W"))], 120)
+    found = solved(notation, Arithmetic([x, y, z, w], [], [], 10, score=times(many, x)))
+    keys = product((1, 2), (1, 2), (1, 2), (0, 1))
+    assert found == [(*key, (sum(key) + 120) * key[0]) for key in keys]
 
 
 @both
