@@ -6,6 +6,7 @@ python benchmarks/run.py sums my.jsonl      one part, on your batches
 
 import argparse
 
+import clauses
 import conditions
 import long_working
 import peers
@@ -26,6 +27,9 @@ PARTS = {
     "covers": lambda lines: peers.covers(workloads.covers()),
     "steadiness": lambda lines: peers.steadiness(workloads.queens(12)),
     "traps": lambda lines: peers.traps(workloads.traps()),
+    "clauses": lambda lines: clauses.encodings(lines or workloads.equations()),
+    "at-most-one": lambda lines: clauses.at_most_one(lines or workloads.equations()),
+    "proofs": lambda lines: clauses.proofs(lines or workloads.equations()),
     "registers": lambda lines: peers.registers(_messages(lines, 40), workloads.DICTIONARY.read_text()),
     "encodings": lambda lines: peers.encodings(_messages(lines, 15), workloads.DICTIONARY.read_text()),
     # The weights were chosen on the sample with seed 1.
