@@ -19,7 +19,7 @@ from toolkit.formulas.smtlib import BitVectorScript
 
 A = Variable(0, 9, "A")
 RANGES = [(-9, 10), (-4, -1), (-1, 0), (0, 0), (0, 5), (1, 3), (2, 2), (4, 17)]
-SHORT_RANGES = [(-3, 3), (-2, -1), (0, 0), (0, 2), (1, 4)]
+SHORT_RANGES = [(-3, 3), (-2, -1), (0, 0), (0, 2), (1, 4), (2, 3)]
 
 
 def prime(n):
