@@ -5,7 +5,7 @@ from pysat.solvers import Solver
 
 from toolkit.core.errors import PuzzleError
 from toolkit.core.settings import AT_MOST_ONE
-from toolkit.formulas.cnf import Cnf
+from toolkit.formulas.cnf import KEEP_COUNTS, Cnf
 
 
 @pytest.mark.parametrize("method", [*AT_MOST_ONE, None])
@@ -28,3 +28,9 @@ def test_too_many_pairs_are_refused(method):
     cnf = Cnf(method)
     with pytest.raises(PuzzleError, match="limit"):
         cnf.at_most_one([cnf.fresh() for _ in range(6400)])
+
+
+def test_counts_can_be_kept_whole():
+    cnf = Cnf(KEEP_COUNTS)
+    cnf.at_most_one(literals := [cnf.fresh(), cnf.fresh()])
+    assert (cnf.counts, cnf.clauses) == ([(literals, 0, 1)], [(1,)])

@@ -24,6 +24,7 @@ def test_a_width_is_the_least_that_holds_the_bounds(low, spread):
 def test_a_bound_allows_exactly_the_scores_that_reach_it(score):
     cnf = Cnf()
     cnf.score_bits, cnf.score_offset = [cnf.fresh() for _ in range(4)], -5
+    assert cnf.best_possible() == 10
     for bits in product((0, 1), repeat=4):
         model = {1, *(x if bit else -x for x, bit in zip(cnf.score_bits, bits, strict=True))}
         value = sum(bit << place for place, bit in enumerate(bits)) - 5
