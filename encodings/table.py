@@ -5,27 +5,28 @@ One that makes CNF also takes `at_most_one`. One that goes through an exact cove
 `facts_of` to say what each option means. `suits_a_proof` says which problems a certificate should use it for.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from importlib import import_module
-from typing import Any, NamedTuple, get_type_hints
+from typing import TYPE_CHECKING, Any, NamedTuple, get_type_hints
 
 from toolkit.core.errors import Unsupported
 from toolkit.core.puzzle import Problem
 from toolkit.core.settings import Settings
 from toolkit.core.text import listing
-from toolkit.encodings.cover import numbered
 from toolkit.formulas.cnf import Cnf
 from toolkit.formulas.exact_cover import ExactCover
-from toolkit.kinds.cover.puzzle import Cover
 from toolkit.kinds.table import KINDS, has_exact_verdict
+
+if TYPE_CHECKING:
+    from toolkit.kinds.cover.puzzle import Cover
 
 
 class Encoding(NamedTuple):
     name: str
     makes: type
     encode: Callable[..., Any]
-    as_cover: Callable[[Any], Cover] | None
+    as_cover: Callable[[Any], "Cover"] | None
     suits_a_proof: Callable[[Any], bool] | None
 
     def formula(self, problem: Problem, settings: Settings) -> Any:
@@ -45,6 +46,7 @@ def as_exact_cover(encoding: Encoding) -> Encoding | None:
     module = import_module(f"toolkit.encodings.{encoding.name}")
     if not hasattr(module, "facts_of"):
         return None
+    from toolkit.encodings.cover import numbered
 
     def encode(problem: Problem) -> ExactCover:
         cover = module.as_cover(problem)
@@ -59,13 +61,18 @@ def encoding_names() -> set[str]:
 
 def encodings_for(problem: Problem, name: str | None = None) -> list[Encoding]:
     """The encodings that take the problem, its default first: all of them, or the one named."""
+    return list(each_encoding(problem, name))
+
+
+def each_encoding(problem: Problem, name: str | None = None) -> Iterator[Encoding]:
+    """`encodings_for`, importing each only when it is reached."""
     if not has_exact_verdict(problem):
         raise Unsupported(f"an exact verdict on a {problem.kind} needs a word list: add --register FILE")
     names = KINDS[problem.kind].encodings
     if name is not None and name not in names:
         choices = listing(list(names), joiner="or")
         raise Unsupported(f"this {problem.kind} has no encoding {name!r}; use {choices}")
-    return [encoding_named(each) for each in names if name in (None, each)]
+    return (encoding_named(each) for each in names if name in (None, each))
 
 
 def cnf_encoding(problem: Problem, name: str | None = None) -> Encoding:

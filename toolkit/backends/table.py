@@ -25,10 +25,7 @@ class Backend(NamedTuple):
     compared: bool = False  # whether `compare` runs it when no backend is named
     screens: bool = False  # `generate` screens with it, so another backend must confirm
     maxsat: bool = False  # whether it gives cores and can be stopped, as MaxSAT needs
-
-    @property
-    def is_program(self) -> bool:
-        return ":" in self.name
+    is_program: bool = False  # an outside program, whose command follows the colon in its name
 
     def load(self) -> Any:
         return import_module(f"toolkit.backends.{self.module}")
@@ -80,8 +77,8 @@ BACKENDS = {
         Backend("xcover", "xcover", (ExactCover,), "xcover", "xcover", _extra("fast")),
         Backend("ganak", "ganak", (Cnf,), "pyganak", "pyganak", _extra("count") + _GANAK_WHEELS, lists=False),
         *map(_pysat, _PYSAT),
-        Backend("exec:", "dimacs_program", (Cnf,)),
-        Backend("smt:", "smt_program", (Arithmetic, Cnf)),
+        Backend("exec:", "dimacs_program", (Cnf,), is_program=True),
+        Backend("smt:", "smt_program", (Arithmetic, Cnf), is_program=True),
     )
 }
 
@@ -100,7 +97,7 @@ def backend_named(name: str) -> Backend:
 
         guess = "".join(f" (did you mean {close}?)" for close in get_close_matches(name.lower(), BACKENDS, 1))
         raise PuzzleError(f"no backend is called {brief(name)}{guess}; `puzzlesat backends` lists them")
-    if colon:
+    if backend.is_program:
         from toolkit.backends.programs import command_words
 
         command_words(command)

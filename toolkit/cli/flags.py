@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable
-from functools import wraps
+from functools import cache, wraps
 from typing import Annotated, Any
 
 from typer import Argument, Option
@@ -47,7 +47,7 @@ def takes(*names: str, without: Iterable[str] = ()) -> Callable[[Command], Comma
             command(**flags, **{name: parts[name] for name in gathered})
 
         parameters = [each.replace(kind=each.KEYWORD_ONLY) for each in own.values()]
-        parameters += [_parameter(name, declaration) for name, declaration in declared.items()]
+        parameters += map(_parameter, declared)
         gathering.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
         gathering.__annotations__ = {each.name: each.annotation for each in parameters}
         return gathering
@@ -55,7 +55,9 @@ def takes(*names: str, without: Iterable[str] = ()) -> Callable[[Command], Comma
     return decorate
 
 
-def _parameter(name: str, declaration: Declaration) -> inspect.Parameter:
+@cache
+def _parameter(name: str) -> inspect.Parameter:
+    declaration = _DECLARED[name]
     spellings = [("--no-" if declaration.default is True else "--") + name.replace("_", "-")]
     if declaration.short:
         spellings.append(declaration.short)

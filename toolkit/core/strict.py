@@ -1,6 +1,5 @@
 """Read stored JSON, taking nothing on trust."""
 
-import hashlib
 import json
 from collections.abc import Container
 from typing import Any, TypeVar
@@ -38,4 +37,6 @@ def one_of(value: Any, wanted: type[Wanted], allowed: Container[Wanted], name: s
 
 def digest(value: Any) -> str:
     """The SHA-256 of a value's JSON, with sorted keys and no spaces."""
+    import hashlib  # it loads OpenSSL, which solving does not need
+
     return hashlib.sha256(json.dumps(value, sort_keys=True, separators=(",", ":")).encode()).hexdigest()

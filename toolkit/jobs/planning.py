@@ -9,7 +9,7 @@ from toolkit.backends.table import Backend, backend_named
 from toolkit.core.errors import Unsupported
 from toolkit.core.puzzle import Problem
 from toolkit.core.settings import Settings
-from toolkit.encodings.table import Encoding, as_exact_cover, encodings_for
+from toolkit.encodings.table import Encoding, as_exact_cover, each_encoding
 from toolkit.formulas.arithmetic import Arithmetic
 from toolkit.formulas.cnf import Cnf
 
@@ -24,13 +24,14 @@ class Plan(NamedTuple):
 
 def choose_encoding(problem: Problem, settings: Settings) -> tuple[Encoding, Backend | None]:
     """The backend that the settings name, and an encoding for it. Raises Unsupported if there is none."""
-    encodings = encodings_for(problem, settings.encoding)
+    encodings = each_encoding(problem, settings.encoding)
     if settings.at_most_one:
-        encodings = [encoding for encoding in encodings if encoding.makes is Cnf]
-        if not encodings:
+        as_clauses = [encoding for encoding in encodings if encoding.makes is Cnf]
+        if not as_clauses:
             raise Unsupported(f"{_ONLY_CLAUSES} {settings.encoding} has none; use --encoding cnf")
+        encodings = iter(as_clauses)
     if settings.backend is None:
-        return encodings[0], None
+        return next(encodings), None
     backend = backend_named(settings.backend)
     if not backend.lists:
         _require_a_bare_count(problem, settings, backend)
@@ -38,7 +39,7 @@ def choose_encoding(problem: Problem, settings: Settings) -> tuple[Encoding, Bac
         raise Unsupported(f"{_ONLY_CLAUSES} {backend.name} takes none; use a SAT solver")
     if encoding := first_for(backend, encodings):
         return encoding, backend
-    if other := first_for(backend, encodings_for(problem)):
+    if other := first_for(backend, each_encoding(problem)):
         raise Unsupported(f"{backend.name} cannot take the encoding {settings.encoding}; use {other.name}")
     raise Unsupported(f"{backend.name} cannot take this {problem.kind}; `puzzlesat backends` says what can")
 

@@ -4,8 +4,9 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
+from toolkit.core.deferring import deferred
 from toolkit.core.errors import PuzzleError
 from toolkit.core.figures import Figure
 from toolkit.core.progress import Tally, Update
@@ -14,10 +15,13 @@ from toolkit.core.results import Result
 from toolkit.core.settings import Settings, how_many, split_settings
 from toolkit.inputs.sources import Source, load
 from toolkit.jobs.enumeration import Enumeration, explanations
-from toolkit.jobs.hints import in_order_of_deduction, with_hint
-from toolkit.jobs.repairs import conflicts, suggestions
 from toolkit.kinds.table import figure_of, has_exact_verdict
 from toolkit.runtime.worker import stream
+
+if TYPE_CHECKING:
+    from toolkit.jobs import hints, repairs
+else:
+    hints, repairs = deferred(__package__, "hints", "repairs")
 
 _LONGEST_PREPARATION = 60
 
@@ -81,7 +85,7 @@ def solve_source(
         result = _cut_short(tally.result())
     result = replace(result, figure=result.figure or figure, status=None)
     if hint:
-        result = with_hint(result, hint)
+        result = hints.with_hint(result, hint)
     return replace(result, seconds=round(time.monotonic() - start, 6))
 
 
@@ -161,8 +165,9 @@ def _problem_updates(
     if result.verdict == "none":
         for reason in explanations(problem):
             yield (result := replace(result, reason=reason))
-        yield from (replace(result, reason=each) for each in conflicts(problem, result.reason, settings))
+        for reason in repairs.conflicts(problem, result.reason, settings):
+            yield replace(result, reason=reason)
     elif suggest:
-        yield from suggestions(problem, result, settings)
+        yield from repairs.suggestions(problem, result, settings)
     elif hint:
-        yield from in_order_of_deduction(problem, result, settings)
+        yield from hints.in_order_of_deduction(problem, result, settings)

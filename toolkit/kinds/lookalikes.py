@@ -6,7 +6,6 @@ from collections.abc import Callable
 
 from toolkit.core.errors import PuzzleError
 from toolkit.core.options import Options
-from toolkit.kinds.cover.matrix import looks_like_matrix
 
 _A_FORMULA = "a formula, not a puzzle"
 _SIGNATURES = {
@@ -69,6 +68,10 @@ def _json(text: str) -> str | None:
 
 
 def _matrix(text: str) -> str | None:
+    if not re.search("(?i)[01]|true", text):
+        return None
+    from toolkit.kinds.cover.matrix import looks_like_matrix
+
     bare = re.fullmatch(r"[01\s,;|\[\]]+", text) and len(re.findall("[01]", text)) > 4
     if bare or looks_like_matrix(text):
         return "a matrix of 0s and 1s; for its exact covers, add --kind cover"

@@ -1,19 +1,24 @@
 """The kind `cover`. It is never guessed from the text."""
 
+from typing import TYPE_CHECKING
+
 from toolkit.core import limits
+from toolkit.core.deferring import deferred
 from toolkit.core.kind import Kind
-from toolkit.kinds.cover.canonical import restore, store
-from toolkit.kinds.cover.reading import read_cover
-from toolkit.kinds.cover.report import describe
+
+if TYPE_CHECKING:
+    from toolkit.kinds.cover import canonical, reading, report
+else:
+    canonical, reading, report = deferred(__package__, "canonical", "reading", "report")
 
 COVER = Kind(
     name="cover",
-    read=read_cover,
+    read=reading.read_cover,
     options=(),
     suffixes=(".dlx",),
     most_bytes=limits.FILE_BYTES,
     encodings=("cover",),
-    store=store,
-    restore=restore,
-    describe=describe,
+    store=canonical.store,
+    restore=canonical.restore,
+    describe=report.describe,
 )

@@ -4,23 +4,22 @@ import re
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from toolkit.core.deferring import deferred
 from toolkit.core.errors import PuzzleError
 from toolkit.core.kind import Kind
 from toolkit.core.options import Options
 from toolkit.core.wordlist import words_in
-from toolkit.kinds.cryptogram import canonical
 from toolkit.kinds.cryptogram.clues import take_clues, take_number_clues
 from toolkit.kinds.cryptogram.codingame import split_codingame, write_codingame
-from toolkit.kinds.cryptogram.figure import figure
-from toolkit.kinds.cryptogram.message import Message
-from toolkit.kinds.cryptogram.numbers import NUMBER
-from toolkit.kinds.cryptogram.puzzle import Cryptogram, read_cryptogram
-from toolkit.kinds.cryptogram.reader import in_numbers
-from toolkit.kinds.cryptogram.report import describe
 from toolkit.kinds.lookalikes import refuse_as_cipher
 
 if TYPE_CHECKING:
-    from toolkit.core.deduction import Board
+    from toolkit.kinds.cryptogram import canonical, figure, puzzle, reader, report, steps
+    from toolkit.kinds.cryptogram.message import Message
+else:
+    canonical, figure, puzzle, reader, report, steps = deferred(
+        __package__, "canonical", "figure", "puzzle", "reader", "report", "steps"
+    )
 
 # Signs, rules, rows of unknown digits, and the bracket of a long division.
 _ARITHMETIC = re.compile(
@@ -29,12 +28,12 @@ _ARITHMETIC = re.compile(
 _FEWEST_NUMBERS = 4
 
 
-def _read(text: str, options: Options) -> Message:
+def _read(text: str, options: Options) -> "Message":
     if not options.symbols and (layout := split_codingame(text)):
         if options.register is not None:
             raise PuzzleError("this CodinGame file has its own register, so it cannot take another")
         text, options = layout[0], replace(options, register=layout[1])
-    return read_cryptogram(text, options)
+    return puzzle.read_cryptogram(text, options)
 
 
 def _owns(text: str, options: Options) -> bool:
@@ -44,13 +43,17 @@ def _owns(text: str, options: Options) -> bool:
 
 
 def _is_number_cipher(text: str) -> bool:
-    if not in_numbers(text):
+    if not _has_numbers(text):
         return False
     message = take_number_clues(text).message
-    return len(NUMBER.findall(message)) >= _FEWEST_NUMBERS and not _ARITHMETIC.search(message)
+    return _has_numbers(message) and not _ARITHMETIC.search(message) and reader.in_numbers(text)
 
 
-def _recognise(text: str, options: Options) -> Message | None:
+def _has_numbers(text: str) -> bool:
+    return len(re.findall("[0-9]+", text)) >= _FEWEST_NUMBERS
+
+
+def _recognise(text: str, options: Options) -> "Message | None":
     message = take_clues(text).message
     refuse_as_cipher(message)
     words = words_in(message)
@@ -62,12 +65,6 @@ def _recognise(text: str, options: Options) -> Message | None:
     return None
 
 
-def _steps(puzzle: Cryptogram) -> "Board":
-    from toolkit.kinds.cryptogram.steps import board_for
-
-    return board_for(puzzle)
-
-
 CRYPTOGRAM = Kind(
     name="cryptogram",
     read=_read,
@@ -75,11 +72,11 @@ CRYPTOGRAM = Kind(
     owns=_owns,
     recognise=_recognise,
     encodings=("colouring", "exclusion"),
-    is_exact=lambda message: isinstance(message, Cryptogram),
-    steps=_steps,
+    is_exact=puzzle.has_register,
+    steps=steps.board_for,
     store=canonical.store,
     restore=canonical.restore,
-    describe=describe,
-    figure=figure,
+    describe=report.describe,
+    figure=figure.figure,
     formats={"codingame": write_codingame},
 )

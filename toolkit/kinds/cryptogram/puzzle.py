@@ -118,6 +118,10 @@ class Cryptogram(Message):
         return replace(self, words=tuple(words), narrowed=None)
 
 
+def has_register(message: Message) -> bool:
+    return isinstance(message, Cryptogram)
+
+
 def read_cryptogram(text: str, options: Options) -> Message:
     message = read_message(text, options)
     return message if options.register is None else Cryptogram(**with_register(message, options.register))

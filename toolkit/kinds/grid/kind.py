@@ -2,24 +2,29 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
+from toolkit.core.deferring import deferred
 from toolkit.core.errors import PuzzleError
 from toolkit.core.kind import Kind
 from toolkit.core.options import Options
 from toolkit.kinds.alphametic.kind import ALPHAMETIC
-from toolkit.kinds.grid import canonical, gridcode
-from toolkit.kinds.grid.puzzle import Grid, read_grid, typed_code, typed_rows
-from toolkit.kinds.grid.report import describe
+from toolkit.kinds.grid.typed import typed_code, typed_rows
+
+if TYPE_CHECKING:
+    from toolkit.kinds.grid import canonical, gridcode, puzzle, report
+else:
+    canonical, gridcode, puzzle, report = deferred(__package__, "canonical", "gridcode", "puzzle", "report")
 
 _SHORT_CODE = 4
 
 
-def _recognise(text: str, options: Options) -> Grid | None:
+def _recognise(text: str, options: Options) -> "puzzle.Grid | None":
     if typed_rows(text):
-        return read_grid(text, options)
+        return puzzle.read_grid(text, options)
     if not _is_short_code(text):
         return None
-    grid = read_grid(text, options)
+    grid = puzzle.read_grid(text, options)
     with suppress(PuzzleError):
         ALPHAMETIC.read(text, Options())
         return replace(grid, notes=("taken as a grid code; for the equation, add --kind alphametic",))
@@ -39,11 +44,11 @@ def _is_short_code(text: str) -> bool:
 
 GRID = Kind(
     name="grid",
-    read=read_grid,
+    read=puzzle.read_grid,
     options=("base", "leading_zeros", "case_sensitive", "given"),
     recognise=_recognise,
     encodings=ALPHAMETIC.encodings,
     store=canonical.store,
     restore=canonical.restore,
-    describe=describe,
+    describe=report.describe,
 )

@@ -1,6 +1,5 @@
 """Mike Keith's grids: three rows add up to the fourth, in 8 orientations and for 2 goals."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -11,12 +10,13 @@ from toolkit.core.errors import PuzzleError
 from toolkit.core.options import Options
 from toolkit.core.puzzle import Puzzle
 from toolkit.core.results import Goal, Result, Verdict
-from toolkit.core.text import DASHES, upper
+from toolkit.core.text import upper
 from toolkit.kinds.alphametic.asking import read_given
 from toolkit.kinds.alphametic.puzzle import Alphametic, plain_sum
 from toolkit.kinds.grid import gridcode
+from toolkit.kinds.grid.typed import SIDE as SIDE
+from toolkit.kinds.grid.typed import typed_code, typed_rows
 
-SIDE = 4
 Cell = TypeVar("Cell")
 _WORST_FIRST: tuple[Verdict, ...] = ("unknown", "none", "multiple", "unique")
 
@@ -111,20 +111,6 @@ class Grid(Puzzle):
                 for view, result in zip(VIEWS, results, strict=True)
             ),
         )
-
-
-def typed_rows(text: str) -> str | None:
-    """The 16 letters, if the text is four rows of four, on lines or between slashes."""
-    rows = [row for row in re.split(r"[\n/]", text.strip(), maxsplit=99) if row.strip()]
-    letters = ["".join(row.split()) for row in rows]
-    whole_or_spaced = all(len(row.split()) in (1, SIDE) for row in rows)
-    if len(rows) == SIDE and whole_or_spaced and all(len(row) == SIDE and row.isalpha() for row in letters):
-        return "".join(letters)
-    return None
-
-
-def typed_code(text: str) -> str:
-    return re.sub(f"[{DASHES}]", "-", "".join(text.split()))
 
 
 def read_grid(text: str, options: Options) -> Grid:

@@ -1,0 +1,46 @@
+"""Start-up is mostly importing, so these tests name what must not be imported."""
+
+import subprocess
+import sys
+from fnmatch import fnmatch
+
+# The worker's part is run in this process, so that its imports are seen too.
+PROGRAM = """
+import sys
+from toolkit.runtime import worker
+worker.fork_one = lambda: None
+worker.stream = lambda job, *arguments, **limits: job(*arguments)
+from toolkit.cli.main import run
+code = run(sys.argv[1:])
+print(*sys.modules, file=sys.stderr)
+sys.exit(code)
+"""
+HEAVY = ["numpy", "numba", "pysat", "ortools", "wordfreq", "matplotlib", "jinja2", "rich", "dask", "hashlib"]
+UNRELATED_TO_A_SUM = [
+    "toolkit.core.deduction",
+    "toolkit.encodings.c*",
+    "toolkit.encodings.order",
+    "toolkit.encodings.direct",
+    "toolkit.jobs.repairs",
+    "toolkit.kinds.*.canonical",
+    "toolkit.kinds.*.steps",
+    "toolkit.kinds.alphametic.working",
+    "toolkit.kinds.[cg]*.puzzle",
+    "toolkit.kinds.[cg]*.report",
+    "toolkit.language",
+]
+
+
+def imported_by(*arguments):
+    done = subprocess.run([sys.executable, "-c", PROGRAM, *arguments], capture_output=True, check=True)
+    return done.stderr.decode().split()
+
+
+def matching(modules, patterns):
+    return [module for module in modules if any(fnmatch(module, pattern) for pattern in patterns)]
+
+
+def test_a_plain_sum_imports_nothing_heavy_or_unrelated():
+    modules = imported_by("solve", "SEND + MORE = MONEY")
+    assert "toolkit.backends.z3" in modules
+    assert matching(modules, HEAVY + UNRELATED_TO_A_SUM) == []
