@@ -8,19 +8,20 @@ import re
 import statistics
 import time
 from collections import Counter
+from pathlib import Path
 
 import toolkit
 from toolkit.core.steps import GRADES, every_step
 
 SEND = "SEND + MORE = MONEY"
 SHORT_SUM = re.compile(r"[A-Z]+( \+ [A-Z]+){1,2} = [A-Z]+")
-WORD_LISTS = ("planets", "rainbow", "greek", "metals")
+WORD_LISTS = sorted((Path(__file__).resolve().parents[1] / "data" / "words").glob("*.txt"))
 MOST_GENERATED = 15  # from each list
 
 
 def short_sums(lines):
     if not lines:
-        made = (toolkit.generate_sums(name, max_addends=3, limit=MOST_GENERATED) for name in WORD_LISTS)
+        made = (toolkit.generate_sums(path, max_addends=3, limit=MOST_GENERATED) for path in WORD_LISTS)
         return [each["puzzle"] for sums in made for each in sums]
     plain = (line for line in lines if line.keys() <= {"id", "puzzle", "expect", "source"})
     texts = (line["puzzle"] for line in plain if line.get("expect", {}).get("count", 1) == 1)

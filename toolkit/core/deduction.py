@@ -79,6 +79,7 @@ class Tactic(ABC):
     rule: str
     names: tuple[str, ...]  # its deductions depend on these unknowns alone
     least_effort: float = 0
+    work = 1.0  # the time that `deduce` takes, beside that for one column of a sum
     advanced = False  # whether it takes more than one fact at a time
     columns: tuple[int, ...] | None = None
     where = ""  # its place in the puzzle: `the tens column`

@@ -44,7 +44,7 @@ class Player:
         self.board = board
         self.tactics = sorted(board.tactics, key=lambda tactic: tactic.least_effort)  # those in use
         self._refutations: dict[Hashable, tuple[Plan, Played | None]] = {}
-        self.work = 0  # a measure of time that is the same on every machine
+        self.work = 0.0  # a measure of time that is the same on every machine
         self._memory: dict[Tactic, tuple[Callable[[State], Any], dict[Any, Mapping[Hashable, Deduction]]]] = {
             tactic: (itemgetter(*tactic.names), {}) for tactic in board.tactics
         }
@@ -55,7 +55,7 @@ class Player:
         found = known.get(key)
         self.work += 1
         if found is None:
-            self.work += _WORK_OF_DEDUCING
+            self.work += _WORK_OF_DEDUCING * tactic.work
             found = known[key] = tactic.deduce(state)
         return found
 

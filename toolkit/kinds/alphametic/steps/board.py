@@ -104,6 +104,8 @@ class _Arithmetic(Board):
             uses_all = len(self.distinct) == self._pool.bit_count() and set(whole.names) == set(self.distinct)
             yield from (Total(whole), Nines(whole, sum(members(self._pool)) if uses_all else None))
         elif self._puzzle.base == 10 or equation.width == 1:
+            if is_alone and whole.is_linear and equation.relation == "=" and equation.width > 1:
+                yield Total(whole)
             yield from (OnLine(whole, by_trial, "trial"), OnLine(whole, by_size, "size"))
 
     def _column_tactics(self, columns: list[Column], is_plain: bool) -> Iterator[Tactic]:

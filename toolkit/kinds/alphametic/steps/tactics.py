@@ -4,11 +4,14 @@ from collections.abc import Callable, Hashable, Mapping
 from functools import partial
 
 from toolkit.core.deduction import Deduction, Fact, State, Tactic, Wording
+from toolkit.kinds.alphametic.steps.columns import Column
 from toolkit.kinds.alphametic.steps.lines import Line, facts_of
 from toolkit.kinds.alphametic.steps.trying import by_trial
 
 Deductions = Mapping[Hashable, Deduction]
 Argument = Callable[[Line, State], Deductions]
+
+_SIZE_OF_A_COLUMN = 16  # its unknowns times its terms
 
 
 class OnLine(Tactic):
@@ -16,6 +19,8 @@ class OnLine(Tactic):
         self._line, self._argument = line, argument
         self.rule, self.columns = rule, columns
         self.names, self.topic, self.where = line.names, line, line.where
+        if not isinstance(line, Column):
+            self.work = max(1, len(line.names) * len(line.polynomial) / _SIZE_OF_A_COLUMN)
         self.least_effort = 1 if argument is by_trial else 1.5
 
     def deduce(self, state: State) -> Deductions:
