@@ -22,7 +22,7 @@ _LONGEST_ID = 200
 def pytest_make_parametrize_id(val):
     """pytest puts a test's id in the environment, where Windows allows only 32,767 characters."""
     if isinstance(val, str | bytes) and len(val) > _LONGEST_ID:
-        return f"{ascii(val[:30])}...{len(val)}"
+        return f"{val[:30]!a}...{len(val)}"
     return None
 
 
