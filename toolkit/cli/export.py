@@ -57,7 +57,6 @@ def export(
     """
     from toolkit.cli.inputs import open_puzzle
     from toolkit.inputs.sources import Source
-    from toolkit.jobs.export.formats import names_a_file
     from toolkit.jobs.export.writing import Request, export_source, part_chosen
 
     output = None if output == Path("-") else output
@@ -67,8 +66,7 @@ def export(
     opened = open_puzzle(puzzle, options)
     if not isinstance(opened, Source):
         first = list(islice(opened, 2))
-        to_a_file = output is None or (not output.is_dir() and (output.exists() or names_a_file(output)))
-        if len(first) != 1 or not to_a_file:
+        if len(first) != 1 or (output is not None and output.is_dir()):
             raise Exit(_export_batch(chain(first, opened), request, json))
         opened = first[0].puzzle()
     inputs = [sys.stdin if puzzle == "-" else puzzle, options.get("register")]

@@ -195,6 +195,8 @@ def test_each_at_most_one_has_its_own_clauses_and_the_same_solutions(puzzle, opt
         ("f.SMT2", None, "smt2", bytes),
         ("f.txt", None, "dimacs", bytes),
         ("tmp.Xq3vLr8ZbA", None, "dimacs", bytes),
+        ("f.cnf", "opb", "opb", bytes),
+        ("send.v2", None, "dimacs", bytes),
         ("f.pb", "opb", "opb", bytes),
     ],
 )
@@ -210,7 +212,6 @@ def test_the_ending_chooses_the_format(name, flag, format, unpack, tmp_path):
         ("f.mzn", {}, "no .mzn files"),
         ("f.LP.gz", {}, "no .lp files"),
         ("f.cnf.zip", {"format": "dimacs"}, "not as .zip"),
-        ("f.cnf", {"format": "opb"}, "says dimacs"),
         ("f.cnf", {"format": "cnf.gz"}, "ends in .gz"),
         ("f", {"format": "cnf.zip"}, "no format is called"),
         ("f.dlx", {}, "holds a cover"),

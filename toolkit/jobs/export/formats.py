@@ -1,6 +1,5 @@
 """Which format is wanted, from `--format` and from the ending of the file."""
 
-import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,9 +10,12 @@ from toolkit.formulas.compression import packing_of, without_packing
 SUFFIXES = {"dimacs": ".cnf", "wcnf": ".wcnf", "opb": ".opb", "smt2": ".smt2", "dlx": ".dlx"}
 _DEFAULT = "dimacs"
 _BY_SUFFIX = {suffix: name for name, suffix in SUFFIXES.items()} | {".dimacs": "dimacs", ".smt": "smt2"}
-# Any short word is taken for some other format's ending, unless it is one that says nothing of the content.
-_LIKE_A_FORMAT = re.compile(r"\.[a-z][a-z0-9]{0,7}")
-_NEUTRAL = (".txt", ".out", ".in", ".dat", ".tmp", ".sat")
+# A file that ends so would be taken for a format that is not written here.
+_OTHER_FORMATS = (
+    *(".mzn", ".fzn", ".dzn", ".lp", ".mps", ".asp", ".xcsp", ".xcsp3", ".xml", ".eprime", ".essence"),
+    *(".wbo", ".pb", ".pbo", ".qdimacs", ".qcnf", ".gcnf", ".icnf", ".xcnf", ".knf", ".aig", ".aag", ".btor"),
+    *(".btor2", ".cvc", ".ys", ".tptp", ".drat", ".lrat", ".json", ".jsonl", ".csv", ".html", ".pdf", ".png"),
+)
 _OTHER_PACKINGS = (".zip", ".zst", ".7z", ".lzma", ".lz4", ".tar", ".tgz", ".rar", ".z")
 
 
@@ -55,15 +57,11 @@ def format_for_file(flag: str | None, path: Path | None) -> Format:
     if path is None:
         return asked
     suffix = without_packing(path).suffix.lower()
-    if suffix in _BY_SUFFIX:
-        if flag is not None and asked.name != _BY_SUFFIX[suffix]:
-            raise PuzzleError(
-                f"--format says {asked.name}, but the ending of {path} says {_BY_SUFFIX[suffix]}"
-            )
+    if flag is None and suffix in _BY_SUFFIX:
         return Format(_BY_SUFFIX[suffix], packing)
     if suffix in _OTHER_PACKINGS:
         raise PuzzleError(f"cannot write {path}: puzzlesat compresses as .gz, .xz or .bz2, not as {suffix}")
-    if flag is None and _LIKE_A_FORMAT.fullmatch(suffix) and suffix not in _NEUTRAL:
+    if flag is None and suffix in _OTHER_FORMATS:
         endings = listing(list(SUFFIXES.values()), joiner="or")
         raise PuzzleError(f"puzzlesat writes no {suffix} files; end the name in {endings}, or give --format")
     return Format(asked.name, packing)
