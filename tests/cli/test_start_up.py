@@ -44,3 +44,16 @@ def test_a_plain_sum_imports_nothing_heavy_or_unrelated():
     modules = imported_by("solve", "SEND + MORE = MONEY")
     assert "toolkit.backends.z3" in modules
     assert matching(modules, HEAVY + UNRELATED_TO_A_SUM) == []
+
+
+def test_a_command_imports_no_other_command():
+    modules = imported_by("solve", "--help")
+    others = [f"toolkit.cli.{name}" for name in ("explain", "sheet", "certificates", "export", "generate")]
+    assert "toolkit.cli.solve" in modules
+    assert matching(modules, others) == []
+
+
+def test_help_imports_no_job_kind_or_solver():
+    modules = imported_by("--help")
+    assert "toolkit.cli.generate" in modules
+    assert matching(modules, [*HEAVY, "z3", "toolkit.jobs", "toolkit.kinds", "toolkit.backends"]) == []

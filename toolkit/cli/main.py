@@ -5,8 +5,7 @@ from typing import Annotated
 
 import typer
 
-from toolkit.cli import generate
-from toolkit.cli.commands import COMMANDS
+from toolkit.cli.commands import HELP_FLAGS, add_commands
 from toolkit.cli.exits import (
     BACKEND_FAILED,
     BAD_INPUT,
@@ -16,7 +15,6 @@ from toolkit.cli.exits import (
     describe,
     exit_code_of,
 )
-from toolkit.cli.flags import GroupedHelp
 from toolkit.cli.terminal import complain
 from toolkit.runtime import interrupts, streams
 
@@ -28,18 +26,6 @@ Examples:
   puzzlesat prove "SEND + MORE = MONEY" -o proof && puzzlesat verify proof
 """
 
-app = typer.Typer(
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    add_completion=False,
-    no_args_is_help=True,
-    epilog=_EXAMPLES,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
-for _command in COMMANDS:
-    app.command(cls=GroupedHelp)(_command)
-app.add_typer(generate.app, name="generate")
-
 
 def _show_version(asked: bool) -> None:
     if asked:
@@ -49,13 +35,26 @@ def _show_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _top(
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,
 ) -> None:
     """Solve alphametics, Keith grids, cryptograms and exact covers, and prove the answers."""
+
+
+def _app_for(arguments: list[str]) -> typer.Typer:
+    app = typer.Typer(
+        callback=_top,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        add_completion=False,
+        no_args_is_help=True,
+        epilog=_EXAMPLES,
+        context_settings={"help_option_names": list(HELP_FLAGS), "max_content_width": 100},
+    )
+    add_commands(app, arguments)
+    return app
 
 
 def main() -> None:
@@ -85,6 +84,7 @@ def main() -> None:
 
 def run(arguments: list[str]) -> int:
     try:
+        app = _app_for(arguments)
         return int(app(arguments, prog_name="puzzlesat", standalone_mode=False) or 0)
     except typer.TyperException as error:
         message = error.format_message()

@@ -52,6 +52,9 @@ def solve(
       puzzlesat solve message.txt --register words.txt --hint 2
       puzzlesat solve puzzles.jsonl --json --jobs 4
     """
+    from toolkit.runtime.serving import RARE_COLLECTIONS
+
+    gc.set_threshold(RARE_COLLECTIONS)  # before the imports, which it speeds up too
     from toolkit.backends.table import backend_named
     from toolkit.cli.inputs import open_puzzle
     from toolkit.cli.outputs import BATCH_STATUS, Printer
@@ -60,7 +63,6 @@ def solve(
     from toolkit.inputs.sources import Source
     from toolkit.jobs.solve import solve_source
     from toolkit.kinds.table import KINDS
-    from toolkit.runtime.serving import RARE_COLLECTIONS
     from toolkit.runtime.tasks import Pool
     from toolkit.runtime.worker import fork_one
 
@@ -79,7 +81,7 @@ def solve(
         isolated=True,
     )
     pool = Pool(jobs, scheduler)
-    gc.set_threshold(RARE_COLLECTIONS)
+    gc.freeze()  # or the collection at exit would go through all that is imported
     fork_one()
     opened = open_puzzle(puzzle, options)
     if not isinstance(opened, Source):
