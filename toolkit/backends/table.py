@@ -1,5 +1,6 @@
 """Every backend: what it takes, where it lives and how to get it."""
 
+import sys
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, NamedTuple
@@ -20,6 +21,7 @@ class Backend(NamedTuple):
     distribution: str = "puzzlesat"
     imports: str = "toolkit"
     how_to_get: str = ""
+    runs_here: bool = True
     prunes_itself: bool = False  # so that pruning its arithmetic first would only repeat the work
     lists: bool = True  # False if it only counts
     compared: bool = False  # whether `compare` runs it when no backend is named
@@ -50,10 +52,14 @@ _PYSAT = (
 _GANAK_WHEELS = " (Linux or Apple silicon, Python 3.11 to 3.13)"
 _COMPARED = ("cadical195", "glucose42", "kissat404")
 _FOR_MAXSAT = ("glucose42", "glucose4", "glucose3", "minisat22")
+# PySAT's Windows build leaves out the last, and the other two crash there, under Wine at least.
+_NOT_ON_WINDOWS = ("cadical300", "kissat404", "ergo")
 
 
 def _pysat(name: str) -> Backend:
     row = Backend(name, "pysat", (Cnf,), "python-sat", "pysat", "upgrade python-sat")
+    if sys.platform == "win32" and name in _NOT_ON_WINDOWS:
+        return row._replace(runs_here=False, how_to_get="it needs Linux or macOS")
     return row._replace(compared=name in _COMPARED, maxsat=name in _FOR_MAXSAT)
 
 
@@ -84,7 +90,7 @@ BACKENDS = {
 
 
 def is_installed(backend: Backend) -> bool:
-    if find_spec(backend.imports) is None:
+    if not backend.runs_here or find_spec(backend.imports) is None:
         return False
     return backend.module != "pysat" or hasattr(import_module("pysat.solvers").SolverNames, backend.name)
 
