@@ -8,6 +8,7 @@ import argparse
 
 import clauses
 import conditions
+import explaining
 import long_working
 import peers
 import processes
@@ -24,6 +25,7 @@ PARTS = {
     "equations": lambda lines: peers.equations(lines or workloads.equations()),
     "conditions": conditions.measure,
     "long": long_working.measure,
+    "explaining": explaining.measure,
     "covers": lambda lines: peers.covers(workloads.covers()),
     "steadiness": lambda lines: peers.steadiness(workloads.queens(12)),
     "traps": lambda lines: peers.traps(workloads.traps()),

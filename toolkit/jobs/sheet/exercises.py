@@ -46,7 +46,7 @@ def exercise_for(
     known = None if has_exact_verdict(puzzle) else _as_the_setter_has_it(puzzle, figure, plain_text or "")
     result = known or solve_source(source, replace(settings, timeout=None))
     if result.verdict in _WHY_NOT:
-        raise PuzzleError(_WHY_NOT[result.verdict])
+        raise PuzzleError(_WHY_NOT[result.verdict] + (f": {result.reason}" if result.reason else ""))
     if result.readable is False:
         raise PuzzleError("it could not be read, so the sheet would have no answer to it")
     figure = result.figure or figure
