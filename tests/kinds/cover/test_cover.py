@@ -45,9 +45,32 @@ def test_a_row_of_zeros_is_dropped_and_keeps_its_number():
     assert (result.solutions[0].options, result.notes) == ((1, 3), ("row 2: a row with no 1 is dropped",))
 
 
-def test_dlx_items_may_be_named_0_and_1():
-    assert list(read("0 1\n0\n1").primary) == list(read("|\n0 1\n1 0").primary) == ["0", "1"]
-    assert "read as a matrix" in read("0 1\n1 0").notes[0]
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 0\n1 0",
+        "1\n1",
+        "1 0\n0 1",
+        "0 1\n0\n1",
+        "101\n101",
+        "1,0\n1,0",
+        "True False\nFalse True",
+        "11",
+        "10 01",
+    ],
+)
+def test_valid_dlx_stays_dlx_and_says_how_to_write_a_matrix(text):
+    items, *options = text.split("\n")
+    cover, commented = read(text), read(f"|\n{text}")
+    assert (list(cover.primary), len(cover.options)) == (items.split(), len(options))
+    assert "nested lists" in cover.notes[0]
+    assert (commented.contents(), commented.notes) == (cover.contents(), ())
+
+
+@pytest.mark.parametrize(("text", "count"), [("[[1],[1]]", 2), ("[[1,0],[1,0]]", 0), ("[[1,1],\n[1,1]]", 2)])
+def test_nested_lists_are_a_matrix_though_one_line_could_be_items(text, count):
+    result = toolkit.solve(text, kind="cover", all=True)
+    assert (result.count, result.notes, len(read(text).options)) == (count, (), 2)
 
 
 @pytest.mark.parametrize(
@@ -59,6 +82,9 @@ def test_dlx_items_may_be_named_0_and_1():
         ("1,0\n0,1\n1.5,0", "line 3: a cell of the matrix is 0 or 1, not '1.5'"),
         ("1 0 1\n1 10 1", "not '10'"),
         ("[[1, 0], 0, 1]", "outside"),
+        ("[[1,0],[2,1]]", "only 0s and 1s"),
+        ("m = [[1,0],[0,1]]", "nothing round the lists"),
+        ("[1 0 0; 0 1 1]", "several rows"),
         ("[1 0\n 0 1]", "brackets round each row"),
         ("a b c\na c b c", "line 2: the item 'c' is repeated"),
     ],

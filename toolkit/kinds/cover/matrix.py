@@ -34,7 +34,7 @@ def looks_like_matrix(text: str) -> bool:
 
 def read_matrix(text: str) -> Cover | None:
     """None unless the text is mostly 0s and 1s, perhaps under a line that names the columns."""
-    if not _is_mostly_cells(text):
+    if not is_mostly_cells(text):
         return None
     names, body = _without_heading(_as_digits(text))
     if not (rows := _rows(body)):
@@ -59,7 +59,7 @@ def _as_digits(text: str) -> str:
     return _SPELLED_OUT.sub(lambda found: found[1] or ("1" if found[2] else "0"), text)
 
 
-def _is_mostly_cells(text: str) -> bool:
+def is_mostly_cells(text: str) -> bool:
     first_lines = _WRAPPER.sub("", text.lstrip(), count=1).split("\n", _TELLING_LINES)[:_TELLING_LINES]
     lines = [_as_digits(line) for line in first_lines if re.search(r"\w", line)]
     return 2 * sum(bool(_ONLY_CELLS.fullmatch(line)) for line in lines) >= max(len(lines), 1)
@@ -94,5 +94,7 @@ def _cells(line: str) -> list[str]:
 
 
 def _digits(line: str) -> list[str]:
+    if re.search(r"[01]\s*;\s*[01]", line) and re.search(r"[01][\s,]+[01]", line):
+        raise PuzzleError(f"{brief(line.strip())} may be several rows; put each on a line of its own")
     cells = _cells(line)
     return list(cells[0]) if len(cells) == 1 else cells
