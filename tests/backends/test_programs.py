@@ -40,3 +40,8 @@ def test_backslashes_part_folders_on_windows():
 
 def test_a_hash_starts_no_comment():
     assert command_words(f'"{sys.executable}" #1 "a b"') == [sys.executable, "#1", "a b"]
+
+
+def test_a_missing_checker_is_not_called_a_solver(tmp_path):
+    with pytest.raises(toolkit.PuzzleError, match="the program 'nosuch' is not installed"):
+        toolkit.verify(tmp_path, checker="nosuch")

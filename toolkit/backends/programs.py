@@ -36,7 +36,7 @@ def command_words(command: str) -> list[str]:
     if not words:
         raise PuzzleError("a command must follow the colon, as in exec:cadical or smt:cvc5")
     if not shutil.which(words[0]):
-        raise PuzzleError(f"the solver {brief(words[0], 200)} is not installed, or is not executable")
+        raise PuzzleError(f"the program {brief(words[0], 200)} is not installed, or is not executable")
     return words
 
 
