@@ -68,6 +68,9 @@ def test_what_is_skipped_is_said(text, said):
     [
         ("car, cot, bat\ndog, 2nd, noon\n", "CAR COT BAT DOG NOON"),
         ("the cat\n1st dog\n", "THE CAT DOG"),
+        ("car cot\nbat 12", "CAR COT BAT"),
+        ("word,cot\nbat,12", "WORD COT BAT"),
+        ("name,count\nbat,12", "BAT"),
         ("cat, dog\nword, count\nowl, hen\n", "CAT DOG WORD COUNT OWL HEN"),
         ("word,count\ncat,3\ndog,7\ntotal,9", "CAT DOG TOTAL"),
         ("word, count\nowl, hen\n", "WORD COUNT OWL HEN"),
@@ -122,3 +125,15 @@ def test_for_sums_spaces_separate_where_nothing_else_does():
 
 def test_the_note_reaches_the_result():
     assert toolkit.solve("XYZ", register="car\n2nd").notes == ("the register: skipped '2nd'",)
+
+
+@pytest.mark.parametrize("separator", [",", "\t", "; ", " "])
+def test_a_table_with_no_heading_is_pointed_out(separator):
+    text = "car,noun\ncot,Noun\n\nbat,the\n".replace(",", separator)
+    assert read(text) == ("CAR NOUN COT NOUN BAT THE", "its 2 columns were all taken as words")
+    assert "2 columns" in single_words(text, "it").notes[0]
+
+
+@pytest.mark.parametrize("text", ["car,cot\nbat,the", "car,the\nbat,the,cot", "car,\ncar,", "car 1\ncar 1"])
+def test_rows_of_words_are_no_table(text):
+    assert "columns" not in read(text)[1]

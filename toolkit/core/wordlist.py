@@ -5,7 +5,12 @@ from typing import NamedTuple
 
 from toolkit.core.errors import PuzzleError, brief
 from toolkit.core.text import APOSTROPHES, DASHES, listing, tidy, upper
-from toolkit.core.wordlist_layouts import has_several_columns_of_words, quoted_entries, without_heading
+from toolkit.core.wordlist_layouts import (
+    columns_of_table,
+    has_several_columns_of_words,
+    quoted_entries,
+    without_heading,
+)
 
 _COMMENT = re.compile(r"^[ \t]*(?:#|//|;;).*|(?<=[ \t])(?:#|//).*|#[ \t].*", re.MULTILINE)
 _TITLE = re.compile(r"^[^,;:\n]+:[ \t]*$", re.MULTILINE)
@@ -29,6 +34,7 @@ class _Entries(NamedTuple):
     phrases: list[str]  # each has a word or more, with spaces between
     skipped: list[str]
     spaces_separate: bool  # whether the list is `cat dog owl`, in which a space is as good as a comma
+    columns: int = 0  # of words, where the list seems to be a table with no heading
 
 
 def straighten(text: str) -> str:
@@ -44,19 +50,20 @@ def words_in(text: str) -> list[str]:
 
 def running_words(listed: str | tuple[str, ...], name: str) -> WordList:
     """The words as a message has them: `well-known` is two. A `str` is a file's text."""
-    phrases, skipped, spaces_separate = _entries(listed, name)
-    several = [] if spaces_separate else [phrase for phrase in phrases if " " in phrase]
-    return WordList(" ".join(phrases).split(), _note(name, skipped, "took as separate words", several))
+    entries = _entries(listed, name)
+    several = [] if entries.spaces_separate else [phrase for phrase in entries.phrases if " " in phrase]
+    return WordList(
+        " ".join(entries.phrases).split(), _note(name, entries, "took as separate words", several)
+    )
 
 
 def single_words(listed: str | tuple[str, ...], name: str) -> WordList:
     """Each entry once, as one run of letters: `star fruit` is STARFRUIT. A `str` is a file's text."""
-    phrases, skipped, spaces_separate = _entries(listed, name)
-    if spaces_separate:
-        phrases = " ".join(phrases).split()
+    entries = _entries(listed, name)
+    phrases = " ".join(entries.phrases).split() if entries.spaces_separate else entries.phrases
     words = dict.fromkeys(phrase.replace(" ", "").replace("'", "") for phrase in phrases)
     several = [phrase for phrase in phrases if " " in phrase]
-    return WordList(list(words), _note(name, skipped, "took as one word", several))
+    return WordList(list(words), _note(name, entries, "took as one word", several))
 
 
 def _entries(listed: str | tuple[str, ...], name: str) -> _Entries:
@@ -78,11 +85,13 @@ def _entries(listed: str | tuple[str, ...], name: str) -> _Entries:
     text, heading = without_heading(text)
     skipped += heading
     between_entries = "-" if has_several_columns_of_words(text) else "\n"  # so that such rows are named
-    text = _SEPARATOR.sub(between_entries, _without_digits(straighten(text), skipped))
+    text = _without_digits(straighten(text), skipped)
+    columns = columns_of_table(text) if between_entries == "\n" else 0
+    text = _SEPARATOR.sub(between_entries, text)
     phrases = _phrases(text)
     if "'" in text:
         phrases = _unquoted(phrases)
-    return _Entries(phrases, skipped, _spaces_separate(text, phrases))
+    return _Entries(phrases, skipped, _spaces_separate(text, phrases), columns)
 
 
 def _literal_entries(entries: list[str], name: str) -> _Entries:
@@ -150,8 +159,10 @@ def _examples(entries: list[str]) -> str:
     return listing([*shown, f"{len(distinct) - _EXAMPLES:,} more"] if len(distinct) > _EXAMPLES else shown)
 
 
-def _note(name: str, skipped: list[str], treatment: str, several: list[str]) -> tuple[str, ...]:
-    parts = [f"skipped {', and '.join(skipped)}"] if skipped else []
+def _note(name: str, entries: _Entries, treatment: str, several: list[str]) -> tuple[str, ...]:
+    parts = [f"skipped {', and '.join(entries.skipped)}"] if entries.skipped else []
+    if entries.columns > 1:
+        parts.append(f"its {entries.columns} columns were all taken as words")
     if several:
         parts.append(f"{treatment} {_examples(several)}")
     return (f"{name}: {'; '.join(parts)}",) if parts else ()

@@ -83,7 +83,7 @@ def _json_words(entry: Any, name: str) -> list[str]:
 def without_heading(text: str) -> tuple[str, list[str]]:
     """The text under a table's heading, and what that leaves out.
 
-    A first line is a heading only if it has the usual names of columns, or stands over a column of numbers.
+    A first line is a heading only if it has the usual names of columns, or stands over two numbers or more.
     """
     head = text[:4000].split("\n")
     lines = [(at, line) for at, line in enumerate(head) if re.search(r"\w", line)]
@@ -117,6 +117,20 @@ def has_several_columns_of_words(text: str) -> bool:
     return len(rows) == len(lines) > 1 and len(numbers) == 1 and 0 < sum(row := numbers.pop()) < len(row) - 1
 
 
+def columns_of_table(text: str) -> int:
+    """How many columns have words, if the rows are equally long and a column repeats a word. Or else 0."""
+    first = text.lstrip().partition("\n")[0]
+    separator = _separator(first)
+    if len(_cells(first, separator)) < 2:
+        return 0
+    rows = [_cells(line, separator) for line in text.lower().split("\n") if re.search(r"\w", line)]
+    if len(set(map(len, rows))) != 1:
+        return 0
+    columns = [[x for x in column if re.search(r"[^\W\d_]", x)] for column in zip(*rows, strict=True)]
+    repeats = any(len(set(column)) < len(column) for column in columns)
+    return sum(map(bool, columns)) if repeats else 0
+
+
 def _ends_in_a_total(table: list[list[str]], column: int) -> bool:
     if not table or table[-1][column].lower() not in ("total", "sum"):
         return False
@@ -144,6 +158,10 @@ def _is_count(name: str) -> bool:
     return bool(_COUNT_COLUMN.match(name))
 
 
+def _is_column_name(name: str) -> bool:
+    return name in {*_WORD_COLUMNS, *_OTHER_COLUMNS, "name", "n", "number"} or _is_count(name)
+
+
 def _word_column(names: list[str], rows: list[list[str]], is_first: bool) -> int | None:
     """The place of the column `word`, if these are the names of columns and not just more words."""
     column = next((at for at, name in enumerate(names) if name in _WORD_COLUMNS), None)
@@ -163,5 +181,7 @@ def _word_column(names: list[str], rows: list[list[str]], is_first: bool) -> int
 
 def _stands_over_numbers(names: list[str], rows: list[list[str]]) -> bool:
     if not rows or re.search(r"\d", "".join(names)) or any(len(row) != len(names) for row in rows[:2]):
+        return False
+    if len(rows) == 1 and not all(map(_is_column_name, names)):
         return False
     return any(name and all(_NUMBER.fullmatch(row[at]) for row in rows[:2]) for at, name in enumerate(names))
