@@ -73,3 +73,15 @@ def test_ciphers_that_only_resemble_them_are_read(text):
 
 def test_the_kind_can_be_insisted_on():
     assert load("  SEND\n  MORE\n MONEY", kind="cryptogram").read().kind == "cryptogram"
+
+
+@pytest.mark.parametrize("text", ["SEND\nMORE\nMONEY", "TO\nGO\nOUT", "Two\ntwo\n\nsix\n"])
+def test_a_sum_with_no_sign_and_no_indentation_is_no_cipher(text):
+    with pytest.raises(PuzzleError, match=r"sum in columns.*--kind cryptogram"):
+        load(text).read()
+    assert load(text, kind="cryptogram").read().kind == load(text, register="a").read().kind == "cryptogram"
+
+
+@pytest.mark.parametrize("text", ["SEND\nMONEY", "MONEY\nSEND\nMORE", "ABC\nDEF\nGHIJK", "TO\nGO\nO UT"])
+def test_words_that_are_no_such_sum_are_a_cipher(text):
+    assert load(text).read().kind == "cryptogram"

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable
 
-from toolkit.core.errors import PuzzleError
+from toolkit.core.errors import PuzzleError, brief
 from toolkit.core.options import Options
 
 _A_FORMULA = "a formula, not a puzzle"
@@ -28,6 +28,8 @@ _CONDITION = re.compile(
     re.MULTILINE,
 )
 _FIGURE_ROW = re.compile(r" *(?P<sign>[-–−x*/] +|[-–−*/])?[\w?*.]+(?P<bracket> *[)|] *[\w?*.]+)?")
+_FOR_A_CIPHER = " (for a cipher, add --kind cryptogram)"
+_DIGITS = 10
 _SUDOKU_SIDE = 9
 _MOST_CODE_MARKS = 0.1  # of the visible characters: prose has hardly any
 _MOST_MIXED_WORDS = 0.4  # of the letters, in words that also have digits
@@ -41,7 +43,12 @@ def refuse_lookalike(text: str, options: Options) -> None:
 
 def refuse_as_cipher(text: str) -> None:
     """Refuse text that no other kind has recognised, and that is still no cipher."""
-    _refuse(text, _arithmetic, _exact_cover, _other_symbols, advice=" (for a cipher, add --kind cryptogram)")
+    _refuse(text, _arithmetic, _exact_cover, _other_symbols, advice=_FOR_A_CIPHER)
+
+
+def refuse_unread_grid(text: str) -> None:
+    """Refuse a codeword that was not recognised. As a cipher, its words down would be lost."""
+    _refuse(text, _codeword, advice=_FOR_A_CIPHER)
 
 
 def _refuse(text: str, *tests: Callable[[str], str | None], advice: str = "") -> None:
@@ -78,6 +85,15 @@ def _matrix(text: str) -> str | None:
     return None
 
 
+def _codeword(text: str) -> str | None:
+    if not re.search("[0-9]", text):
+        return None
+    from toolkit.kinds.codeword.rows import mark_in_block
+
+    mark = mark_in_block(text)
+    return mark and f"a codeword; if {brief(mark)} is a black square, write it as #"
+
+
 def _sudoku(text: str) -> str | None:
     if (
         len(text) < 1000
@@ -106,9 +122,16 @@ def _arithmetic(text: str) -> str | None:
     # The first line may have lost its indentation on the way here.
     right_aligned = len(set(map(len, lines[1:]))) == 1 and len({len(line.strip()) for line in lines}) > 1
     indented = len({len(line) - len(line.lstrip()) for line in lines}) > 1
-    if (right_aligned and indented) or 0 < signed < len(rows) - 1:
+    if (right_aligned and indented) or 0 < signed < len(rows) - 1 or _could_add_up(lines):
         return "a sum in columns; put its sign before a row, and a rule (-----) above the answer"
     return None
+
+
+def _could_add_up(lines: list[str]) -> bool:
+    """One word a line, none longer than the last, and no more letters than there are digits."""
+    words = [line.strip() for line in lines]
+    letters = "".join(words).lower()
+    return letters.isalpha() and len(set(letters)) <= _DIGITS and len(words[-1]) == max(map(len, words))
 
 
 def _exact_cover(text: str) -> str | None:

@@ -27,6 +27,7 @@ def read(text, **options):
     "text",
     [
         *(typed(" ", black) for black in ("x", "X", "#", ".", "-", "–", "■", "0", "00", "-1")),
+        *(typed(" ", black) for black in ("*", "**", "_", "__", "##", "XX", "--", "..")),
         *(typed(separator, "") for separator in (",", ", ", ";", "\t")),
         "```\n3.0,1.0,20.0\n15.0,,15.0\n２３,5,5\n```",
         json.dumps(ROWS),
@@ -50,8 +51,26 @@ def test_starters_above_or_below(starters):
         assert read(text).given == {"5": "E", "3": "C"}
 
 
-def test_a_row_may_start_with_a_black_square():
-    assert read("# 1 2\n3 4 5\n# 6 #").squares == ((None, "1", "2"), ("3", "4", "5"), (None, "6", None))
+@pytest.mark.parametrize("black", ["#", "##", "###", "*", "_"])
+def test_a_row_may_start_with_a_black_square(black):
+    text = "# 1 2\n3 4 5\n# 6 #".replace("#", black)
+    assert read(text, register=WORDS).squares == ((None, "1", "2"), ("3", "4", "5"), (None, "6", None))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(typed(" ", black) for black in ("@", "+", "/", "?", "●", "~", "B", "black")),
+        typed(",", "@") + "\n3=C",
+        "@ @ 1\n2 3 4\n5 @ 6",
+        "1 2 3\n2 * 2",
+        "1 2 3\n2 @ 2\n4 2 5 6",
+    ],
+)
+def test_a_grid_with_another_mark_is_not_taken_for_a_cipher(text):
+    with pytest.raises(PuzzleError, match=r"a codeword; .* write it as # .*--kind cryptogram"):
+        read(text, register=WORDS)
+    assert read(text, register=WORDS, kind="cryptogram").kind == "cryptogram"
 
 
 def test_black_squares_may_all_be_at_the_ends_of_rows():
@@ -87,7 +106,7 @@ def test_a_slip_is_pointed_at(text, fault):
 
 
 @pytest.mark.parametrize(
-    "text", ["1 2 3\n4 5 6\n7 8 9", "1,2,3,4\n4,5,,\n7,8,9,", "1 2 - 3\n4 5 6\n7 - 8 9 1"]
+    "text", ["1 2 3\n4 5 6\n7 8 9", "1,2,3,4\n4,5,,\n7,8,9,", "1 2 - 3\n4 5 6\n7 - 8 9 1", "1 2 / 3\n4 / 5 6"]
 )
 def test_words_in_numbers_are_a_cryptogram(text):
     assert read(text).kind == "cryptogram"
@@ -132,3 +151,18 @@ def test_against_brute_force(rows, register, encoding):
     text = "\n".join(map(" ".join, rows))
     result = toolkit.solve(text, kind="codeword", register=sorted(register), all=True, encoding=encoding)
     assert sorted(solution.text for solution in result.solutions) == sorted(wanted)
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("1 2 3\n2 # 2\n4 2 5\n1=b", {}),
+        ("1 2 3\n2 # 2\n4 2 5", {}),
+        ("1-2-3 1-2-4 3-2-5 4-2-5\n1=b", {}),
+        ("!@$ !@% $@& %@&\nClue: ! = b", {"symbols": True}),
+    ],
+    ids=["codeword", "no starter", "numbers", "symbols"],
+)
+def test_conflicting_words_are_named_though_a_part_lacks_some_symbols(text, options):
+    result = toolkit.solve(text, register="cat cab tan ban" if "=" in text else "cat cab tan", **options)
+    assert result.verdict == "none" and "these words conflict" in result.reason

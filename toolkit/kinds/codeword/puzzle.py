@@ -15,6 +15,7 @@ from toolkit.kinds.cryptogram.words import Word
 Squares = tuple[tuple[str | None, ...], ...]  # the rows; a black square is None
 
 _BLACK = "#"
+_OPEN = "?"  # a number that is only in words which were left out, to find those that conflict
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -24,7 +25,9 @@ class Codeword(Message):
     squares: Squares
 
     def show(self, answer: Answer, words: Sequence[int] | None = None) -> Solution:
-        rows = ("".join(_BLACK if x is None else str(answer[x]) for x in row) for row in self.squares)
+        rows = (
+            "".join(_BLACK if x is None else str(answer.get(x, _OPEN)) for x in row) for row in self.squares
+        )
         return Solution("\n".join(rows), {cipher: answer[cipher] for cipher in self.letters})
 
 

@@ -8,8 +8,10 @@ from unicodedata import normalize
 from toolkit.core.text import DASHES
 from toolkit.kinds.cryptogram.clues import take_number_clues
 
-_SURELY_BLACK = {"x", "#", "■", "█", "⬛", "-1", "null", "none"}
-BLACK = {*_SURELY_BLACK, ".", "-", ""}
+_SURELY_BLACK = {"x", "xx", "#", "##", "###", "■", "█", "██", "⬛", "-1", "null", "none"}
+BLACK = {*_SURELY_BLACK, ".", "..", "-", "--", "*", "**", "_", "__", ""}
+_PUNCTUATION = set("/|-.,;:!?")  # which a message in numbers has too
+_MARK = re.compile(r"\D{0,5}")  # up to the length of `black`
 NUMBER = re.compile("[0-9]{1,3}")
 _INNER_LIST = re.compile(r"\[([^\[\]]*)\]")
 _FEWEST_ROWS = 3  # of one width, to take a text with none of the sure marks for a grid
@@ -42,6 +44,25 @@ def is_grid(text: str) -> bool:
     _, alike = Counter(map(len, rows)).most_common(1)[0]
     rectangular = alike == len(rows) >= _FEWEST_ROWS or alike >= max(len(rows) - 2, _FEWEST_ROWS + 1)
     return rectangular and bool(inner & {*BLACK, "0", "00"} or (fields & {"-", "."} and alike == len(rows)))
+
+
+def mark_in_block(text: str) -> str | None:
+    """In equally long rows of numbers, something else that stands where a black square would."""
+    rows = [
+        line.fields
+        for line in lines_of(take_number_clues(text).message)
+        if len(line.fields) > 1 and all(NUMBER.fullmatch(x) or _MARK.fullmatch(x) for x in line.fields)
+    ]
+    if not rows:
+        return None
+    width, alike = Counter(map(len, rows)).most_common(1)[0]
+    fields = [field for row in rows if len(row) == width for field in row if field]
+    marks = [field for field in fields if not NUMBER.fullmatch(field)]
+    if not marks or 2 * len(marks) >= len(fields):
+        return None
+    if odd := [mark for mark in marks if mark not in _PUNCTUATION]:
+        return odd[0] if 2 * alike > len(rows) > 1 else None
+    return marks[0] if alike == len(rows) >= _FEWEST_ROWS else None
 
 
 def lines_of(text: str) -> list[Line]:

@@ -22,7 +22,7 @@ _NUMBER_CLUES = (
     rf"(?:{_LABEL}|[(\[]?\b(?:starters?|starter letters?|given|key)\b) ?:.*"
     rf"|(?:^|[(\[]){_SIGNED_NUMBER_CLUE}(?:(?:[,;& ]|\band\b)+{_SIGNED_NUMBER_CLUE})*+[.,;)\] ]*$"
 )
-_SQUARE = re.compile(r"-?[0-9]+|[#.■xX-]|null")
+_SQUARE = re.compile(r"-?[0-9]+|[#.■█xX*_-]{1,3}|null")
 _LONGEST_CLUES = 600
 
 

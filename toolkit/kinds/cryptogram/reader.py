@@ -17,6 +17,7 @@ from toolkit.kinds.cryptogram.keys import family_named
 from toolkit.kinds.cryptogram.message import Message, Pasted
 from toolkit.kinds.cryptogram.numbers import NUMBER, read_numbers
 from toolkit.kinds.cryptogram.spacing import closed_up
+from toolkit.kinds.lookalikes import refuse_unread_grid
 
 _NUMBERING = re.compile(r"^[ \t]*\(?([0-9]{1,3})[.)][ \t]+(?=\S)", re.MULTILINE)
 _FEWEST_NUMBERS = 8  # beside lines of letters, fewer could be a date or a telephone number
@@ -32,6 +33,8 @@ def read_message(text: str, options: Options) -> Message:
     for mark in sorted(set(text)):
         if unicodedata.category(mark) in ("Mn", "Mc") and not "\ufe00" <= mark <= "\ufe0f":
             raise error_at(text, text.index(mark), "this accent does not join its letter into one character")
+    if options.kind is None and not options.symbols:
+        refuse_unread_grid(text)
     statement, clues, unread = take_clues(text, labelled_only=options.symbols)
     titles: list[str] = []
     if not options.symbols and in_numbers(text):
