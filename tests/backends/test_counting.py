@@ -1,7 +1,7 @@
 """Backends that find many models: none is lost, and none comes twice."""
 
 import pytest
-from helpers import TWO, needs_package
+from helpers import TWO, if_installed, needs_package
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -64,7 +64,7 @@ def test_a_cover_of_several_words_of_options_in_steps_of_any_size(monkeypatch, s
     assert result.count == len({solution.options for solution in result.solutions}) == {6: 4, 9: 352}[side]
 
 
-@pytest.mark.parametrize("backend", ["glucose42", "cadical195", "kissat404"])
+@pytest.mark.parametrize("backend", if_installed("glucose42", "cadical195", "kissat404"))
 @pytest.mark.parametrize(
     ("text", "options", "count"),
     [

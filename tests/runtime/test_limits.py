@@ -9,7 +9,18 @@ import time
 
 import psutil
 import pytest
-from helpers import ENDLESS, SEND, WINDOWS, eventually, interrupt, is_running, posix_only, run, start
+from helpers import (
+    ENDLESS,
+    SEND,
+    WINDOWS,
+    eventually,
+    if_installed,
+    interrupt,
+    is_running,
+    posix_only,
+    run,
+    start,
+)
 
 import toolkit
 from toolkit import BackendError
@@ -20,7 +31,7 @@ from toolkit.runtime.worker import Worker, call
 PIGEONS = "; ".join(f"0 < {letter} < 30" for letter in "ABCDEFGHIJKLMNOPQRSTUVWYZÄÖÜÉÈ")
 
 
-@pytest.mark.parametrize("backend", ["z3", "cadical195", "kissat404", "lingeling", "search"])
+@pytest.mark.parametrize("backend", if_installed("z3", "cadical195", "kissat404", "lingeling", "search"))
 def test_a_time_out_is_never_none(backend):
     result = toolkit.solve(PIGEONS, base=31, backend=backend, timeout=1)
     assert (result.verdict, result.complete, result.timed_out) == ("unknown", False, True)

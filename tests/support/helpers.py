@@ -11,6 +11,8 @@ from pathlib import Path
 import psutil
 import pytest
 
+from toolkit.backends.table import BACKENDS, is_installed
+
 ROOT = Path(__file__).resolve().parents[2]
 EXAMPLES = ROOT / "data" / "examples"
 FROZEN = ROOT / "tests" / "frozen"
@@ -31,6 +33,17 @@ def needs_package(name):
 
 
 WINDOWS = sys.platform == "win32"
+
+
+def if_installed(*backends):
+    return [
+        pytest.param(
+            x, marks=pytest.mark.skipif(not is_installed(BACKENDS[x]), reason=f"{x} is not installed")
+        )
+        for x in backends
+    ]
+
+
 posix_only = pytest.mark.skipif(WINDOWS, reason="it needs POSIX signals, devices, links or permissions")
 
 

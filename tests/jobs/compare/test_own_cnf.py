@@ -2,16 +2,15 @@
 
 import gzip
 import lzma
-from importlib.util import find_spec
 from itertools import product
 
 import pytest
+from helpers import if_installed
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import toolkit
 from toolkit import PuzzleError
-from toolkit.backends.table import BACKENDS
 from toolkit.cli.standings import described
 from toolkit.core.settings import Settings
 from toolkit.formulas.dimacs import write_dimacs
@@ -28,7 +27,9 @@ def formulas(draw):
     return variables, clauses, draw(st.none() | st.sets(st.integers(1, variables)))
 
 
-@pytest.mark.parametrize("backend", ["glucose42", "cadical195", "kissat404", "z3", "cpsat", "ganak"])
+@pytest.mark.parametrize(
+    "backend", if_installed("glucose42", "cadical195", "kissat404", "z3", "cpsat", "ganak")
+)
 @settings(max_examples=20)
 @given(formulas())
 @example((0, [], None))
@@ -36,8 +37,6 @@ def formulas(draw):
 @example((2, [[-1]], set()))
 @example((9, [[-1, 2, 9]], {1, 2, 3, 4, 5, 6, 7, 8}))  # enough models for a search to be split
 def test_counts_agree_with_brute_force(backend, formula):
-    if not find_spec(BACKENDS[backend].imports):
-        pytest.skip(f"{backend} is not installed")
     variables, clauses, shown = formula
     models = [
         model
