@@ -85,6 +85,10 @@ def test_a_named_family_is_believed_on_less_but_not_against_the_text():
     assert (best(result), result.key) == (TEXT, None) and "no K1 key" in result.notes[-1]
 
 
+def test_a_keyword_is_not_claimed_on_so_few_letters_that_chance_could_fit_one():
+    assert pattern_in("THE OTHER DAY", table("K1", ascii_uppercase, keyword="LANTERN", offset=3)) is None
+
+
 def test_no_pattern_is_claimed_in_random_keys():
     chance = Random(1)
     for length in 2, 3, 4, 6, 9, 20:

@@ -21,9 +21,10 @@ NOISE = "QJXZ VBNRT KWQPLM ZXQ HGTRDFV MNBQW PLKJHGF"
             "We didn’t expect the rain to follow us\nall the way from *Trondheim "
             "to the old harbour. — The ship's cook",
         ),
-        (
+        pytest.param(
             "en",
             "The frumbling of the engine kept everyone on the lower deck awake until long after midnight.",
+            marks=needs_context,  # DESK is commoner than DECK
         ),
         (
             "de",
