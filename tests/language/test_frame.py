@@ -4,7 +4,7 @@ from ciphers import TEXT, best, enciphered, solved
 from toolkit.core.options import Options
 from toolkit.kinds.cryptogram.reader import read_message
 from toolkit.language.cache import finished
-from toolkit.language.frame import plain_lines
+from toolkit.language.frame import parted, plain_lines
 
 CIPHER = enciphered(TEXT)
 
@@ -52,3 +52,26 @@ def test_a_cipher_line_that_spells_a_word_comes_back_once_the_key_is_known():
     assert cipher.endswith("\nTHE") and set_aside(cipher) == {1}
     result = solved(cipher)
     assert (best(result), result.set_aside) == (f"{TEXT}\nAND", ())
+
+
+def test_plain_words_on_the_line_of_a_cipher_in_capitals_are_set_aside():
+    result = solved(f"1. [250 points] Solve this quote. (81) {CIPHER}. - Mark Twain")
+    assert best(result) == f"{TEXT}."
+    assert result.set_aside == ("1. [250 points] Solve this quote. (81)", "- Mark Twain")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "A puzzle by JK Rowling today",
+        "The last answer: HASTE MAKES WASTE, THEY SAY",
+        enciphered("He shouted GET DOWN FROM THAT LADDER at the children"),
+    ],
+)
+def test_a_line_that_is_all_plain_or_all_cipher_stays_whole(line):
+    assert finished(parted(read_message(f"{line}\n{CIPHER}", Options()))).lines == (line, CIPHER)
+
+
+def test_plain_text_is_called_that_and_not_a_shift():
+    result = solved("SEND\nMORE\nMONEY")
+    assert result.key is None and "already plain" in result.notes[-1]

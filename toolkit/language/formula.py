@@ -37,6 +37,7 @@ class MaxSat(NamedTuple):
 
 def weighted_formula(message: Message, at_most_one: str | None = None) -> Weighted:
     """The same for every run, as no search goes into it."""
+    message = finished(frame.parted(message))
     if plain := finished(frame.plain_lines(message)):
         message = without(message, plain)
     passage = passage_of(message)

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from math import inf, log
 
+from toolkit.core.text import DASHES
 from toolkit.kinds.cryptogram.message import Message
 from toolkit.language.cache import Building, finished
 from toolkit.language.codes import codes_to_try
@@ -20,6 +22,11 @@ _SMALL_LETTERS = 8.0  # in a line beside a cipher that is all capitals
 _CLEARLY_BETTER = 3.0  # by which a plain line beats its own decipherment
 _WORDS_WEIGHED = 40
 _GROUP = 5
+_SHORTEST_RUN = 20  # characters in capitals; fewer, among plain words, may be initials or an abbreviation
+
+# Words in capitals, with any punctuation and numbers between them.
+_CAPITAL_WORD = r"(?<!\S)(?=[^\s\w]{0,9}[A-ZÑ])[^\sa-zß-ÿ\d]++(?!\S)"
+_CAPITALS = re.compile(rf"{_CAPITAL_WORD}(?:[\W\d]{{0,20}}\s{_CAPITAL_WORD})*+")
 
 # Printed with puzzles, though no vocabulary has them. They are matched without their spaces.
 _STOCK_PHRASE = re.compile(
@@ -27,13 +34,43 @@ _STOCK_PHRASE = re.compile(
 )
 
 
+def parted(message: Message) -> Building[Message]:
+    """With a line of their own for plain words that share one with a cipher in capitals."""
+    if message.keep_all or message.text.stand_ins or not any(map(_CAPITALS.search, message.lines)):
+        return message
+    languages = yield from _frame_languages(message)
+    lines = tuple(part for line in message.lines for part in _parts(line, languages))
+    return replace(message, pasted=replace(message.pasted, lines=lines))
+
+
+def _parts(line: str, languages: Sequence[Language]) -> list[str]:
+    run = max(_CAPITALS.finditer(line), key=lambda found: len(found[0]), default=None)
+    if run is None or _STOCK_PHRASE.search(run[0]) or _evidence(_words(run[0]), languages) >= 0:
+        return [line]
+    before, after = line[: run.start()], line[run.end() :]
+    is_signed = not before.strip() and after.lstrip().startswith((*DASHES, "-"))
+    if len(run[0]) < _SHORTEST_RUN and not is_signed:
+        return [line]
+    start, end = 0, len(line)
+    if _evidence(_words(before), languages) >= _PLAIN:
+        start = run.start()
+    if _evidence(_words(after), languages) >= _PLAIN:
+        end = run.end()
+    return [part for part in (line[:start], line[start:end], line[end:]) if part.strip()]
+
+
+def _frame_languages(message: Message) -> Building[list[Language]]:
+    languages = []
+    for code in dict.fromkeys([codes_to_try(message.language, message.letters)[0], "en"]):
+        languages.append((yield from load_language(code)))
+    return languages
+
+
 def plain_lines(message: Message) -> Building[set[int]]:
     """The numbers of the lines that read as they stand. Something is always left to decipher."""
     if not _may_have_a_frame(message):
         return set()
-    languages = []
-    for code in dict.fromkeys([codes_to_try(message.language, message.letters)[0], "en"]):
-        languages.append((yield from load_language(code)))
+    languages = yield from _frame_languages(message)
     lines = message.lines
     evidence = _evidence_by_line(lines, languages)
     plain = {at for at, each in evidence.items() if each >= _PLAIN and not _ends_groups(lines, at, evidence)}

@@ -45,6 +45,10 @@ class Reading:
         worth = self.reader.length + _LETTERS_PER_CLUE * len(self.reader.cribs.known())
         return self.pattern is None and worth < self.reader.standards.enough_letters
 
+    @property
+    def changes_nothing(self) -> bool:
+        return all(self.reader.passage.symbol(cipher) == plain for cipher, plain in self.key.items())
+
     def plausible(self) -> list[Costed]:
         if not self.readable:
             return self.ranked[:1]

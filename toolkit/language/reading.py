@@ -42,6 +42,7 @@ def readings(message: Message, settings: Settings) -> Iterator[Result]:
 def _updates(whole: Message, settings: Settings, clock: Clock) -> Iterator[Result | str]:
     """Results, and between them the steps in building an index."""
     solver = _maxsat_solver(settings)
+    whole = yield from frame.parted(whole)
     plain = yield from frame.plain_lines(whole)
     reading = yield from _read(whole, plain, settings, solver, clock)
     if reading.readable and clock.left > 0:
@@ -107,7 +108,7 @@ def _reported(
         doubtful={reader.passage.symbol(x): plains for x, plains in reading.doubtful(finished).items()},
         readable=reading.readable,
         language=reader.language.code,
-        key=reading.pattern,
+        key=None if reading.changes_nothing else reading.pattern,
     )
 
 
@@ -117,6 +118,8 @@ def _notes(message: Message, reading: Reading, solver: MaxSat | None) -> tuple[s
         notes.append("the message is too short for its letters to be sure; --given or --crib would help")
     if message.has_breaks and not reading.reader.passage.has_breaks and " " in message.lettered:
         notes.append("the spaces are not the word breaks, and were ignored")
+    if reading.changes_nothing:
+        notes.append("this is already plain text; if it is meant as a sum, add its signs, such as + and =")
     if solver and reading.method == BEAM:
         notes.append(f"MaxSAT with {solver.name} did not reach this reading, which is the beam search's")
     if message.key_family and reading.pattern is None:
