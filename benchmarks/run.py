@@ -34,10 +34,11 @@ PARTS = {
     "proofs": lambda lines: clauses.proofs(lines or workloads.equations()),
     "registers": lambda lines: peers.registers(_messages(lines, 40), workloads.DICTIONARY.read_text()),
     "encodings": lambda lines: peers.encodings(_messages(lines, 15), workloads.DICTIONARY.read_text()),
-    # The weights were chosen on the sample with seed 1.
     "reading": lambda lines: reading.measure(lines or reading.fortune_lines("en", 50, seed=2)),
     "reading-de": lambda lines: reading.measure(lines or reading.fortune_lines("de", 15, seed=2)),
     "reading-es": lambda lines: reading.measure(lines or reading.fortune_lines("es", 15, seed=2)),
+    "reading-cases": lambda lines: reading.cases(lines or reading.fortune_lines("en", 5, seed=3)),
+    "reading-chance": lambda lines: reading.chance_patterns(),
 }
 
 
