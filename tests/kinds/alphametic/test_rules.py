@@ -192,6 +192,12 @@ def test_bad_options(options, cause):
     [
         ("A + B = C", {"digits": "1-2"}, "only 2 digits"),
         ("A + B = C", {"digits": "1-5", "given": {"A": 7}}, "--digits leaves out"),
+        ("ABC / D = EF; GH = IJ; AB = C", {}, "without its minus signs"),
+        ("AB + AB = C.", {}, "full stop"),
+        ("xx + xx = 9x1", {}, "write '?'"),
+        ("  xx\nx xx\n----\n  xx\n xx\n----\n 9x1", {}, "write '?'"),
+        ("AB\nAB\nAB\nAB\n----\nBBBA", {}, "the rows were added up"),
+        ("AB = C mod 7", {}, "for a congruence"),
         ("A + A = B\nB + B = A + 1", {}, "--lines"),
         ("ABCDE > FGH\nIJ < KA", {}, "only 10 digits; the lines were joined"),
     ],

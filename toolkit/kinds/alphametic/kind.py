@@ -1,8 +1,9 @@
 """The kind `alphametic`."""
 
 import re
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from toolkit.core.deferring import deferred
 from toolkit.core.errors import PuzzleError
 from toolkit.core.kind import Kind
 from toolkit.core.options import Options
@@ -15,11 +16,15 @@ from toolkit.kinds.alphametic.long_forms import is_working
 from toolkit.kinds.alphametic.posing import constrain, parse_alphametic, read_alphametic
 from toolkit.kinds.alphametic.puzzle import Alphametic
 from toolkit.kinds.alphametic.report import describe
+from toolkit.kinds.alphametic.suspicions import unread_form
 from toolkit.kinds.alphametic.tokens import RULE_LINE, Ambiguous
 from toolkit.kinds.cryptogram.clues import take_clues
 
 if TYPE_CHECKING:
-    from toolkit.core.deduction import Board
+    from toolkit.kinds.alphametic import canonical
+    from toolkit.kinds.alphametic.steps import board
+else:
+    canonical, board = deferred(__package__, "canonical", "steps.board")
 
 _FACTS, _FUNCTIONS = "|".join(FACTS), "|".join(CALLED)
 _ROW_SIGN = rf"(?:[-*{DASHES}]|x\b)"
@@ -51,7 +56,7 @@ def _owns(text: str, options: Options) -> bool:
 
 def _recognise(text: str, options: Options) -> Alphametic | None:
     message = take_clues(text).message
-    sure = _SURE_SIGN.search(message) or RULE_LINE.search(message) or is_latex(text)
+    sure = _SURE_SIGN.search(message) or RULE_LINE.search(message) or is_latex(text) or unread_form(text)
     if not sure and not _RELATION_SIGN.search(text):
         return None
     try:
@@ -70,25 +75,6 @@ def _word_pairs(text: str) -> int:
     return sum(map(_KEYWORDS.isdisjoint, _WORD_PAIR.findall(text.lower())))
 
 
-# What follows is loaded only by the commands that use it.
-def _store(puzzle: Alphametic) -> dict[str, Any]:
-    from toolkit.kinds.alphametic.canonical import store
-
-    return store(puzzle)
-
-
-def _restore(data: Any) -> Alphametic:
-    from toolkit.kinds.alphametic.canonical import restore
-
-    return restore(data)
-
-
-def _steps(puzzle: Alphametic) -> "Board":
-    from toolkit.kinds.alphametic.steps.board import board_for
-
-    return board_for(puzzle)
-
-
 ALPHAMETIC = Kind(
     name="alphametic",
     read=read_alphametic,
@@ -104,12 +90,12 @@ ALPHAMETIC = Kind(
         "ask",
         "spell",
     ),
-    store=_store,
-    restore=_restore,
+    store=canonical.store,
+    restore=canonical.restore,
     owns=_owns,
     recognise=_recognise,
     encodings=("bitvector", "cnf", "order", "direct"),
-    steps=_steps,
+    steps=board.board_for,
     describe=describe,
     figure=figure,
 )

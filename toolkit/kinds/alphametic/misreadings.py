@@ -17,12 +17,20 @@ def misread_working(statement: list[Comparison], earlier: list[Comparison]) -> s
             "one addend for each digit of the multiplier looks like partial products; write them as"
             " A * B = P + Q = T, or, for a real chain, put ';' between its equations"
         )
-    if _is_negated_word(sides[0]) and _length(sides[1]) and any(map(_starts_working, earlier)):
+    if _is_negated_word(sides[0]) and length_of(sides[1]) and any(map(_starts_working, earlier)):
         return (
             "this looks like a step of long working, but the working cannot be read;"
             " write N / D = Q; - P = W; …, or, for a negative number, 0 - P = W"
         )
     return None
+
+
+def misread_congruence(statement: list[Comparison]) -> str | None:
+    match statement:
+        case [Comparison(_, "=" | "!=", Call("mod", (Numeral(rest), Numeral(divisor))))]:
+            return f"is this a congruence? Then write it as X % {divisor} = {rest}"
+        case _:
+            return None
 
 
 def _starts_working(comparison: Comparison) -> bool:
@@ -34,20 +42,20 @@ def _starts_working(comparison: Comparison) -> bool:
 
 
 def _is_negated_word(side: Expression) -> bool:
-    return isinstance(side, Sum) and len(side.terms) == 1 and _length(side.terms[0][1]) > 0
+    return isinstance(side, Sum) and len(side.terms) == 1 and length_of(side.terms[0][1]) > 0
 
 
 def _has_partial_products(sides: list[Expression]) -> bool:
     for product, added in permutations(sides, 2):
         if isinstance(product, Product) and isinstance(added, Sum) and len(added.terms) > 1:
-            lengths = [_length(factor) for sense, factor in product.factors if sense > 0]
-            plain = all(sign > 0 and _length(term) for sign, term in added.terms)
+            lengths = [length_of(factor) for sense, factor in product.factors if sense > 0]
+            plain = all(sign > 0 and length_of(term) for sign, term in added.terms)
             if plain and len(lengths) == len(product.factors) == 2 and len(added.terms) in lengths:
                 return True
     return False
 
 
-def _length(expression: Expression) -> int:
+def length_of(expression: Expression) -> int:
     if isinstance(expression, Numeral):
         return len(str(expression.value))
     return len(expression.places) if isinstance(expression, Word) else 0

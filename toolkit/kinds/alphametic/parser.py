@@ -21,7 +21,7 @@ from toolkit.kinds.alphametic.expression import (
     past_limits,
 )
 from toolkit.kinds.alphametic.functions import CALLED, FACTS
-from toolkit.kinds.alphametic.misreadings import misread_working
+from toolkit.kinds.alphametic.misreadings import misread_congruence, misread_working
 from toolkit.kinds.alphametic.tokens import (
     DIVISIBLE,
     FUNCTION,
@@ -58,7 +58,7 @@ class Parser:
                 return comparisons
             self.spelling += ["; "] if comparisons else []
             start, statement = self._next.offset, self._statement()
-            if message := misread_working(statement, comparisons):
+            if message := misread_working(statement, comparisons) or misread_congruence(statement):
                 raise self._ambiguous(start, message)
             comparisons += statement
             self._expect_end(";")

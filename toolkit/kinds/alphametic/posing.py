@@ -26,7 +26,7 @@ def parse_alphametic(text: str, options: Options) -> Alphametic:
         leading_zeros=options.leading_zeros,
         distinct=options.distinct,
         given={},
-        joined=reading.joined,
+        if_none=reading.if_none,
         notes=reading.notes,
     )
 

@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from toolkit.kinds.alphametic.working.model import Working
 
 GOAL_OPTIONS: dict[Goal, str] = {"max": "maximize", "min": "minimize"}
-_JOINED = "the lines were joined into one puzzle, sharing their letters; --lines solves each by itself"
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -40,7 +39,7 @@ class Alphametic(Problem):
     to_spell: tuple[int | str, ...] = ()
     name: str = "puzzle"
     narrowed: Bounds | None = None
-    joined: bool = False  # from lines that could each have been a puzzle
+    if_none: tuple[str, ...] = ()  # what the reader guessed, to be said if there is no solution
     notes: tuple[str, ...] = ()
 
     @cached_property
@@ -185,14 +184,13 @@ class Alphametic(Problem):
 
     def reasons(self, solvable: Callable[[Problem], bool]) -> Iterator[str]:
         plain = self._plain_reason()
-        if self.joined:
-            yield f"{plain}; {_JOINED}" if plain else _JOINED
-        elif plain:
-            yield plain
-        elif self.working:
+        if said := [plain, *self.if_none] if plain else self.if_none:
+            yield "; ".join(said)
+        if self.working and not plain:
             from toolkit.kinds.alphametic.working.reasons import reasons
 
-            yield from reasons(self.working, self.distinct, lambda x: solvable(replace(self, working=x)))
+            for reason in reasons(self.working, self.distinct, lambda x: solvable(replace(self, working=x))):
+                yield "; ".join([reason, *self.if_none])
 
     def _plain_reason(self) -> str | None:
         owners = {digit: letter for letter, digit in self.given.items()}

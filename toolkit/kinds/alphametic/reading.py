@@ -15,12 +15,14 @@ from toolkit.kinds.alphametic.long_forms import find_working
 from toolkit.kinds.alphametic.marks import subtracts_after_star, with_plain_marks, with_stars_as_digits
 from toolkit.kinds.alphametic.misreadings import doubts
 from toolkit.kinds.alphametic.parser import Parser
+from toolkit.kinds.alphametic.suspicions import if_no_solution, unread_form
 from toolkit.kinds.alphametic.tokens import ambiguous_at
 from toolkit.kinds.alphametic.words import WordMaker
 
 if TYPE_CHECKING:
     from toolkit.kinds.alphametic.working.model import Working
 
+_JOINED = "the lines were joined into one puzzle, sharing their letters; --lines solves each by itself"
 _QUESTION_OR_DIGIT = (
     "is this '?' a question mark or a digit? Drop it, or put its word in parentheses: (WORD?)"
 )
@@ -30,18 +32,26 @@ class Reading(NamedTuple):
     comparisons: tuple[Comparison, ...] = ()
     spelling: tuple[str | Word, ...] = ()
     notes: tuple[str, ...] = ()
-    joined: bool = False
+    if_none: tuple[str, ...] = ()  # guesses that matter only if there is no solution
     stated_base: int | None = None
     working: "Working | None" = None
 
 
 def read_text(text: str, options: Options) -> Reading:
+    try:
+        return _read(text, options)
+    except PuzzleError as error:
+        raise unread_form(text) or error from None
+
+
+def _read(text: str, options: Options) -> Reading:
     text, plain, stated_base, notes = unframed(text, options.base)
+    whole = plain
     words = WordMaker(text, stated_base or options.base, options.case_sensitive, options.leading_zeros)
     if found := find_working(plain, words, options.distinct):
         plain = found.rest
         reading = _read_statements(plain, words, needs_unknowns=False) if plain else Reading()
-        reading = reading._replace(working=found.working, joined=False)
+        reading = reading._replace(working=found.working, if_none=())
         notes += found.notes
         _require_unknowns((*found.working.spelling, *reading.spelling), text)
     else:
@@ -53,7 +63,11 @@ def read_text(text: str, options: Options) -> Reading:
         notes.append(
             f"{listing(long_numerals, 4)}: a bare number is read in decimal, not in base {words.base}"
         )
-    return reading._replace(notes=(*notes, *reading.notes), stated_base=stated_base)
+    pieces = (*found.working.spelling, *reading.spelling) if found else reading.spelling
+    suspicions = if_no_solution(reading.comparisons, [x for x in pieces if isinstance(x, Word)], whole)
+    return reading._replace(
+        notes=(*notes, *reading.notes), if_none=(*suspicions, *reading.if_none), stated_base=stated_base
+    )
 
 
 def _read_statements(plain: str, words: WordMaker, needs_unknowns: bool) -> Reading:
@@ -75,7 +89,9 @@ def _parse(marked: str, plain: str, words: WordMaker, needs_unknowns: bool) -> R
         _require_unknowns(parser.spelling, words.text)
     marks = {typed for typed, read in zip(plain, marked, strict=False) if read == "?" and typed in "*."}
     notes += [f"'{mark}' is read as an unknown digit where the puzzle shows '?'" for mark in sorted(marks)]
-    return Reading(comparisons, tuple(parser.spelling), (*notes, *doubts(tokens, plain)), joined)
+    return Reading(
+        comparisons, tuple(parser.spelling), (*notes, *doubts(tokens, plain)), (_JOINED,) if joined else ()
+    )
 
 
 def _require_unknowns(spelling: Sequence[str | Word], text: str) -> None:

@@ -95,7 +95,7 @@ def _times_in(run: list[Token], style: _Style, text: str) -> list[int]:
     if inner and not times:
         digits = any(token.text.isdecimal() for token in run)
         small = any(run[at].text == "x" for at in inner)
-        if alternating or digits or small or style.unspaced or not style.has_operator:
+        if alternating or digits or small or not style.has_operator:
             raise ambiguous_at(text, run[inner[0]].offset, _LETTER_OR_TIMES)
     return times
 
@@ -104,7 +104,7 @@ def _one_word(letters: list[Token], style: _Style, text: str, notes: list[str]) 
     word = "".join(token.text for token in letters)
     for token in letters[1:-1]:
         stands_out = token.text == "r" and word.replace("r", "").isupper()
-        if style.divides and token.text in ("r", "R") and (style.unspaced or stands_out or len(letters) == 3):
+        if style.divides and token.text in ("r", "R") and (style.unspaced or stands_out):
             raise ambiguous_at(text, token.offset, _LETTER_OR_REMAINDER)
     if not all(map(_single, letters)):
         second = next(b for a, b in pairwise(letters) if not (_single(a) and _single(b)))

@@ -95,6 +95,9 @@ def _draft(heading: _Heading, body: Sequence[Line], after: Sequence[Line], ruler
         raise Fault(total.offset, f"the {name} is missing; write it above, with '?' for each unknown digit")
     operation: Operation = "division" if heading.factor else root_operation(heading.sign, total, stepped)
     rows = [row for line in printed if (row := line.row(MINUS_SIGNS))]
+    if not stepped.is_number and (mark := re.search(r"(?i)\s(?:r|rem|remainder)\s?[^\s]+$", stepped.text)):
+        message = "write the quotient alone here, and the remainder as the last row"
+        raise Fault(stepped.offset + mark.start() + 1, message)
     if uneven := next((row for row in (stepped, *rows) if heading.factor and not row.is_number), None):
         raise Fault(uneven.offset, "this row has a space between some of its digits, and not others")
     if signed := next((line for line in printed[1::2] if not line.row("")), None):

@@ -116,8 +116,22 @@ def _multiplication(pieces: list[Written], start: int, end: int) -> Claim | None
     steps = [DraftStep(row) for row in rows]
     draft = partial(Draft, operation="multiplication", layout="one line", total=total, steps=steps)
     readings = [partial(draft, factor=factor, stepped=stepped) for factor, stepped in splits]
+    if padded := [row for at, row in enumerate(rows) if _is_padded(row, at, factor, total)]:
+        readings = [partial(_refuse_padding, padded[0])] if len(splits) == 1 else readings
     which = Fault(left.offset, "which of these is the times sign? Write it as '×'")
     return Claim(start, end, readings, is_sure, which, doubt)
+
+
+def _is_padded(row: Written, place: int, factor: Written, total: Written) -> bool:
+    """Whether the row is too long for its place, by no more than the zeros that would pad it."""
+    ends_in_zeros = place > 0 and set(row.cells[-place:]) == {"0"}
+    overhangs = ends_in_zeros and len(row.cells) <= len(total.cells) < len(row.cells) + place
+    return overhangs or 0 < len(row.cells) - len(factor.cells) - 1 <= place
+
+
+def _refuse_padding(row: Written) -> Draft:
+    message = "this partial product is too long; on one line, leave out the zeros that pad it on the right"
+    raise Fault(row.offset, message)
 
 
 def _factors(left: Written, others: Sequence[Written]) -> Iterator[tuple[Written, Written]]:
@@ -159,7 +173,12 @@ def _subtractions(found: Sequence[_Token], pieces: list[Written], start: int, en
         return None
     is_sure = is_named or not rows or len(rows) > 2 or ";" in kinds or ("n" in kinds and len(rows) > 1)
     doubt = None if is_named or ";" in kinds else _doubt_about_stars([total, *numbers])
+    if _is_negative_difference(kinds, rows):
+        return None
     if remainder and pieces[-1].is_number and any(number.is_spaced for number in (total, *numbers)):
+        stands_out = "r" in pieces[-1].text and pieces[-1].text.replace("r", "").isupper()
+        if not stands_out and len(pieces[-1].cells) <= len(total.cells):
+            return None  # the R is written like every other letter, in a word that can be the quotient
         doubt = Fault(stepped.end + 1, "is this R a letter? Write 'remainder', or the words without spaces")
     if not is_sure and _could_be_plain(total, stepped, rows):
         if len(rows) == 1 and not _ends_in_zeros(total, stepped, rows[0]):
@@ -183,6 +202,12 @@ def _subtractions(found: Sequence[_Token], pieces: list[Written], start: int, en
         )
 
     return Claim(start, end, [draft], is_sure, doubt=doubt)
+
+
+def _is_negative_difference(kinds: str, rows: Sequence[Written]) -> bool:
+    """Whether the only step is the equation `-A = B - C`. As a last step, it would have to be `B - B`."""
+    ends_exactly = len(rows) == 3 and rows[1].cells == rows[2].cells
+    return bool(re.fullmatch(r"w/w=w[;n]-w=w(-w)+", kinds)) and not ends_exactly
 
 
 def _could_be_plain(total: Written, quotient: Written, rows: Sequence[Written]) -> bool:
