@@ -85,6 +85,7 @@ def test_certificates_of_version_2(verdict, names):
         ("unique", "unique"),
         ("tied-optimum", "multiple"),
         ("product", "unique"),
+        ("spaced-x", "multiple"),
         ("cryptogram", "unique"),
         ("cover", "unique"),
         ("grid", "none"),

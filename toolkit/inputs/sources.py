@@ -9,7 +9,7 @@ from toolkit.core import limits, option_values
 from toolkit.core.errors import PuzzleError, brief
 from toolkit.core.options import NAMES, Options
 from toolkit.core.puzzle import Puzzle
-from toolkit.core.text import decode
+from toolkit.core.text import decode, upper
 from toolkit.kinds.table import kind_by_suffix, most_bytes, read_puzzle
 from toolkit.runtime.files import explained
 
@@ -57,12 +57,18 @@ def from_record(record: Mapping[str, Any], defaults: Source | None = None) -> So
     return Source(record["puzzle"], replace(defaults.options, **chosen), defaults.notes)
 
 
-def from_released_record(record: Mapping[str, Any]) -> Source:
-    """Version 1 of certificates and of DIMACS stores a register as the raw lines of its file."""
+def read_version_1(record: Mapping[str, Any]) -> Puzzle:
+    """Version 1 of certificates and DIMACS has a puzzle as typed, and a register as its file's lines."""
     source = from_record(record)
-    if source.options.register is None:
-        return source
-    return replace(source, options=replace(source.options, register="\n".join(source.options.register)))
+    if source.options.register is not None:
+        source = replace(source, options=replace(source.options, register="\n".join(source.options.register)))
+    try:
+        return source.read()
+    except PuzzleError:
+        if source.options.kind != "alphametic" or source.options.case_sensitive:
+            raise
+        # Small letters can be ambiguous, as the x of `t a x i` is. Version 1 took them as letters.
+        return replace(source, text=upper(source.text)).read()
 
 
 def load(puzzle: str | Path, **options: Any) -> Source:

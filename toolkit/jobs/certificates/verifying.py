@@ -11,7 +11,7 @@ from toolkit.core.errors import PuzzleError, brief
 from toolkit.core.puzzle import Problem, Puzzle, sort_key
 from toolkit.core.results import Solution
 from toolkit.formulas.dimacs import write_dimacs
-from toolkit.inputs.sources import from_released_record
+from toolkit.inputs.sources import read_version_1
 from toolkit.jobs.certificates.checkers import dratify_outcome, outside_fault
 from toolkit.jobs.certificates.claims import (
     FILE_NAME,
@@ -129,7 +129,7 @@ def _subject_of_version_1(stored: dict[str, Any]) -> _Subject:
     options = _field(stored, "options", dict)
     if strangers := options.keys() - _VERSION_1_OPTIONS:
         raise _Invalid(f"no option is called {brief(min(strangers))}")
-    puzzle = from_released_record({**options, "puzzle": stored.get("puzzle")}).read()
+    puzzle = read_version_1({**options, "puzzle": stored.get("puzzle")})
     shown = {name: value for name, value in options.items() if name not in ("kind", "register")}
     fields = {"puzzle": stored["puzzle"], "options": options}
     encoder = pinned_encodings(puzzle.kind, 1)[0]

@@ -12,7 +12,7 @@ from toolkit.core.puzzle import Problem
 from toolkit.core.results import Answer
 from toolkit.core.strict import part, require
 from toolkit.formulas.cnf import Fact
-from toolkit.inputs.sources import from_released_record
+from toolkit.inputs.sources import read_version_1
 from toolkit.kinds.storing import canonical_form, restored
 
 # Version 1 holds the puzzle as it was typed, and version 2 in its kind's canonical form.
@@ -107,7 +107,7 @@ def read_exported(text: str) -> Exported:
 
 def _problem(record: Any, version: int) -> Problem:
     if version == 1:
-        problems = from_released_record(part(record, "record", dict)).read().problems()
+        problems = read_version_1(part(record, "record", dict)).problems()
         problems = [each for each in problems if each.name == record.get("problem")]
     else:
         problems = restored(part(record, "kind", str), record.get("puzzle")).problems()
