@@ -89,6 +89,12 @@ BACKENDS = {
 }
 
 
+def runs_a_program(name: str | None) -> bool:
+    """Then even a call with no time limit needs a worker, which clears up after the program."""
+    prefix, colon, _ = (name or "").partition(":")
+    return prefix + colon in BACKENDS and BACKENDS[prefix + colon].is_program
+
+
 def is_installed(backend: Backend) -> bool:
     if not backend.runs_here or find_spec(backend.imports) is None:
         return False

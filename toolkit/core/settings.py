@@ -58,11 +58,6 @@ class Settings:
     def __post_init__(self) -> None:
         settle_values(self, DECLARED)
 
-    @property
-    def runs_a_program(self) -> bool:
-        """Then even a call with no time limit needs a worker, which clears up after the program."""
-        return ":" in (self.backend or "")
-
 
 DECLARED = declarations(Settings)
 

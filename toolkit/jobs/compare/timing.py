@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from toolkit.backends.table import backend_named
+from toolkit.backends.table import backend_named, runs_a_program
 from toolkit.core.errors import BackendError, PuzzleError, Unsupported, WrongAnswer
 from toolkit.core.settings import Settings
 from toolkit.inputs.sources import Source, load
@@ -53,7 +53,7 @@ def warm_up(settings: Settings) -> None:
     """Import the solver and compile what it needs, so that neither is timed."""
     if settings.backend:
         backend_named(settings.backend).warm_up()
-    if not settings.runs_a_program:
+    if not runs_a_program(settings.backend):
         with suppress(Unsupported):
             settle(load("AB + BA = CC").read().problems()[0], replace(settings, encoding=None))
 

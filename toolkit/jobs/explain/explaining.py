@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from toolkit.backends.table import runs_a_program
 from toolkit.core.checks import require_positive
 from toolkit.core.deduction import Board, State
 from toolkit.core.errors import Unsupported, WrongAnswer
@@ -45,7 +46,11 @@ def explain_source(
     result = Result(kind=source.options.kind or "unknown")
     try:
         for update in stream(
-            _attempt, source, settings, seconds=settings.timeout, isolated=isolated or settings.runs_a_program
+            _attempt,
+            source,
+            settings,
+            seconds=settings.timeout,
+            isolated=isolated or runs_a_program(settings.backend),
         ):
             result = update
     except TimeoutError:

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from toolkit.backends.table import runs_a_program
 from toolkit.core.checks import require_type
 from toolkit.core.errors import PuzzleError, brief
 from toolkit.core.results import Answer
@@ -72,7 +73,7 @@ def generate_cryptogram(
     settings = Settings(backend=backend, encoding=encoding, seed=seed, timeout=timeout)
     source = load(text, kind="cryptogram", register=register)
     style = Style(key, keyword, no_spaces, numbers)
-    return call(encipher, source, style, settings, seconds=timeout, isolated=settings.runs_a_program)
+    return call(encipher, source, style, settings, seconds=timeout, isolated=runs_a_program(settings.backend))
 
 
 def encipher(source: Source, style: Style, settings: Settings) -> Line:
