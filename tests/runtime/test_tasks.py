@@ -7,11 +7,12 @@ from functools import partial
 
 import psutil
 import pytest
-from helpers import EXAMPLES, eventually, json_lines, needs_package, run
+from helpers import EXAMPLES, WINE, eventually, json_lines, needs_package, run
 
 import toolkit
 from toolkit.runtime.tasks import Pool
 
+not_on_wine = pytest.mark.skipif(WINE, reason="under Wine, Dask neither listens nor gives up connecting")
 WORDS = "oak ash elm tree trees forest leaf root seed pine alder cedar larch aspen"
 
 
@@ -57,6 +58,7 @@ def cluster(tmp_path):
             process.wait()
 
 
+@not_on_wine
 @needs_package("distributed")
 def test_a_cluster_that_loses_a_worker_gives_the_same_results(cluster, tmp_path):
     address, workers = cluster
@@ -86,6 +88,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_results(cluster, tmp_path)
     assert [each.status for each in comparison.runs] == ["ok", "ok"]
 
 
+@not_on_wine
 @pytest.mark.parametrize("scheme", ["nonsense", "tcp"])
 def test_a_bad_address_is_one_line(scheme):
     with socket.socket() as deaf:

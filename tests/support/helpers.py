@@ -1,4 +1,5 @@
 import atexit
+import ctypes
 import json
 import shutil
 import signal
@@ -44,6 +45,7 @@ def if_installed(*backends):
     ]
 
 
+WINE = WINDOWS and hasattr(ctypes.WinDLL("ntdll"), "wine_get_version")
 posix_only = pytest.mark.skipif(WINDOWS, reason="it needs POSIX signals, devices, links or permissions")
 
 

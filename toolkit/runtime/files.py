@@ -21,7 +21,10 @@ def explained(action: str, path: Path | str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise PuzzleError(f"cannot {action} {path}: {error.strerror or error}") from None
+        # Windows says only that permission is denied.
+        opened_a_folder = isinstance(error, PermissionError) and action == "read" and os.path.isdir(path)
+        cause = "it is a directory" if opened_a_folder and os.name == "nt" else error.strerror or error
+        raise PuzzleError(f"cannot {action} {path}: {cause}") from None
 
 
 def check_writable(path: Path) -> None:
