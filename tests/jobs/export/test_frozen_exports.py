@@ -35,6 +35,6 @@ def test_uniqueness():
 
 
 def test_a_family_is_known_by_its_index(tmp_path):
-    folder = shutil.copytree(EXPORTS / "family", tmp_path / "family")
+    folder = shutil.copytree(EXPORTS / "family", tmp_path / "family", copy_function=shutil.copyfile)
     export_family([Entry(1, load("A = 1"))], Request(Settings(), folder), lambda member: None)
     assert sorted(path.name for path in folder.iterdir()) == ["0001.cnf", "index.csv"]
