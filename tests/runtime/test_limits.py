@@ -69,6 +69,7 @@ def temporary_files_in(folder):
 def test_a_signal_leaves_no_process_or_file(stop, code, backend, tmp_path):
     process = start("solve", PIGEONS, "--base", 31, "-b", backend, env=temporary_files_in(tmp_path))
     owner = psutil.Process(process.pid)
+    eventually(lambda: any(tmp_path.iterdir()))  # the worker is up; Wine's processor times do not show that
     eventually(lambda: any(child.cpu_times().user > 0.7 for child in owner.children(recursive=True)))
     children = owner.children(recursive=True)
     stop(process)
