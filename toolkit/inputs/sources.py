@@ -35,14 +35,6 @@ class Source:
         noted: Puzzle = replace(puzzle, notes=self.notes + puzzle.notes) if self.notes else puzzle
         return noted
 
-    def record(self, kind: str) -> dict[str, Any]:
-        """The puzzle as a batch line, which is how DIMACS files and certificates store it."""
-        options = {**self.options.changed(), "kind": kind}
-        if isinstance(self.options.register, str):
-            options["register"] = self.options.register.split("\n")
-        listed = {name: list(value) if type(value) is tuple else value for name, value in options.items()}
-        return {"puzzle": self.text, **listed}
-
 
 def from_record(record: Mapping[str, Any], defaults: Source | None = None) -> Source:
     """Read a batch line. It can name no file: its register is a list of words."""

@@ -124,7 +124,7 @@ def _harvest(candidates: list[Candidate], options: Options, settings: Settings, 
         if grade and _grade_of(problem, settings) != grade:
             continue
         expect = {"count": 1, "assignment": result.solutions[0].assignment}
-        lines.append(source.record("alphametic") | {"expect": expect})
+        lines.append({"puzzle": source.text, **options.changed(), "expect": expect})
     return Harvest(lines, {"screened": len(candidates)})
 
 
