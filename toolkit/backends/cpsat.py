@@ -11,7 +11,7 @@ from toolkit.backends.session import Models, Session
 from toolkit.core.errors import BackendError, Undecided, Unsupported
 from toolkit.core.results import Answer
 from toolkit.formulas.arithmetic import Arithmetic, Linear, Product, Table, Term, linear
-from toolkit.formulas.cnf import Cnf
+from toolkit.formulas.cnf import TRUE, Clause, Cnf
 from toolkit.formulas.rewriting import in_columns, polynomial
 
 _TOO_LARGE = "cpsat cannot take this puzzle: its numbers do not fit 64 bits"
@@ -34,10 +34,19 @@ class Solver(Session):
         parameters.linearization_level = 0
 
     def models(self, at_least: int | None = None) -> Models:
-        model, shown = self.build(at_least)
+        """CP-SAT enumerates helper variables too. Where they are free, each answer is blocked in turn."""
+        formula, (model, shown) = self._formula, self.build(at_least)
+        if not isinstance(formula, Cnf) or formula.is_parsimonious:
+            yield from self._solve(model, shown, enumerates=True)
+            return
+        while found := list(self._solve(model, shown, enumerates=False)):
+            yield found[0]
+            _add_clause(model, shown, formula.blocking(found[0]))
+
+    def _solve(self, model: Any, shown: dict[Any, Any], enumerates: bool) -> Models:
         solver = cp_model.CpSolver()
         solver.parameters.num_workers = 1
-        solver.parameters.enumerate_all_solutions = True
+        solver.parameters.enumerate_all_solutions = enumerates
         solver.parameters.catch_sigint_signal = False
         solver.parameters.random_seed = self._seed % (1 << 31)
         self.configure(solver.parameters)
@@ -88,13 +97,16 @@ def _refusal(why: str) -> Exception:
     return BackendError(f"CP-SAT refused the model: {cause}")
 
 
-# CP-SAT enumerates every variable, which is right because the unknowns determine all the others.
 def _from_clauses(formula: Cnf, at_least: int | None) -> tuple[Any, dict[Any, Any]]:
     model = cp_model.CpModel()
     truths = {variable: model.new_bool_var("") for variable in range(1, formula.variables + 1)}
     for clause in (*formula.clauses, *formula.at_least(at_least)):
-        model.add_bool_or([truths[literal] if literal > 0 else ~truths[-literal] for literal in clause])
-    return model, {variable: truths[variable] for variable in formula.facts}
+        _add_clause(model, truths, clause)
+    return model, {variable: truths[variable] for variable in (TRUE, *formula.facts)}
+
+
+def _add_clause(model: Any, truths: dict[Any, Any], clause: Clause) -> None:
+    model.add_bool_or([truths[literal] if literal > 0 else ~truths[-literal] for literal in clause])
 
 
 def from_arithmetic(formula: Arithmetic) -> tuple[Any, dict[Any, Any]]:

@@ -40,6 +40,7 @@ class Cnf:
         self.counts: list[Count] = []  # only with KEEP_COUNTS
         self.facts: dict[int, Fact] = {}
         self.nested = False  # whether one solution's facts can be a subset of another's
+        self.is_parsimonious = True  # whether each solution has just one model, helper variables included
         self.score_bits: list[int] = []  # the score to maximise, less `score_offset`, lowest bit first
         self.score_offset = 0
         self.stats: dict[str, int] = {}
@@ -80,6 +81,7 @@ class Cnf:
         if method in ("pairwise", "totalizer"):  # the totalizer counts all the way up, not just to two
             limits.check_clauses(len(self.clauses) + comb(len(literals), 2))
         encoded = CardEnc.atmost(literals, 1, top_id=self.variables, encoding=getattr(EncType, method))
+        self.is_parsimonious &= encoded.nv <= self.variables
         self.variables = max(self.variables, encoded.nv)
         self.clauses += map(tuple, encoded.clauses)
 

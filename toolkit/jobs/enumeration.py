@@ -14,10 +14,11 @@ from toolkit.core.puzzle import Problem
 from toolkit.core.results import Answer, Result, Solution, verdict_for
 from toolkit.core.settings import Settings
 from toolkit.jobs.planning import choose_encoding, plan_for
+from toolkit.jobs.repeats import RepeatCheck
 
 _REPORT_SECONDS = 0.02
 _REPORT_EACH_UP_TO = 100
-_SECONDS_PER_VALUE = 2e-5  # each report sorts all the values asked for, so with many there are fewer reports
+_SEARCHING_PER_REPORTING = 10  # a report goes over all that is found so far, so they grow rarer
 _LARGEST_PIECE = 8192
 _GREEDY_STEPS = 8
 
@@ -105,8 +106,10 @@ class Enumeration:
         count, due = 0, 0.0
         fresh: list[Solution] = []
         values: set[int | str] = set()
+        repeats = RepeatCheck(self._solver)
 
         def report(complete: bool) -> Update:
+            repeats.check()
             if self._asks:
                 self._change(values=tuple(sorted(values, key=Fraction)))
             result = self._change(count=count, complete=complete, verdict=verdict_for(count, complete))
@@ -116,21 +119,25 @@ class Enumeration:
             fresh.clear()
             return More(result) if due else result  # the first take the place of what optimising left
 
-        with closing(session.batches(optimum)) as batches:
+        with closing(repeats), closing(session.batches(optimum)) as batches:
             for answers in _pieces(batches, wanted):
                 problem.require_all(answers, self._solver)
+                repeats.add(answers)
                 for answer in answers if problem.goal else ():
                     self._score(answer, optimum, optimum)
                 if self._asks:
                     values.update(map(problem.asked, answers))
                 fresh += map(problem.show, answers if listed is None else answers[: max(listed - count, 0)])
                 count += len(answers)
-                if count <= _REPORT_EACH_UP_TO or time.perf_counter() > due:
-                    yield report(complete=False)
-                    due = time.perf_counter() + _REPORT_SECONDS + _SECONDS_PER_VALUE * len(values)
-        if optimum is not None and not count:
-            raise WrongAnswer(f"{self._solver} said UNSAT of a formula that it had solved")
-        yield report(complete=count != wanted)
+                if (now := time.perf_counter()) > due or count <= _REPORT_EACH_UP_TO:
+                    update = report(complete=False)
+                    pause = _REPORT_SECONDS + _SEARCHING_PER_REPORTING * (time.perf_counter() - now)
+                    yield update
+                    due = time.perf_counter() + pause
+            if optimum is not None and not count:
+                raise WrongAnswer(f"{self._solver} said UNSAT of a formula that it had solved")
+            last = report(complete=count != wanted)
+        yield last
 
 
 def _pieces(batches: Batches, wanted: int | None) -> Iterator[Sequence[Answer]]:

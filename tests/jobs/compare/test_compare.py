@@ -8,7 +8,7 @@ from toolkit import PuzzleError, Result, Solution
 from toolkit.jobs.compare import plots
 from toolkit.jobs.compare.judging import faults, findings_in
 from toolkit.jobs.compare.ranking import standings, virtual_best
-from toolkit.jobs.compare.records import Comparison, Run
+from toolkit.jobs.compare.records import Comparison, Finding, Run
 
 
 def test_a_folder_with_repeats_a_plot_and_csv(tmp_path):
@@ -79,6 +79,25 @@ def counted(count):
 )
 def test_who_is_convicted(results, expected, wrong):
     assert list(map(bool, faults(list(map(findings_in, results)), expected))) == wrong
+
+
+def test_solutions_that_were_not_checked_to_differ_convict_no_one():
+    def stored(count, *solutions):
+        return [Finding(count=count, complete=True, solutions=solutions)]
+
+    right = findings_in(found(1, 2))
+    first, second = right[0].solutions
+    assert list(map(bool, faults([right, stored(3, first, second, first)], None))) == [False, True]
+    assert list(map(bool, faults([right, stored(99, first, second)], None))) == [False, True]
+    assert faults([stored(99, first), stored(99, second)], None) == [None, None]
+
+
+@needs_package("ortools")
+def test_helper_variables_make_no_disagreement():
+    comparison = toolkit.compare(
+        "AB + B = BA", backends=["cpsat", "glucose42"], encodings=["order"], at_most_one=["seqcounter"]
+    )
+    assert comparison.agree and [run.verdict for run in comparison.runs] == ["unique"] * 2
 
 
 def runs(backend, *puzzles, **fields):

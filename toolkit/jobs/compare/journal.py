@@ -94,7 +94,8 @@ class Journal:
                     "give the same, or choose another file"
                 )
         try:
-            findings = tuple(_restored(Finding, each) for each in part(line, "findings", list))
+            stored = list_of(line.get("findings"), dict, "findings")
+            findings = tuple(_restored(Finding, {"is_distinct": False} | each) for each in stored)
             run, digest = _restored(Run, line), part(line, "digest", str)
             require((run.status == "ok") == bool(findings and run.seconds), "status")
             setup = Setup(part(line, "machine", dict), part(line, "versions", dict))
@@ -144,8 +145,7 @@ def _is_torn(tail: bytes) -> bool:
     return _LINE_START.startswith(start) and _parsed(tail) is None
 
 
-def _restored(record: type[Record], stored: Any) -> Record:
-    require(isinstance(stored, dict), "findings")
+def _restored(record: type[Record], stored: dict[str, Any]) -> Record:
     values = {}
     for name, wanted in get_type_hints(record).items():
         require(name in stored, name)

@@ -8,7 +8,7 @@ from toolkit.core.results import Result
 from toolkit.core.strict import digest
 from toolkit.jobs.compare.records import Finding, Finished, Run
 
-_FINGERPRINT_DIGITS = 12  # two solutions that share one could only hide a fault, and never make one
+_FINGERPRINT_DIGITS = 12  # ample for the few solutions that a run keeps
 
 
 def findings_in(result: Result) -> tuple[Finding, ...]:
@@ -20,6 +20,7 @@ def findings_in(result: Result) -> tuple[Finding, ...]:
             goal=part.goal,
             value=part.value,
             solutions=tuple(digest(sort_key(each))[:_FINGERPRINT_DIGITS] for each in part.solutions),
+            is_distinct=bool(part.solutions),  # only a counter lists none
         )
         for part in result.puzzles or (result,)
     )
@@ -52,17 +53,19 @@ def faults(answers: Sequence[Sequence[Finding]], expected_count: int | None) -> 
 
 
 def _faults_in_one_problem(findings: Sequence[Finding]) -> list[str | None]:
-    """A checked solution convicts any run that denies it. A bare count convicts no other run."""
+    """Distinct, checked solutions convict any run that denies them. A bare count convicts no other run."""
     witnesses = [each for each in findings if each.solutions]
     best = max(map(_score, witnesses), default=0)
     leaders = [each for each in witnesses if _score(each) == best]
     known = max(
-        [len({solution for each in leaders for solution in each.solutions}), *(x.count for x in leaders)]
+        [len({solution for each in leaders for solution in each.solutions}), *(x.checked for x in leaders)]
     )
-    bare_counts = {each.count for each in findings if each.is_bare_count}
-    has_full_list = any(each.complete and each.count == known and not each.is_bare_count for each in findings)
+    bare_counts = {x.count for x in findings if x.complete and x.count > x.checked and not x.has_repeats}
+    has_full_list = any(each.complete and each.count == each.checked == known for each in findings)
 
     def fault(finding: Finding) -> str | None:
+        if finding.has_repeats:
+            return "it counted the same solution twice"
         if known and not finding.count:
             return "it said UNSAT, but another backend found a checked solution"
         if finding.solutions and _score(finding) != best:

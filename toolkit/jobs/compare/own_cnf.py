@@ -4,7 +4,7 @@ import hashlib
 import re
 import time
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
@@ -17,6 +17,7 @@ from toolkit.core.results import Answer, Result, Solution, verdict_for
 from toolkit.core.settings import Settings
 from toolkit.formulas.cnf import Clause, Cnf
 from toolkit.formulas.dimacs import Dimacs, false_clause, read_dimacs
+from toolkit.jobs.repeats import RepeatCheck
 from toolkit.runtime.files import explained
 
 _PROJECTION = re.compile(r"\s*(?:p\s+show|ind)((?:\s+[0-9]{1,18})+)\s*")
@@ -64,6 +65,7 @@ class OwnCnf(Cnf):
         self.facts = {variable: (str(variable), 1) for variable in range(1, self.variables + 1)}
         self.nested = True
         self.shown = _shown(dimacs)
+        self.is_parsimonious = len(self.shown) == self.variables
 
     def blocking(self, answer: Answer) -> Clause:
         return [-variable if str(variable) in answer else variable for variable in self.shown]
@@ -125,19 +127,21 @@ class Trial:
         if not self._backend.lists:
             return session.count() if self._formula.shown else min(session.count(), 1)
         wanted = self._settings.wanted if self._formula.shown else 1  # with nothing shown, all models are one
-        return sum(1 for _ in islice(self._different_models(session), wanted))
+        count, names = 0, list(map(str, self._formula.shown))
+        with closing(RepeatCheck(self._backend.name)) as repeats, closing(session.models()) as models:
+            for count, answer in enumerate(islice(models, wanted), 1):
+                with self._checking():
+                    self._formula.check(answer, self._backend.name)
+                    repeats.add([{name: 1 for name in names if name in answer}])
+                    if count <= (self._settings.listed or 0):
+                        fingerprint = hashlib.sha256(bytes(name in answer for name in names))
+                        self._solutions.append(Solution("", {"model": fingerprint.hexdigest()}))
+            with self._checking():
+                repeats.check()
+        return count
 
-    def _different_models(self, session: Session) -> Iterator[None]:
-        seen: set[bytes] = set()
-        with closing(session.models()) as models:
-            for answer in models:
-                start = time.perf_counter()
-                self._formula.check(answer, self._backend.name)
-                values = bytes(str(variable) in answer for variable in self._formula.shown)
-                fingerprint = hashlib.sha256(values).digest()
-                self._checking_seconds += time.perf_counter() - start
-                if fingerprint not in seen:
-                    seen.add(fingerprint)
-                    if len(seen) <= (self._settings.listed or 0):
-                        self._solutions.append(Solution("", {"model": fingerprint.hex()}))
-                    yield
+    @contextmanager
+    def _checking(self) -> Iterator[None]:
+        start = time.perf_counter()
+        yield
+        self._checking_seconds += time.perf_counter() - start

@@ -51,10 +51,16 @@ class Finding:
     goal: str | None = None
     value: int | None = None
     solutions: tuple[str, ...] = ()  # a fingerprint of each of the first few, all of them checked
+    is_distinct: bool = False  # whether all were checked to differ; a run file may not say
 
     @property
-    def is_bare_count(self) -> bool:
-        return self.count > 0 and not self.solutions
+    def checked(self) -> int:
+        """How many solutions it is known to have found, all different."""
+        return self.count if self.is_distinct else len(set(self.solutions))
+
+    @property
+    def has_repeats(self) -> bool:
+        return len(set(self.solutions)) < len(self.solutions)
 
 
 class Finished(NamedTuple):
