@@ -12,11 +12,13 @@ from itertools import chain
 from toolkit.core import limits
 from toolkit.core.answers import Fact
 from toolkit.core.errors import Unsupported, brief
-from toolkit.formulas.cnf import Cnf
+from toolkit.formulas import sorting_network
+from toolkit.formulas.cnf import KEEP_COUNTS, Cnf
 from toolkit.formulas.exact_cover import NO_COLOUR, ExactCover
 from toolkit.kinds.cover.puzzle import Cover, Use
 
 _MOST_PAIRS = 1_000_000
+_LARGEST_COUNTERS = 500_000  # in clauses
 
 
 def as_cover(puzzle: Cover) -> Cover:
@@ -41,20 +43,36 @@ def numbered(cover: Cover, facts: Sequence[Sequence[Fact]]) -> ExactCover:
 
 
 def encode(puzzle: Cover, at_most_one: str | None = None) -> Cnf:
-    cnf = Cnf(at_most_one)
+    return _encoded(puzzle, Cnf(at_most_one), may_sort=at_most_one != KEEP_COUNTS)
+
+
+def for_certificates(puzzle: Cover) -> Cnf:
+    """Stored certificates pin the unary counter, however large."""
+    return _encoded(puzzle, Cnf(), may_sort=False)
+
+
+def _encoded(puzzle: Cover, cnf: Cnf, may_sort: bool) -> Cnf:
     cnf.nested = any(least < most for least, most in puzzle.primary.values())
-    add_cover(cnf, puzzle, {at: cnf.fresh((str(at), 1)) for at in puzzle.options}, {})
+    add_cover(cnf, puzzle, {at: cnf.fresh((str(at), 1)) for at in puzzle.options}, {}, may_sort)
     return cnf
 
 
-def add_cover(cnf: Cnf, cover: Cover, chosen: Mapping[int, int], named_colours: Mapping[Use, int]) -> None:
+def add_cover(
+    cnf: Cnf,
+    cover: Cover,
+    chosen: Mapping[int, int],
+    named_colours: Mapping[Use, int],
+    may_sort: bool = False,
+) -> None:
     """Add the clauses, given each option's variable and any colour variables that already exist."""
     users: dict[Use, list[int]] = defaultdict(list)
     for at, option in cover.options.items():
         for use in option:
             users[use].append(at)
     shared = _shared_colours(cover, users)
-    limits.check_clauses(_clause_estimate(cover, users, shared))
+    counters = _counter_sizes(cover, users)
+    networks = _smaller_networks(counters, users) if may_sort else {}
+    limits.check_clauses(_clause_estimate(users, shared) + sum((counters | networks).values()))
 
     # An option gives its colours, and a colour needs an option that gives it.
     colours = {use: named_colours.get(use) or cnf.fresh() for use in users if use[1] is not None}
@@ -80,6 +98,8 @@ def add_cover(cnf: Cnf, cover: Cover, chosen: Mapping[int, int], named_colours: 
             exclusive.append(covering)
         elif least == 1 and most >= len(covering):
             cnf.add(covering)
+        elif item in networks:
+            sorting_network.add_between(cnf, covering, least, most)
         else:
             cnf.between(covering, least, most)
 
@@ -100,18 +120,32 @@ def _shared_colours(cover: Cover, users: Mapping[Use, list[int]]) -> dict[str, l
     return shared
 
 
-def _clause_estimate(cover: Cover, users: Mapping[Use, list[int]], shared: Mapping[str, list[str]]) -> int:
-    links = sum(len(ats) * (1 if colour else 3) for (_, colour), ats in users.items())
-    counters = 0
+def _counter_sizes(cover: Cover, users: Mapping[Use, list[int]]) -> dict[str, int]:
+    """About how many clauses each item's unary counter would take."""
+    sizes = {}
     for item, (least, most) in cover.primary.items():
         covering = len(users.get((item, None), ()))
         if most > 1 and (least > 1 or most < covering):
-            counters += 4 * covering * min(most + 1, covering)
+            sizes[item] = 4 * covering * min(most + 1 if most < covering else least, covering)
+    return sizes
+
+
+def _smaller_networks(counters: Mapping[str, int], users: Mapping[Use, list[int]]) -> dict[str, int]:
+    """If the counters are large: the items that a sorting network would count in fewer clauses."""
+    if sum(counters.values()) <= _LARGEST_COUNTERS:
+        return {}
+    sizes = {item: sorting_network.clause_estimate(len(users.get((item, None), ()))) for item in counters}
+    return {item: size for item, size in sizes.items() if size < counters[item]}
+
+
+def _clause_estimate(users: Mapping[Use, list[int]], shared: Mapping[str, list[str]]) -> int:
+    """For all but the counters."""
+    links = sum(len(ats) * (1 if colour else 3) for (_, colour), ats in users.items())
     rivals: Counter[str] = Counter()
     for (item, colour), ats in users.items():
         rivals[item] += 1 if colour else len(ats)
     supports = sum(rivals[item] for items in shared.values() for item in items)
-    return links + counters + supports
+    return links + supports
 
 
 def _support_colours(

@@ -48,7 +48,7 @@ GOLDEN_2 = [
 
 
 def hash_of(puzzle, encoding):
-    formula = encoding_named(encoding).encode(puzzle)
+    formula = encoding_named(encoding).for_certificates(puzzle)
     clauses = formula.clauses + formula.at_least(3 if puzzle.goal else None)
     return hashlib.sha256(write_dimacs(formula.variables, clauses).encode()).hexdigest()[:16]
 

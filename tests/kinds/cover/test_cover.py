@@ -1,4 +1,5 @@
 import copy
+from itertools import product
 
 import oracles
 import pytest
@@ -8,6 +9,7 @@ from hypothesis import given
 import toolkit
 from toolkit import PuzzleError
 from toolkit.encodings import cover as encoding
+from toolkit.formulas import sorting_network
 from toolkit.inputs.sources import load
 from toolkit.kinds.cover.canonical import restore, store
 
@@ -149,3 +151,27 @@ def test_a_damaged_cover_is_not_restored(path, damage):
     holder[path[-1]] = damage
     with pytest.raises(PuzzleError, match="damaged"):
         restore(data)
+
+
+@given(oracles.covers())
+def test_a_sorting_network_keeps_the_solutions(puzzle):
+    text, solutions = puzzle
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(encoding, "_LARGEST_COUNTERS", 0)
+        patch.setattr(sorting_network, "_CLAUSES_PER_COMPARATOR", 0)
+        result = toolkit.solve(text, kind="cover", all=True, backend="glucose42")
+    assert [solution.options for solution in result.solutions] == solutions
+
+
+@pytest.mark.parametrize("wires", range(12))
+def test_the_network_sorts(wires):
+    for bits in map(list, product((0, 1), repeat=wires)):
+        for first, second in sorting_network.comparators(wires):
+            bits[first], bits[second] = bits[first] | bits[second], bits[first] & bits[second]
+        assert bits == sorted(bits, reverse=True)
+
+
+def test_a_wide_range_takes_few_clauses_but_a_certificate_keeps_its_counter():
+    puzzle = load("0:300|a" + "\na" * 600, kind="cover").read()
+    assert len(encoding.encode(puzzle).clauses) <= sorting_network.clause_estimate(600) < 100_000
+    assert len(encoding.for_certificates(puzzle).clauses) > 500_000

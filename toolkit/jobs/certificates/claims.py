@@ -66,7 +66,7 @@ class Finding:
 
     def formula(self, encoding: str) -> Cnf:
         """It has a model just if the finding is false: another solution as good, or a better one."""
-        formula: Cnf = encoding_named(encoding).encode(self.problem)
+        formula = encoding_named(encoding).for_certificates(self.problem)
         if self.value is not None:
             formula.clauses += formula.at_least(self.problem.score(self.value) + (not self.complete))
         if self.complete:
