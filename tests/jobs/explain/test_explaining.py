@@ -10,7 +10,7 @@ from helpers import EXAMPLES, json_lines, run
 from hypothesis import given, settings
 from pencil import Sum, check_against_solutions, check_sentences, every_step, random_sum
 
-from toolkit import PuzzleError, explain, solve
+from toolkit import explain, solve
 from toolkit.core.errors import Unsupported, WrongAnswer
 from toolkit.inputs.sources import load
 from toolkit.jobs.explain import working_out
@@ -66,10 +66,7 @@ def test_casting_out_nines():
 @given(oracles.alphametics(sums_only=True))
 def test_options_and_conditions_are_respected(puzzle):
     puzzle = replace(puzzle, objective=None)
-    try:
-        result = explain(puzzle.text, **puzzle.options)
-    except PuzzleError:
-        return
+    result = explain(puzzle.text, **puzzle.options)
     found = [{**key, **{f"?{at}": x for at, x in enumerate(rest, 1)}} for key, rest in puzzle.solutions()[0]]
     check_against_solutions(result, found)
 
@@ -93,6 +90,9 @@ def test_options_and_conditions_are_respected(puzzle):
         ("ABCD / EF = GH; - AE = GD; - GD", {}),
         ("√AB'CD = EF; - G = HCD; - HCD", {}),
         ("A + B = CD; 1 > 2", {}),
+        ("0NE + 0NE = TWO", {}),
+        ("0NE + 0NE = TWO", {"leading_zeros": True}),
+        ("AB * C = DE; 0A < 5", {}),
         ("ABCDEF + GHIJK = AAAAAA", {}),
         (SEND, {"given": {"M": 0}}),
         (SEND, {"given": {"S": 3, "E": 3}}),

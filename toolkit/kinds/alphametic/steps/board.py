@@ -71,6 +71,8 @@ class _Arithmetic(Board):
                 start[name] &= ~1
             if name in puzzle.given:
                 start[name] &= 1 << puzzle.given[name]
+        if 0 in puzzle.initials:  # a word starts with a printed 0, so no digits will do
+            start[self.wanted[0]] = 0
         return start | {name: set_of(range(carry.most + 1)) for name, carry in self._notation.carries.items()}
 
     def _opening(self, rearranged: list[Whole]) -> Iterator[str]:
