@@ -8,7 +8,7 @@ from typer import Argument, Exit, Option
 
 from toolkit.cli import flags
 from toolkit.cli.exits import REFUTED, SOLVED, exit_code
-from toolkit.cli.terminal import Meter, label, paint, say, say_json
+from toolkit.cli.terminal import Meter, label, paint, say, say_json, warn
 from toolkit.core.settings import Settings
 
 if TYPE_CHECKING:
@@ -34,19 +34,25 @@ def prove(
       puzzlesat prove "SEND + MORE = MONEY" -o proof
     """
     from toolkit.cli.inputs import open_puzzle
-    from toolkit.cli.outputs import Printer
+    from toolkit.cli.outputs import Outcomes, Printer
     from toolkit.inputs.batches import run_entry
     from toolkit.inputs.sources import Source
-    from toolkit.jobs.certificates.folders import batch_folder, line_folder
+    from toolkit.jobs.certificates.folders import batch_folder, line_folder, write_index
     from toolkit.jobs.certificates.proving import prove_source
 
     job = partial(prove_source, settings=settings, all=all, isolated=True)
     printer, opened = Printer(json, require_unique=True), open_puzzle(puzzle, options)
     if not isinstance(opened, Source):
+        lines: list[int] = []
+
+        def outcomes(folder: Path) -> Outcomes:
+            for entry in opened:
+                lines.append(entry.line)
+                yield run_entry(partial(job, folder=line_folder(folder, entry.line)), entry)
+
         with batch_folder(output) as folder:
-            code = printer.batch(
-                run_entry(partial(job, folder=line_folder(folder, e.line)), e) for e in opened
-            )
+            code = printer.batch(outcomes(folder))
+            write_index(folder, lines)
         raise Exit(code)
     with Meter("Proving"):
         result = job(opened, output)
@@ -72,7 +78,7 @@ def verify(
       puzzlesat verify proof
       puzzlesat verify proof --checker drat-trim
     """
-    from toolkit.jobs.certificates.folders import certificates_in
+    from toolkit.jobs.certificates.folders import certificates_in, missing_lines
     from toolkit.jobs.certificates.verifying import check, checker_command
     from toolkit.runtime.worker import call
 
@@ -85,6 +91,8 @@ def verify(
         else:
             say(_described(each, verification))
         code = code if verification.valid else REFUTED
+    if missing := missing_lines(folder):
+        warn(missing)
     raise Exit(code)
 
 

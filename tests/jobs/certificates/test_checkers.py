@@ -90,6 +90,8 @@ def checker(tmp_path, prints, code=0):
         ("s VERIFIED\ns NOT VERIFIED", 0, False),
         ("c s VERIFIED", 0, False),
         ("", 0, False),
+        ("", 1, False),
+        ("s NOT VERIFIED", 1, False),
     ],
 )
 def test_an_outside_checker_must_say_so(prints, code, valid, proof, tmp_path):
@@ -107,7 +109,7 @@ def test_an_outside_checker_gets_both_files(places, order, proof, tmp_path):
 def test_the_report_says_who_checked(proof, tmp_path):
     alone, helped = toolkit.verify(proof), toolkit.verify(proof, checker=checker(tmp_path, "s VERIFIED"))
     assert len(alone.checked) == 4 and alone.checked[-1].endswith("checked by dratify")
-    assert helped.checked[-1].endswith(f"checked by dratify and {sys.executable}")
+    assert helped.checked[-1].endswith(f"checked by dratify and `{sys.executable} {tmp_path / 'checker.py'}`")
     assert (len(alone.trusted), alone.trusted[-1]) == (3, "the checker, dratify")
     assert helped.trusted[-1].startswith("one of the checkers")
 
@@ -116,3 +118,9 @@ def test_the_report_says_who_checked(proof, tmp_path):
 def test_a_missing_checker_is_no_verdict(command, proof):
     with pytest.raises(PuzzleError):
         toolkit.verify(proof, checker=command)
+
+
+@pytest.mark.parametrize("arguments", ["no-such-script.py", "-c 1/0", '-c "exit(127)"'])
+def test_a_checker_that_cannot_run_is_no_verdict(arguments, proof):
+    with pytest.raises(toolkit.BackendError, match=r"the checker .* failed"):
+        toolkit.verify(proof, checker=f'"{sys.executable}" {arguments}')

@@ -1,6 +1,7 @@
 """Check that a DRAT proof refutes a formula: with dratify, and with any outside checker."""
 
 import subprocess
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,7 +31,11 @@ def dratify_outcome(dimacs: str, proof: str) -> Outcome:
 
 
 def outside_fault(command: list[str], formula: Path, proof: Path) -> str | None:
-    """Why the checker does not confirm the proof, if it does not. The files go in their places, or last."""
+    """Why the checker does not confirm the proof, if it does not. The files go in their places, or last.
+
+    Raises `BackendError` if the checker did not get as far as a verdict, which says nothing of the proof.
+    """
+    name = checker_name(command)
     if not any(FORMULA in word or PROOF in word for word in command):
         command = [*command, FORMULA, PROOF]
     # A relative name that starts with a minus would be taken for a flag.
@@ -48,4 +53,12 @@ def outside_fault(command: list[str], formula: Path, proof: Path) -> str | None:
         return None
     said = [*done.stderr.decode("ascii", "replace").strip().splitlines(), *verdicts]
     words = f"said {brief(said[-1], 120)}" if said else "printed no line `s VERIFIED`"
-    return f"{command[0]} {words} (exit code {done.returncode})"
+    # With no `s` line, a refusal is an orderly exit: 0 from cake_lpr, or a silent 1.
+    if not verdicts and done.returncode != 0 and (done.returncode != 1 or said):
+        raise BackendError(f"the checker {name} failed with exit code {done.returncode}: it {words}")
+    return f"{name} {words} (exit code {done.returncode})"
+
+
+def checker_name(command: Sequence[str]) -> str:
+    """The whole command, as its first word may be only `sh` or `python`."""
+    return f"`{' '.join(command)}`"

@@ -12,7 +12,7 @@ from toolkit.core.puzzle import Problem, Puzzle, sort_key
 from toolkit.core.results import Solution
 from toolkit.formulas.dimacs import write_dimacs
 from toolkit.inputs.sources import read_version_1
-from toolkit.jobs.certificates.checkers import dratify_outcome, outside_fault
+from toolkit.jobs.certificates.checkers import checker_name, dratify_outcome, outside_fault
 from toolkit.jobs.certificates.claims import (
     FILE_NAME,
     FORMAT,
@@ -158,7 +158,7 @@ def _check_claims(stored: dict[str, Any], folder: Path, checker: Sequence[str]) 
     ]
     trusted = [subject.trusted]
     if refuted:
-        checkers = " and ".join(["dratify", *checker[:1]])
+        checkers = f"dratify and {checker_name(checker)}" if checker else "dratify"
         checked += [
             f"each CNF ({len(refuted)}) is the puzzle's encoding, plus only the stated blocking and bounds",
             f"each DRAT proof refutes its CNF: {steps:,} steps, checked by {checkers}",
