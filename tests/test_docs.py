@@ -55,7 +55,13 @@ def test_the_python_page(tmp_path, monkeypatch):
     assert outcome.attempted and not outcome.failed
 
 
-@pytest.mark.parametrize("name", ["jobs.solve", "formulas.rewriting", "kinds.cryptogram.register"])
+def modules_with_examples():
+    for path in sorted({*(ROOT / "toolkit").rglob("*.py"), *(ROOT / "encodings").rglob("*.py")}):
+        if ">>> " in path.read_text("utf-8"):
+            yield ".".join(path.relative_to(ROOT).with_suffix("").parts).removeprefix("toolkit.")
+
+
+@pytest.mark.parametrize("name", list(modules_with_examples()))
 def test_docstrings(name):
     outcome = doctest.testmod(import_module(f"toolkit.{name}"))
     assert outcome.attempted and not outcome.failed

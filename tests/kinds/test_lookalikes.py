@@ -45,7 +45,7 @@ def test_a_register_does_not_make_a_formula_a_cipher():
     [
         ("  SEND\n  MORE\n MONEY", "sum in columns"),
         ("MONEY\n- SEND\nMORE", "sum in columns"),
-        ("      GO\nMEW)LIGHT\n    LMNO\n     ENIT", "long division"),
+        ("       IPN\nIID)TETARR\n    TDEI\n      HNRR", "long division"),
         ("lucky(TWO); happy(FOUR)", "conditions"),
         ("TWO is prime, FOUR is not", "conditions"),
     ],

@@ -44,7 +44,7 @@ def explain(
     Examples:
       puzzlesat explain "SEND + MORE = MONEY"
       puzzlesat explain "SEND + MORE = MONEY" --given M=1,O=0 --steps 1
-      puzzlesat explain "LIGHT / MEW = GO; - LMNO = ENIT; - HIIH = LGG"
+      puzzlesat explain "TETARR / IID = IPN; - TDEI = HNRR; - HHFT = HID"
       puzzlesat explain message.txt --register words.txt
     """
     from toolkit.cli.inputs import open_puzzle
