@@ -2,11 +2,12 @@ import tempfile
 
 import pytest
 import z3
-from helpers import EXAMPLES, SEND, TWO, eventually, is_running, needs, needs_package
+from helpers import EXAMPLES, SEND, TWO, eventually, is_running, needs, needs_package, run
 
 import toolkit
 from toolkit import BackendError, PuzzleError
 from toolkit.backends.table import BACKENDS, is_installed
+from toolkit.core.integers import any_length
 from toolkit.formulas.arithmetic import Arithmetic, Variable
 from toolkit.kinds.table import KINDS
 from toolkit.runtime.worker import stop_idle
@@ -153,3 +154,22 @@ def test_the_list_says_how_to_get_what_is_missing(monkeypatch):
     )
     assert "alphametic" not in infos["xcover"].kinds
     assert set(infos["z3"].kinds) == set(KINDS)
+
+
+@needs_package("pyganak")
+def test_ganak_prints_nothing_and_says_that_it_is_probabilistic(capfd):
+    (note,) = toolkit.solve("A + B = C", backend="ganak", count=True).notes
+    assert "probabilistic" in note and capfd.readouterr().out == ""
+
+
+@needs_package("pyganak")
+def test_a_count_of_over_4300_digits(tmp_path):
+    (cover := tmp_path / "free.dlx").write_text("0:99999|a" + "\na" * 14_400)
+    with any_length():
+        digits, grouped = str(2**14_400), f"{2**14_400:,}"
+    assert grouped in run("solve", cover, "-b", "ganak", "--count").stdout
+    assert digits in run("solve", cover, "-b", "ganak", "--count", "--json").stdout
+    files = ["-o", tmp_path / "runs.jsonl", "--csv", tmp_path / "runs.csv"]
+    for _ in ("afresh", "resumed"):
+        assert digits in run("compare", cover, "-b", "ganak", "--task", "all", "--json", *files).stdout
+    assert digits in (tmp_path / "runs.csv").read_text()

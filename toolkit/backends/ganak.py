@@ -3,6 +3,7 @@
 from pyganak import Counter
 
 from toolkit.backends.session import Models, Session
+from toolkit.core.integers import any_length
 from toolkit.formulas.cnf import TRUE, Cnf
 
 
@@ -18,4 +19,5 @@ class Solver(Session):
         counter.new_vars(self._formula.variables)
         counter.add_clauses(self._formula.clauses)
         counter.set_sampling_set(list(self._formula.facts) or [TRUE])
-        return int(counter.count())
+        with any_length():
+            return int(counter.count())

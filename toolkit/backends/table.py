@@ -24,6 +24,7 @@ class Backend(NamedTuple):
     runs_here: bool = True
     prunes_itself: bool = False  # so that pruning its arithmetic first would only repeat the work
     lists: bool = True  # False if it only counts
+    prints: bool = False  # on standard output, whatever it is told
     compared: bool = False  # whether `compare` runs it when no backend is named
     screens: bool = False  # `generate` screens with it, so another backend must confirm
     maxsat: bool = False  # whether it gives cores and can be stopped, as MaxSAT needs
@@ -81,7 +82,16 @@ BACKENDS = {
         ),
         Backend("cpsat", "cpsat", (Arithmetic, Cnf), "ortools", "ortools", _extra("cpsat"), compared=True),
         Backend("xcover", "xcover", (ExactCover,), "xcover", "xcover", _extra("fast")),
-        Backend("ganak", "ganak", (Cnf,), "pyganak", "pyganak", _extra("count") + _GANAK_WHEELS, lists=False),
+        Backend(
+            "ganak",
+            "ganak",
+            (Cnf,),
+            "pyganak",
+            "pyganak",
+            _extra("count") + _GANAK_WHEELS,
+            lists=False,
+            prints=True,
+        ),
         *map(_pysat, _PYSAT),
         Backend("exec:", "dimacs_program", (Cnf,), is_program=True),
         Backend("smt:", "smt_program", (Arithmetic, Cnf), is_program=True),
@@ -90,9 +100,13 @@ BACKENDS = {
 
 
 def runs_a_program(name: str | None) -> bool:
-    """Then even a call with no time limit needs a worker, which clears up after the program."""
     prefix, colon, _ = (name or "").partition(":")
     return prefix + colon in BACKENDS and BACKENDS[prefix + colon].is_program
+
+
+def needs_a_worker(name: str | None) -> bool:
+    """Even with no time limit: a worker clears up after a program, and discards what a solver prints."""
+    return runs_a_program(name) or (name in BACKENDS and BACKENDS[name].prints)
 
 
 def is_installed(backend: Backend) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from toolkit.cli.exits import describe, exit_code, exit_code_of
 from toolkit.cli.reports import report
 from toolkit.cli.terminal import Meter, complain, label, paint, say, say_json, warn
+from toolkit.core.integers import any_length
 from toolkit.core.results import Result
 from toolkit.inputs.batches import Entry
 
@@ -21,6 +22,7 @@ class Printer:
     require_unique: bool = False
     as_text: Callable[[Result], str] = report
 
+    @any_length()
     def one(self, result: Result, entry: Entry | None = None) -> int:
         for note in result.notes:
             warn(f"{entry.place}: {note}" if entry else note)

@@ -103,7 +103,7 @@ def _show_progress(meter: Meter, result: "Result") -> None:
         meter.update(
             "Solving the grid", sum(x.verdict != "unknown" for x in result.puzzles), len(result.puzzles)
         )
-    elif result.count:
+    elif result.count and not result.complete:
         meter.update(
             f"Solving: {result.count:,} found" if result.best is None else f"Best so far: {result.best}"
         )

@@ -10,6 +10,7 @@ from typing import Any
 
 import typer
 
+from toolkit.core.integers import any_length
 from toolkit.runtime.plain import visible
 
 _QUIET_SECONDS = 0.7
@@ -33,6 +34,7 @@ def say(text: str, end: str = "\n") -> None:
     print(_safe(text), end=end, flush=True)
 
 
+@any_length()
 def say_json(value: object) -> None:
     print(json.dumps(value, check_circular=False), flush=True)
 

@@ -1,6 +1,8 @@
 """Exact facts about whole numbers."""
 
+import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import compress
 from math import gcd, isqrt, prod
 
@@ -46,3 +48,14 @@ def is_power(value: int, degree: int) -> bool:
     if value < 0 and degree % 2 == 0:
         return False
     return bool(root(abs(value), degree) ** degree == abs(value))
+
+
+@contextmanager
+def any_length() -> Iterator[None]:
+    """Lift Python's limit of 4,300 digits on turning numbers into text and back. A count can pass it."""
+    limit = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(0)
+    try:
+        yield
+    finally:
+        sys.set_int_max_str_digits(limit)

@@ -95,7 +95,10 @@ class Enumeration:
 
     def _count(self, session: Session) -> None:
         count = session.count()
-        note = f"the count rests on the counter, {self._solver}: no solution was listed or checked"
+        note = (
+            f"the count rests on the counter, {self._solver}: no solution was listed or checked, and the"
+            " counter is probabilistic, so there is a small chance that it is wrong"
+        )
         self._change(
             count=count, complete=True, verdict=verdict_for(count, True), notes=(*self.result.notes, note)
         )

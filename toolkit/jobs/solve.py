@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
-from toolkit.backends.table import runs_a_program
+from toolkit.backends.table import needs_a_worker
 from toolkit.core.deferring import deferred
 from toolkit.core.errors import PuzzleError
 from toolkit.core.figures import Figure
@@ -62,7 +62,7 @@ def solve_source(
         raise PuzzleError("give --hint or --suggest, not both")
     start = time.monotonic()
     tally = Tally(Result(kind=source.options.kind or "unknown"))
-    isolated = isolated or runs_a_program(settings.backend)
+    isolated = isolated or needs_a_worker(settings.backend)
     figure, preparation = None, _Preparation()
     try:
         for update in stream(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from toolkit.backends.table import runs_a_program
+from toolkit.backends.table import needs_a_worker
 from toolkit.core.errors import BackendError
 from toolkit.core.results import Result
 from toolkit.core.settings import Settings, split_settings
@@ -46,7 +46,7 @@ def prove_source(
     start = time.monotonic()
     require_replaceable(folder)
     settings = replace(settings, wanted=None if all else 2, listed=None)
-    isolated = isolated or runs_a_program(settings.backend)
+    isolated = isolated or needs_a_worker(settings.backend)
     with whole_folder(folder) as draft:
         result = call(_write, source, settings, draft, seconds=settings.timeout, isolated=isolated)
         require_replaceable(folder)  # proving can take long, and the folder may have been used meanwhile

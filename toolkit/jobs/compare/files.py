@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from toolkit.core.errors import PuzzleError
+from toolkit.core.integers import any_length
 from toolkit.jobs.compare.ranking import rivals
 from toolkit.jobs.compare.records import Comparison, Run
 from toolkit.runtime.files import check_not_an_input, check_writable, write_whole
@@ -42,6 +43,7 @@ class Destinations:
         if self.scatter and not rivals(runs):
             raise PuzzleError("a scatter plot needs two backends or encodings that take the same puzzle")
 
+    @any_length()
     def write(self, comparison: Comparison) -> None:
         if self.csv:
             rows = (vars(comparison) | vars(run) for run in comparison.runs)

@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 from toolkit.core.errors import PuzzleError, brief
+from toolkit.core.integers import any_length
 from toolkit.core.strict import list_of, part, require
 from toolkit.jobs.compare.records import Finding, Finished, Run, Status
 from toolkit.runtime.appending import append, appending
@@ -54,6 +55,7 @@ class Journal:
         run = replace(run, number=planned.number, id=planned.id, puzzle=planned.puzzle)
         return Finished(run, findings), setup
 
+    @any_length()
     def add(self, digest: str, finished: Finished, setup: Setup) -> None:
         if self._file:
             line = {"format": FORMAT, "version": FORMAT_VERSION, **vars(finished.run), **self._conditions}
@@ -133,6 +135,7 @@ def _key(digest: str, run: Run) -> object:
     return digest, run.entrant, run.seed, run.repeat
 
 
+@any_length()
 def _parsed(line: bytes) -> Any:
     with suppress(ValueError, RecursionError):
         return json.loads(line)

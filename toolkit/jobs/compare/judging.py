@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from toolkit.core.integers import any_length
 from toolkit.core.puzzle import sort_key
 from toolkit.core.results import Result
 from toolkit.core.strict import digest
@@ -37,6 +38,7 @@ def judged(finished: Sequence[Finished], expected_count: int | None) -> list[Run
     return runs
 
 
+@any_length()
 def faults(answers: Sequence[Sequence[Finding]], expected_count: int | None) -> list[str | None]:
     """For each run's findings, how they are shown to be wrong."""
     found: list[str | None] = [None] * len(answers)

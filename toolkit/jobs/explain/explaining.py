@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from toolkit.backends.table import runs_a_program
+from toolkit.backends.table import needs_a_worker
 from toolkit.core.checks import require_positive
 from toolkit.core.deduction import Board, State
 from toolkit.core.errors import Unsupported, WrongAnswer
@@ -50,7 +50,7 @@ def explain_source(
             source,
             settings,
             seconds=settings.timeout,
-            isolated=isolated or runs_a_program(settings.backend),
+            isolated=isolated or needs_a_worker(settings.backend),
         ):
             result = update
     except TimeoutError:

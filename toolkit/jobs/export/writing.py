@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from toolkit.backends.table import runs_a_program
+from toolkit.backends.table import needs_a_worker
 from toolkit.core.errors import PuzzleError
 from toolkit.core.settings import Settings, split_settings
 from toolkit.formulas.compression import packed
@@ -90,7 +90,7 @@ def write_formula(path: Path, text: str, format: Format) -> None:
 
 def formulas_of(source: Source, request: Request) -> Formulas:
     settings = request.settings
-    isolated = request.isolated or runs_a_program(settings.backend)
+    isolated = request.isolated or needs_a_worker(settings.backend)
     return call(_formulas, source, request, seconds=settings.timeout, isolated=isolated)
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from toolkit.backends.table import runs_a_program
+from toolkit.backends.table import needs_a_worker
 from toolkit.core.checks import require_type
 from toolkit.core.errors import PuzzleError, brief
 from toolkit.core.results import Answer
@@ -73,7 +73,7 @@ def generate_cryptogram(
     settings = Settings(backend=backend, encoding=encoding, seed=seed, timeout=timeout)
     source = load(text, kind="cryptogram", register=register)
     style = Style(key, keyword, no_spaces, numbers)
-    return call(encipher, source, style, settings, seconds=timeout, isolated=runs_a_program(settings.backend))
+    return call(encipher, source, style, settings, seconds=timeout, isolated=needs_a_worker(settings.backend))
 
 
 def encipher(source: Source, style: Style, settings: Settings) -> Line:
