@@ -86,6 +86,8 @@ def test_certificates_of_version_2(verdict, names):
         ("tied-optimum", "multiple"),
         ("product", "unique"),
         ("spaced-x", "multiple"),
+        ("number-word", "none"),
+        ("first-row", "none"),
         ("cryptogram", "unique"),
         ("cover", "unique"),
         ("grid", "none"),
@@ -94,6 +96,26 @@ def test_certificates_of_version_2(verdict, names):
 def test_certificates(name, verdict):
     verification = toolkit.verify(V1 / name)
     assert (verification.fault, verification.verdict) == (None, verdict)
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("chain", "A * B = C + D; C + D = EF"),
+        ("no-zero-step", "3 * 2Z = Z + 6 = 6Z (no row of one digit is zero)"),
+        ("last-unknown", "A + A = 1_"),
+        ("small-letters", "a + a = A; a = 4"),
+        ("columns", "1A * 12 = 26 + 1A = 156"),
+    ],
+)
+def test_a_certificate_in_an_earlier_wording_is_shown_so_that_it_reads_back(name, shown):
+    verification = toolkit.verify(FROZEN / "certificates-v2" / name)
+    assert (verification.fault, verification.puzzle) == (None, shown)
+    assert toolkit.solve(shown, **verification.options).verdict == verification.verdict
+
+
+def test_a_stored_letter_that_would_look_like_another_is_spelled_out():
+    assert toolkit.verify(FROZEN / "certificates-v2" / "styled-letter").puzzle == r"A + A\ufe0e = 1; A = 0"
 
 
 def test_a_certificate_of_version_1_still_shows_its_options():

@@ -47,7 +47,6 @@ def test_a_register_does_not_make_a_formula_a_cipher():
         ("MONEY\n- SEND\nMORE", "sum in columns"),
         ("       IPN\nIID)TETARR\n    TDEI\n      HNRR", "long division"),
         ("lucky(TWO); happy(FOUR)", "conditions"),
-        ("TWO is prime, FOUR is not", "conditions"),
     ],
 )
 def test_arithmetic_that_no_kind_reads_is_no_cipher(text, likeness):

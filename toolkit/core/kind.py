@@ -21,11 +21,9 @@ class Kind:
 
     name: str
 
-    # Reading. With no `--kind`, every kind is asked whether it `owns` the text, and then to `recognise` it.
+    # Reading. With no `--kind`, `kinds/detection.py` says which kind a text is.
     read: Callable[[str, Options], Puzzle]
     options: tuple[str, ...]  # the names of those that apply
-    owns: Callable[[str, Options], bool] = lambda text, options: False
-    recognise: Callable[[str, Options], Puzzle | None] = lambda text, options: None
     suffixes: tuple[str, ...] = ()  # a file that ends so is of this kind
     most_bytes: int = limits.PUZZLE_BYTES
 

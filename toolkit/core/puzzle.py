@@ -2,10 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from toolkit.core.errors import PuzzleError, WrongAnswer
 from toolkit.core.results import Answer, Goal, Result, Solution
+
+
+class Readings(NamedTuple):
+    """What else a text could mean, where only a solver can tell which meanings are real."""
+
+    problems: Sequence["Problem"]
+    judge: Callable[[Sequence[int]], None]  # takes the first two that have a solution, and may refuse
 
 
 class Puzzle(ABC):
@@ -14,6 +21,7 @@ class Puzzle(ABC):
     kind: str
     statement: str
     notes: tuple[str, ...] = ()
+    readings: Readings | None = None  # `Source.read` has them judged
 
     @abstractmethod
     def problems(self) -> Sequence["Problem"]: ...
@@ -24,6 +32,10 @@ class Puzzle(ABC):
     def terms(self) -> dict[str, Any]:
         """What else a verdict depends on, as JSON: options that are not the default, a word list's hash."""
         return {}
+
+    def as_first_worded(self) -> Self:
+        """A restored puzzle, with the statement and terms that its certificate may have been stored with."""
+        return self
 
     def picked(self, choice: Mapping[str, Any]) -> Sequence["Problem"]:
         """The problems that flags such as `--rotation` pick: all of them, if the choice is empty."""

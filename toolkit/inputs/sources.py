@@ -1,15 +1,18 @@
 """Where a puzzle comes from: text, a file or a stored record, with its options."""
 
+import re
 from collections.abc import Iterable, Mapping
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
 from toolkit.core import limits, option_values
-from toolkit.core.errors import PuzzleError, brief
+from toolkit.core.errors import BackendError, PuzzleError, Undecided, brief
 from toolkit.core.options import NAMES, Options
-from toolkit.core.puzzle import Puzzle
-from toolkit.core.text import decode, upper
+from toolkit.core.puzzle import Problem, Puzzle
+from toolkit.core.text import decode, tidy, upper
 from toolkit.kinds.table import kind_by_suffix, most_bytes, read_puzzle
 from toolkit.runtime.files import explained
 
@@ -30,10 +33,30 @@ class Source:
             raise PuzzleError("the option lines makes a batch, and this call takes one puzzle")
         try:
             puzzle: Any = read_puzzle(self.text, self.options)
+            if readings := puzzle.readings:
+                solvable = (at for at, problem in enumerate(readings.problems) if _has_solution(problem))
+                readings.judge(list(islice(solvable, 2)))
+                puzzle = replace(puzzle, readings=None)
         except PuzzleError as error:
             raise type(error)(f"{self.file}: {error}" if self.file else str(error)) from None
         noted: Puzzle = replace(puzzle, notes=self.notes + puzzle.notes) if self.notes else puzzle
         return noted
+
+
+def _has_solution(problem: Problem) -> bool:
+    from toolkit.backends.defaults import for_arithmetic
+    from toolkit.encodings.table import each_encoding
+
+    formula = next(each_encoding(problem)).encode(problem)
+    backend = for_arithmetic(formula, wanted=1)
+    try:
+        with closing(backend.open(formula)) as session, closing(session.models()) as models:
+            answer = next(models, None)
+    except Undecided as stop:
+        raise BackendError(f"cannot tell how to read the puzzle: {stop}") from None
+    if answer is not None:
+        problem.require(answer, backend.name)
+    return answer is not None
 
 
 def from_record(record: Mapping[str, Any], defaults: Source | None = None) -> Source:
@@ -54,13 +77,18 @@ def read_version_1(record: Mapping[str, Any]) -> Puzzle:
     source = from_record(record)
     if source.options.register is not None:
         source = replace(source, options=replace(source.options, register="\n".join(source.options.register)))
-    try:
+    if source.options.kind != "alphametic" or source.options.case_sensitive:
         return source.read()
-    except PuzzleError:
-        if source.options.kind != "alphametic" or source.options.case_sensitive:
-            raise
-        # Small letters can be ambiguous, as the x of `t a x i` is. Version 1 took them as letters.
-        return replace(source, text=upper(source.text)).read()
+    # Version 1 knew no titles, number words or Turkish capitals. Only a small x could be more than a letter.
+    text = re.sub(r"\n\s*\n", "\n", tidy(source.text))
+    with suppress(PuzzleError):
+        return replace(source, text=re.sub(r"\w+", _as_version_1_read, text)).read()
+    return replace(source, text=upper(text)).read()  # the x of `t a x i` is refused today
+
+
+def _as_version_1_read(word: re.Match[str]) -> str:
+    keeps_its_x = word[0].replace("x", "").isupper() or (len(word[0]) == 1 and word[0] not in "iı")
+    return word[0] if keeps_its_x or not word[0].strip("x0123456789") else upper(word[0])
 
 
 def load(puzzle: str | Path, **options: Any) -> Source:

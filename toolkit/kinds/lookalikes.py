@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 
 from toolkit.core.errors import PuzzleError, brief
-from toolkit.core.options import Options
+from toolkit.kinds.alphametic.detection import resembled_arithmetic
 
 _A_FORMULA = "a formula, not a puzzle"
 _SIGNATURES = {
@@ -21,29 +21,24 @@ _SIGNATURES = {
     r"(?i)\A\s*<(?:!doctype|html|\?xml)": "a web page or XML; copy the puzzle's text out of it",
     r"\A\{\\rtf|\A%PDF-": "a formatted document; save the puzzle as plain text",
 }
-_CONDITION = re.compile(
-    r"\b[a-z]{3,}\([A-Z][A-Z0-9 +*/-]*\)"
-    r"|(?:^|; *)[A-Z]+ is (?:not )?(?:an? )?(?:perfect )?"
-    r"(?:prime|square|cube|even|odd|triangular|divisible)\b",
-    re.MULTILINE,
-)
-_FIGURE_ROW = re.compile(r" *(?P<sign>[-–−x*/] +|[-–−*/])?[\w?*.]+(?P<bracket> *[)|] *[\w?*.]+)?")
 _FOR_A_CIPHER = " (for a cipher, add --kind cryptogram)"
-_DIGITS = 10
 _SUDOKU_SIDE = 9
 _MOST_CODE_MARKS = 0.1  # of the visible characters: prose has hardly any
 _MOST_MIXED_WORDS = 0.4  # of the letters, in words that also have digits
 
 
-def refuse_lookalike(text: str, options: Options) -> None:
-    """Refuse a file that is in some other format. With `--symbols`, any text can be a cipher."""
-    if not options.symbols:
-        _refuse(text, _matrix, _signed_format, _json, _sudoku)
+def refuse_other_formats(text: str) -> None:
+    _refuse(text, _matrix, _signed_format, _json, _sudoku)
 
 
 def refuse_as_cipher(text: str) -> None:
     """Refuse text that no other kind has recognised, and that is still no cipher."""
-    _refuse(text, _arithmetic, _exact_cover, _other_symbols, advice=_FOR_A_CIPHER)
+    _refuse(text, resembled_arithmetic, _other_symbols, advice=_FOR_A_CIPHER)
+
+
+def refuse_cover(text: str) -> None:
+    """Refuse an exact cover that its file's name did not announce."""
+    _refuse(text, _exact_cover, advice=_FOR_A_CIPHER)
 
 
 def refuse_unread_grid(text: str) -> None:
@@ -109,39 +104,12 @@ def _sudoku(text: str) -> str | None:
     return None
 
 
-def _arithmetic(text: str) -> str | None:
-    if len(text) < 400 and (found := _CONDITION.search(text)):
-        return f"conditions on numbers, but {found[0].strip('; ')!r} is not in a form that is read"
-    lines = [line.rstrip().expandtabs() for line in text.split("\n") if line.strip()]
-    rows = [row for line in lines if (row := _FIGURE_ROW.fullmatch(line))]
-    if len(rows) < max(len(lines), 3):
-        return None
-    if sum(bool(row["bracket"]) for row in rows) == 1:
-        return "a long division; put a rule (-----) under each number that is subtracted"
-    signed = sum(bool(row["sign"]) for row in rows)
-    # The first line may have lost its indentation on the way here.
-    right_aligned = len(set(map(len, lines[1:]))) == 1 and len({len(line.strip()) for line in lines}) > 1
-    indented = len({len(line) - len(line.lstrip()) for line in lines}) > 1
-    if (right_aligned and indented) or 0 < signed < len(rows) - 1 or _could_add_up(lines):
-        return "a sum in columns; put its sign before a row, and a rule (-----) above the answer"
-    return None
-
-
-def _could_add_up(lines: list[str]) -> bool:
-    """One word a line, none longer than the last, and no more letters than there are digits."""
-    words = [line.strip() for line in lines]
-    letters = "".join(words).lower()
-    return letters.isalpha() and len(set(letters)) <= _DIGITS and len(words[-1]) == max(map(len, words))
-
-
 def _exact_cover(text: str) -> str | None:
-    lines = [line.split() for line in text.split("\n") if line.strip() and not line.lstrip().startswith("|")]
-    if len(lines) < 4 or len(lines[0]) < 3:
+    if text.count("\n") < 2:
         return None
-    items = {name.rpartition("|")[2] for name in lines[0]}
-    if len(items) == len(lines[0]) and all(use.split(":")[0] in items for line in lines[1:] for use in line):
-        return "an exact cover; add --kind cover"
-    return None
+    from toolkit.kinds.cover.dlx import looks_like_dlx
+
+    return "an exact cover; add --kind cover" if looks_like_dlx(text) else None
 
 
 def _other_symbols(text: str) -> str | None:

@@ -1,4 +1,4 @@
-"""The kinds of puzzle, and which one a text is."""
+"""The kinds of puzzle, and reading a text as one of them."""
 
 from dataclasses import replace
 from typing import Any
@@ -14,10 +14,9 @@ from toolkit.kinds.alphametic.kind import ALPHAMETIC
 from toolkit.kinds.codeword.kind import CODEWORD
 from toolkit.kinds.cover.kind import COVER
 from toolkit.kinds.cryptogram.kind import CRYPTOGRAM
+from toolkit.kinds.detection import detect
 from toolkit.kinds.grid.kind import GRID
-from toolkit.kinds.lookalikes import refuse_lookalike
 
-# In the order of detection.
 KINDS = {kind.name: kind for kind in (GRID, ALPHAMETIC, CODEWORD, CRYPTOGRAM, COVER)}
 
 
@@ -48,7 +47,7 @@ def read_puzzle(text: str, options: Options) -> Puzzle:
     text = tidy(text)
     if not text.strip():
         raise PuzzleError("the puzzle is empty")
-    puzzle: Any = KINDS[options.kind].read(text, options) if options.kind else _detect(text, options)
+    puzzle: Any = KINDS[options.kind].read(text, options) if options.kind else detect(text, options)
     notes: tuple[str, ...] = ()
     for name in sorted(options.changed().keys() - {"kind", *KINDS[puzzle.kind].options}):
         misfit = f"the option {name} does not apply to this {puzzle.kind}"
@@ -57,17 +56,3 @@ def read_puzzle(text: str, options: Options) -> Puzzle:
         notes += (misfit,)
     noted: Puzzle = replace(puzzle, notes=puzzle.notes + notes) if notes else puzzle
     return noted
-
-
-def _detect(text: str, options: Options) -> Puzzle:
-    refuse_lookalike(text, options)
-    for kind in KINDS.values():
-        if kind.owns(text, options):
-            return kind.read(text, options)
-    for kind in KINDS.values():
-        if puzzle := kind.recognise(text, options):
-            return puzzle
-    raise PuzzleError(
-        f"{brief(text.strip())} is not an equation, a grid or a message of several words;"
-        " a longer grid code needs --kind grid, and a single cipher word --kind cryptogram"
-    )

@@ -106,7 +106,8 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 class _Subject(NamedTuple):
     """What a certificate is about."""
 
-    puzzle: Puzzle
+    puzzle: Puzzle  # worded as the certificate words it
+    statement: str
     options: dict[str, Any]
     encoder: str
     fields: dict[str, Any]  # what the certificate must say of it
@@ -118,10 +119,11 @@ def _subject(stored: dict[str, Any]) -> _Subject:
     encoder = _field(stored, "encoder", str)
     if encoder not in pinned_encodings(puzzle.kind, stored["version"]):
         raise _Invalid(f"{brief(encoder)} is not an encoding that certificates use for this {puzzle.kind}")
-    fields = {"puzzle": puzzle.statement, "options": puzzle.terms(), "encoder": encoder}
-    return _Subject(
-        puzzle, puzzle.terms(), encoder, fields | {"canonical": stored["canonical"]}, _YOUR_READING
-    )
+    is_current = (stored.get("puzzle"), stored.get("options")) == (puzzle.statement, puzzle.terms())
+    worded = puzzle if is_current else puzzle.as_first_worded()
+    fields = {"puzzle": worded.statement, "options": worded.terms(), "encoder": encoder}
+    fields["canonical"] = stored["canonical"]
+    return _Subject(worded, puzzle.statement, puzzle.terms(), encoder, fields, _YOUR_READING)
 
 
 def _subject_of_version_1(stored: dict[str, Any]) -> _Subject:
@@ -133,7 +135,7 @@ def _subject_of_version_1(stored: dict[str, Any]) -> _Subject:
     shown = {name: value for name, value in options.items() if name not in ("kind", "register")}
     fields = {"puzzle": stored["puzzle"], "options": options}
     encoder = pinned_encodings(puzzle.kind, 1)[0]
-    return _Subject(puzzle, puzzle.terms() | shown, encoder, fields, _OUR_READING)
+    return _Subject(puzzle, puzzle.statement, puzzle.terms() | shown, encoder, fields, _OUR_READING)
 
 
 def _check_claims(stored: dict[str, Any], folder: Path, checker: Sequence[str]) -> Verification:
@@ -171,7 +173,7 @@ def _check_claims(stored: dict[str, Any], folder: Path, checker: Sequence[str]) 
         True,
         None,
         puzzle.kind,
-        puzzle.statement,
+        subject.statement,
         subject.options,
         stored["verdict"],
         tuple(checked),

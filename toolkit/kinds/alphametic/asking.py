@@ -1,14 +1,14 @@
 """The options that speak of an alphametic's letters: clues, an objective, a question, digits to spell."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from toolkit.core.errors import PuzzleError, brief
 from toolkit.core.options import Options, add_given
-from toolkit.core.text import error_at, tidy
+from toolkit.core.text import tidy
 from toolkit.kinds.alphametic.expression import Call, Expression, Numeral, Power, Product, Sum, Word, parts
-from toolkit.kinds.alphametic.lines import read_tokens
-from toolkit.kinds.alphametic.parser import Parser
-from toolkit.kinds.alphametic.words import WordMaker, letters_of
+from toolkit.kinds.alphametic.syntax import reader
+from toolkit.kinds.alphametic.words import is_turkish, letters_of
 
 _LARGEST_NAMED_BASE = 36
 
@@ -17,7 +17,9 @@ def read_given(options: Options, letters: Sequence[str], base: int) -> dict[str,
     given: dict[str, int | str] = {}
     for written, value in options.given.items():
         place = f"given {brief(f'{written}={value}')}"
-        word = letters_of(tidy(written, "given"), options.case_sensitive) or [""]
+        word = letters_of(tidy(written, "given"), options.case_sensitive, is_turkish("".join(letters))) or [
+            ""
+        ]
         if strangers := [letter for letter in word if letter not in letters]:
             raise PuzzleError(f"{place}: {brief(strangers[0])} is not a letter of the puzzle")
         if len(word) == 1:
@@ -44,11 +46,8 @@ def read_expression(
     option: str, text: str, letters: Sequence[str], options: Options, base: int
 ) -> Expression:
     try:
-        text = tidy(text, "the expression")
-        tokens = read_tokens(text, text, options.case_sensitive).tokens
-        if unknown := next((token for token in tokens if "?" in token.text or "_" in token.text), None):
-            raise error_at(text, unknown.offset, "only letters can be named here, and no '?'")
-        expression = Parser(tokens, WordMaker(text, base, options.case_sensitive)).expression()
+        text, turkish = tidy(text, "the expression"), is_turkish("".join(letters))
+        expression = reader.read_expression(text, replace(options, base=base), turkish)
     except PuzzleError as error:
         raise PuzzleError(f"{option}, {error}") from None
     require_letters(option, expression, letters)

@@ -32,9 +32,9 @@ from toolkit.kinds.alphametic.expression import (
 )
 from toolkit.kinds.alphametic.functions import FUNCTIONS
 from toolkit.kinds.alphametic.puzzle import Alphametic
+from toolkit.kinds.alphametic.syntax.printer import spelling_of
 from toolkit.kinds.alphametic.words import restore_word
 from toolkit.kinds.alphametic.working.canonical import restore_working, store_working
-from toolkit.kinds.alphametic.writing import spelling_of
 
 _KEYS = {
     "working",
@@ -93,7 +93,7 @@ def restore(data: Any) -> Alphametic:
     puzzle = Alphametic(
         working=None if data["working"] is None else restore_working(data["working"], base, leading_zeros),
         comparisons=comparisons,
-        spelling=tuple(spelling_of(comparisons)),
+        spelling=tuple(spelling_of(comparisons, follows_a_working=data["working"] is not None)),
         base=base,
         leading_zeros=leading_zeros,
         distinct=strict.part(data, "distinct", bool),

@@ -16,16 +16,16 @@ Cells = tuple[Cell, ...]
 def figure(puzzle: Alphametic) -> Figure | None:
     if sum(len(word.places) for word in puzzle.words) > MOST_CELLS:
         return None
-    key = tuple(puzzle.letters)
+    key, lines = tuple(puzzle.letters), _in_lines((*puzzle.spelling, *puzzle.base_remark))
     if puzzle.working:
         from toolkit.kinds.alphametic.working.figure import figure as working_figure
 
         drawn = working_figure(puzzle.working, puzzle.distinct, key)
-        below = [(), *map(_one_character_each, _in_lines(puzzle.spelling))] if puzzle.comparisons else []
+        below = [(), *map(_one_character_each, lines)] if puzzle.comparisons else []
         return replace(drawn, rows=(*drawn.rows, *below))
     if len(puzzle.comparisons) == 1 and (rows := _in_columns(puzzle.comparisons[0], puzzle.base)):
         return Figure(rows, "columns", key)
-    return Figure(_in_lines(puzzle.spelling), "lines", key)
+    return Figure(lines, "lines", key)
 
 
 def _in_lines(spelling: Sequence[str | Word]) -> tuple[Cells, ...]:

@@ -5,9 +5,10 @@ from typing import Any
 
 from toolkit.core.errors import PuzzleError
 from toolkit.core.options import Options
+from toolkit.core.puzzle import Readings
 from toolkit.kinds.alphametic import asking
 from toolkit.kinds.alphametic.puzzle import GOAL_OPTIONS, Alphametic
-from toolkit.kinds.alphametic.reading import read_text
+from toolkit.kinds.alphametic.syntax.reader import read_text
 
 
 def read_alphametic(text: str, options: Options) -> Alphametic:
@@ -16,18 +17,24 @@ def read_alphametic(text: str, options: Options) -> Alphametic:
 
 def parse_alphametic(text: str, options: Options) -> Alphametic:
     reading = read_text(text, options)
-    return Alphametic(
-        working=reading.working,
-        comparisons=reading.comparisons,
-        spelling=(*reading.spelling, f" (base {reading.stated_base})")
-        if reading.stated_base
-        else reading.spelling,
+    blank = Alphametic(
+        comparisons=(),
+        spelling=(),
         base=reading.stated_base or options.base,
         leading_zeros=options.leading_zeros,
         distinct=options.distinct,
         given={},
+    )
+    rivals = [replace(blank, working=working) for working in reading.rivals]
+    return replace(
+        blank,
+        working=reading.working,
+        comparisons=reading.comparisons,
+        spelling=reading.spelling,
+        states_base=reading.stated_base is not None,
         if_none=reading.if_none,
         notes=reading.notes,
+        readings=Readings(rivals, reading.judge) if rivals else None,
     )
 
 

@@ -9,12 +9,14 @@ from toolkit.core.answers import WORTH_A_BULK_CHECK, DigitTable
 from toolkit.core.errors import PuzzleError
 from toolkit.core.figures import value_text
 from toolkit.core.options import Options
-from toolkit.core.puzzle import Problem
+from toolkit.core.puzzle import Problem, Readings
 from toolkit.core.results import Answer, Goal, Solution
+from toolkit.core.text import upper
 from toolkit.kinds.alphametic import asking
 from toolkit.kinds.alphametic.bounding import Bounds, bounded
 from toolkit.kinds.alphametic.expression import Comparison, Expression, Sum, Word, evaluate
-from toolkit.kinds.alphametic.writing import spelling_of, written
+from toolkit.kinds.alphametic.syntax import printer
+from toolkit.kinds.alphametic.syntax.lexer import unstyled
 
 if TYPE_CHECKING:
     from toolkit.kinds.alphametic.working.model import Working
@@ -29,6 +31,8 @@ class Alphametic(Problem):
     comparisons: tuple[Comparison, ...]
     spelling: tuple[str | Word, ...]  # the comparisons as they are shown
     base: int = 10
+    states_base: bool = False  # whether the text said which
+    guarded: bool = True  # whether it is worded so as to read back the same; see `as_first_worded`
     leading_zeros: bool = False
     distinct: bool = True
     digits: tuple[int, ...] | None = None  # those that letters may take, in order; None is all
@@ -41,12 +45,20 @@ class Alphametic(Problem):
     narrowed: Bounds | None = None
     if_none: tuple[str, ...] = ()  # what the reader guessed, to be said if there is no solution
     notes: tuple[str, ...] = ()
+    readings: Readings | None = None
+
+    @cached_property
+    def _working_pieces(self) -> printer.Spelling:
+        return printer.spelling_of_working(self.working, self.guarded) if self.working else []
+
+    @property
+    def base_remark(self) -> tuple[str, ...]:
+        return (f" (base {self.base})",) if self.states_base else ()
 
     @cached_property
     def _pieces(self) -> tuple[str | Word, ...]:
-        if not self.working:
-            return self.spelling
-        return (*self.working.spelling, "; " if self.comparisons else "", *self.spelling)
+        parting = ["; "] if self.working and self.comparisons else []
+        return (*self._working_pieces, *parting, *self.spelling, *self.base_remark)
 
     @cached_property
     def words(self) -> list[Word]:
@@ -84,7 +96,18 @@ class Alphametic(Problem):
 
     @cached_property
     def statement(self) -> str:  # type: ignore[override]
-        return self._template.format(*("?" if name[0] == "?" else name for name in self._names))
+        shown = {name: "?" if name[0] == "?" else name for name in self._names}
+        if self.guarded:
+            # A stored letter may differ from another only in how it is styled, which would not show.
+            shown |= {letter: ascii(letter)[1:-1] for letter in self.letters if unstyled(letter) != letter}
+            if last := printer.lone_last_unknown(self._working_pieces, self.spelling):
+                shown[last] = "_"
+        return self._template.format(*shown.values())
+
+    def as_first_worded(self) -> Self:
+        return replace(
+            self, guarded=False, spelling=tuple(printer.spelling_of(self.comparisons, guarded=False))
+        )
 
     @cached_property
     def _symbols(self) -> list[str]:
@@ -165,7 +188,7 @@ class Alphametic(Problem):
         except ArithmeticError:
             solution = self.show(answer).text
             raise PuzzleError(
-                f"ask: {written(self.question)} has no value in the solution {solution}"
+                f"ask: {printer.written(self.question)} has no value in the solution {solution}"
             ) from None
         return int(value) if value.denominator == 1 else str(value)
 
@@ -175,11 +198,12 @@ class Alphametic(Problem):
             leading_zeros=self.leading_zeros,
             distinct=self.distinct,
             given=self.given,
+            case_sensitive=self.guarded and any(upper(letter) != letter for letter in self.letters),
         ).changed()
         if self.digits:
             options["digits"] = list(self.digits)
         if self.goal and self.objective:
-            options[GOAL_OPTIONS[self.goal]] = written(self.objective)
+            options[GOAL_OPTIONS[self.goal]] = printer.written(self.objective)
         return options
 
     def reasons(self, solvable: Callable[[Problem], bool]) -> Iterator[str]:
@@ -223,7 +247,7 @@ def plain_sum(
     equation = Comparison(Sum(tuple((1, Word(tuple(addend))) for addend in addends)), "=", result)
     return Alphametic(
         comparisons=(equation,),
-        spelling=tuple(spelling_of([equation])),
+        spelling=tuple(printer.spelling_of([equation])),
         base=base,
         leading_zeros=leading_zeros,
         given=given,

@@ -1,43 +1,53 @@
-"""Turn what is written into words: letters, digits, and unknown digits numbered in reading order."""
+"""Turn tokens into words: letters, digits, and unknown digits numbered in reading order."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from toolkit.core import limits, strict
 from toolkit.core.text import upper
 from toolkit.kinds.alphametic.expression import TOO_LARGE, Place, Word
-from toolkit.kinds.alphametic.tokens import ambiguous_at, is_mark, places_of
-from toolkit.kinds.alphametic.tokens import is_letter as is_letter
-
-UNKNOWN_MARKS = "?*.#_□"
+from toolkit.kinds.alphametic.syntax.context import Context, Fault
+from toolkit.kinds.alphametic.syntax.lexer import UNKNOWN, Token, is_one_letter, places_of, unstyled
 
 
-def letters_of(written: str, case_sensitive: bool) -> list[str]:
-    """An emoji is the same letter with or without the mark that asks for it in colour."""
-    return places_of((written if case_sensitive else upper(written)).replace("\ufe0f", ""))
+def is_turkish(text: str) -> bool:
+    """Turkish has two letters where others have one: i with its capital İ, and ı with its capital I."""
+    return "ı" in text or "İ" in text
+
+
+def letters_of(written: str, case_sensitive: bool, turkish: bool = False) -> list[str]:
+    if not case_sensitive:
+        written = upper(written.replace("i", "İ") if turkish else written)
+    return places_of(unstyled(written))
 
 
 class WordMaker:
     """One for each puzzle, so that its unknown digits are `?1`, `?2`, … throughout."""
 
-    def __init__(self, text: str, base: int, case_sensitive: bool, leading_zeros: bool = False) -> None:
-        self.text, self.base = text, base
-        self.case_sensitive, self.leading_zeros = case_sensitive, leading_zeros
+    def __init__(self, context: Context) -> None:
+        self._options, self._turkish = context.options, context.turkish
         self._unknowns = 0
 
-    def word(self, written: str, offset: int) -> Word:
-        """`written` has no spaces. `offset` is its place in the text, for errors."""
-        if len(written) > limits.VALUE_BITS:
-            raise ambiguous_at(self.text, offset, TOO_LARGE)
-        return Word(tuple(self._place(each, offset) for each in letters_of(written, self.case_sensitive)))
+    def skip(self, tokens: Iterable[Token]) -> None:
+        """Leave their numbers to the unknown digits of these words."""
+        self._unknowns += sum(token.text.count(UNKNOWN) for token in tokens)
 
-    def _place(self, character: str, offset: int) -> Place:
-        if character in UNKNOWN_MARKS:
+    def word(self, token: Token) -> Word:
+        if len(token.text) > limits.VALUE_BITS:
+            raise Fault(token, TOO_LARGE)
+        letters = letters_of(token.text, self._options.case_sensitive, self._turkish)
+        return Word(
+            tuple(letters if token.text.isalpha() else [self._place(each, token) for each in letters])
+        )
+
+    def _place(self, character: str, token: Token) -> Place:
+        if character == UNKNOWN:
             self._unknowns += 1
             return f"?{self._unknowns}"
-        if is_letter(character[0]):
+        if is_one_letter(character):
             return character
-        if not character.isdecimal() or int(character) >= self.base:
-            raise ambiguous_at(self.text, offset, f"{character} is not a digit in base {self.base}")
+        if not character.isdecimal() or int(character) >= self._options.base:
+            raise Fault(token, f"{character} is not a digit in base {self._options.base}")
         return int(character)
 
 
@@ -52,10 +62,4 @@ def restore_word(data: Any, base: int) -> Word:
 def _is_place(place: Any, base: int) -> bool:
     if type(place) is int:
         return 0 <= place < min(base, 10)
-    if type(place) is not str or not place or is_mark(place[0]):
-        return False
-    if place[0] == "?":
-        return place[1:].isdecimal()
-    return (
-        places_of(place) == [place] and is_letter(place[0]) and all(is_letter(x) or is_mark(x) for x in place)
-    )
+    return type(place) is str and (place[1:].isdecimal() if place[:1] == UNKNOWN else is_one_letter(place))

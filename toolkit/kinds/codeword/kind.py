@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from toolkit.core.deferring import deferred
-from toolkit.kinds.codeword.rows import is_grid
 from toolkit.kinds.cryptogram.kind import CRYPTOGRAM
 
 if TYPE_CHECKING:
@@ -17,8 +16,6 @@ CODEWORD = replace(
     name="codeword",
     read=reader.read_codeword,
     options=("given", "register", "language"),
-    owns=lambda text, options: not options.symbols and is_grid(text),
-    recognise=lambda text, options: None,
     store=canonical.store,
     restore=canonical.restore,
     describe=report.describe,

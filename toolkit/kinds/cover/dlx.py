@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from string import ascii_letters, digits
 
 from toolkit.core.errors import PuzzleError, Unsupported, brief
@@ -12,15 +13,34 @@ from toolkit.kinds.cover.puzzle import Cover, Option, Use, written
 
 FORMAT_VERSION = 1
 
+Line = tuple[int, list[str]]  # its number, and its fields
+
 _PRIMARY = re.compile(r"(?:(?:(\d{1,9}):)?(\d{1,9})\|)?([^:|]+)")
+_TELLING_LINES = 200
 _STRICT_NAME = re.compile(r"[!-.0-9;-{}~]{1,8}")
 _STRICT_COLOURS = ascii_letters + digits + "!\"#$%&'()*+,-./;<=>?@[\\]^_`{}~"
 
 
-def read_dlx(text: str, options: Options) -> Cover:
+def _heading_and_options(text: str) -> tuple[Line | None, Iterator[Line]]:
     lines = ((number, line.split()) for number, line in enumerate(text.split("\n"), 1))
     lines = ((number, fields) for number, fields in lines if fields and not fields[0].startswith("|"))
-    heading = next((line for line in lines if not line[1][0].startswith("//")), None)
+    return next((line for line in lines if not line[1][0].startswith("//")), None), lines
+
+
+def looks_like_dlx(text: str) -> bool:
+    """Whether its first line names items, and nearly all the next lines are made of those, each once."""
+    heading, lines = _heading_and_options(text)
+    names = heading[1] if heading else []
+    items = {name.rpartition("|")[2] for name in names} - {""}
+    options = [[field.partition(":")[0] for field in fields] for _, fields in islice(lines, _TELLING_LINES)]
+    fitting = sum(len(items.intersection(option)) == len(option) for option in options)
+    has_bars = text.lstrip().startswith("|") or any("|" in name for name in names)
+    is_long_enough = len(items) >= 2 and fitting >= (2 if has_bars else 3)
+    return is_long_enough and len(items) == len(names) - ("|" in names) and 5 * fitting >= 4 * len(options)
+
+
+def read_dlx(text: str, options: Options) -> Cover:
+    heading, lines = _heading_and_options(text)
     if heading is None:
         raise PuzzleError("the DLX file has no line of items")
     primary, secondary = _read_items(*heading)

@@ -19,7 +19,7 @@ else:
 _SHORT_CODE = 4
 
 
-def _recognise(text: str, options: Options) -> "puzzle.Grid | None":
+def recognise_grid(text: str, options: Options) -> "puzzle.Grid | None":
     if typed_rows(text):
         return puzzle.read_grid(text, options)
     if not _is_short_code(text):
@@ -46,7 +46,6 @@ GRID = Kind(
     name="grid",
     read=puzzle.read_grid,
     options=("base", "leading_zeros", "case_sensitive", "given"),
-    recognise=_recognise,
     encodings=ALPHAMETIC.encodings,
     store=canonical.store,
     restore=canonical.restore,

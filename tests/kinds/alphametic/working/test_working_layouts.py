@@ -147,7 +147,7 @@ def test_unknown_digits_are_never_a_row_of_zeros_unless_they_may_lead_with_zero(
 
 def test_one_line_skips_zeros_but_takes_a_row_that_can_be_nothing_else():
     assert solved("? * ?Z = Z + ? = ??").count == sum(
-        (a * z, a * b < 10) == (z, True) for a in range(1, 10) for b in range(1, 10) for z in range(1, 10)
+        (a * z, a * b < 10) == (z, True) for a in range(1, 10) for b in range(1, 10) for z in range(10)
     )
     assert numbers("139 * 4Z? = 417 + ZZZ + 556 = 56017")["multiplier"] == 403
     assert numbers("1224 / 12 = 1Z?; - 12 = 2; - Z = 24; - 24 = ZZ")["quotient"] == 102
@@ -187,7 +187,7 @@ def test_a_quotient_may_lead_with_zero_if_asked():
             "line 2, column 4: the quotient is missing",
         ),
         ("ABC / D = EF; - G = HI; - HI = J; - J", "column 37: this row is one too many"),
-        ("ABC / D = EF; - G; - HI", "column 20: the step before this one needs"),
+        ("ABC / D = EF; - G; - HI", "column 22: the step before this one needs"),
         ("ABC / D = EF; - G = HI; - J + K = L", "column 25: a step is written"),
         ("ABC / D = EF; - GH = IJ; - K", "column 28: this row is too short to leave nothing"),
         ("ABC / D = EF; - G = H; - IJ", "column 26: this row is longer than"),

@@ -23,6 +23,7 @@ def store_working(working: Working) -> dict[str, Any]:
         "steps": [{"above": stored(s.above), "row": stored(s.row), "edge": s.edge} for s in working.steps],
         "remainder": stored(working.remainder),
         "padded": working.padded,
+        **({"zero_steps": True} if working.zero_steps else {}),
     }
 
 
@@ -50,6 +51,7 @@ def restore_working(data: Any, base: int, leading_zeros: bool) -> Working:
         steps=tuple(map(step, list_of(data.get("steps"), dict, "steps"))),
         remainder=optional(data, "remainder"),
         padded=part(data, "padded", bool),
+        zero_steps="zero_steps" in data,
         base=base,
         leading_zeros=leading_zeros,
     ).with_rows_of_zeros()

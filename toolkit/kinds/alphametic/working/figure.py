@@ -7,7 +7,7 @@ from typing import Self
 from toolkit.core.figures import BLANK, Cell, Figure, Row, Rule
 from toolkit.kinds.alphametic.expression import Word
 from toolkit.kinds.alphametic.working.cells import placements
-from toolkit.kinds.alphametic.working.model import ROOT_SIGNS, Placement, Working
+from toolkit.kinds.alphametic.working.model import Placement, Working
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,9 +57,7 @@ def _multiplication(working: Working, placement: Placement | None) -> tuple[Row,
 
 
 def _subtractions(working: Working, placement: Placement | None) -> tuple[Row, ...]:
-    bracket = (
-        (*_cells(working.factor), Cell(")")) if working.factor else (Cell(ROOT_SIGNS[working.operation]),)
-    )
+    bracket = (*_cells(working.factor), Cell(")")) if working.factor else (Cell(working.root_sign),)
     total, degree = _cells(working.total), working.degree
     lines = [
         (_cells(row), place * degree)

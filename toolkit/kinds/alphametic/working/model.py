@@ -1,11 +1,10 @@
 """A long working as it is printed, and whether an answer's school working matches it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, Self
 
-from toolkit.core.text import listing
 from toolkit.kinds.alphametic.expression import Place, Word
 from toolkit.kinds.alphametic.working import school
 
@@ -53,6 +52,8 @@ class Working:
     steps: tuple[Step, ...]
     remainder: Word | None = None  # if none is printed, it is 0
     padded: bool = False  # partial products run on past their own places, with zeros
+    zero_steps: bool = False  # a row of one digit may be the written-out step of a digit 0
+    in_columns: bool = field(default=False, compare=False)  # how it was typed, for advice alone
     base: int = 10
     leading_zeros: bool = False
 
@@ -63,6 +64,10 @@ class Working:
     @property
     def degree(self) -> int:
         return DEGREES[self.operation]
+
+    @property
+    def root_sign(self) -> str:
+        return ROOT_SIGNS[self.operation]
 
     @property
     def multiplies(self) -> bool:
@@ -82,23 +87,55 @@ class Working:
             return edges
         return tuple(self.places) if len(self.steps) == len(self.places) else None
 
-    def with_rows_of_zeros(self) -> Self:
-        """Mark the rows that can be the row of zeros that some write for a digit 0."""
-        steps = (replace(step, may_be_zero=self._may_be_zero(step)) for step in self.steps)
+    def placed(self, edges: Iterable[int | None]) -> Self:
+        steps = (replace(step, edge=edge) for step, edge in zip(self.steps, edges, strict=True))
         return replace(self, steps=tuple(steps))
 
-    def _may_be_zero(self, step: Step) -> bool:
+    def with_rows_of_zeros(self) -> Self:
+        """Mark the rows that can be the row of zeros that some write for a digit 0."""
+        places = self.stated_placement or [None] * len(self.steps)
+        steps = (
+            replace(x, may_be_zero=self._may_be_zero(x, at)) for x, at in zip(self.steps, places, strict=True)
+        )
+        return replace(self, steps=tuple(steps))
+
+    def _may_be_zero(self, step: Step, place: int | None) -> bool:
         cells = step.row.places
         if not any(cells):
             return True
-        if self.stated_placement is None:
+        if place is None:
             return False
         is_one_letter = len(set(cells)) == 1 and isinstance(cells[0], str) and cells[0][0] != "?"
+        if self.zero_steps and place in self.places and self._is_zero_step(cells, self.digit_at(place)):
+            return True
         if self.multiplies and step.edge is not None:
             return is_one_letter or self.leading_zeros
-        # Elsewhere a 0 has no row. So this must be the digit's own letter, and no ordinary multiple.
+        # Elsewhere a 0 has no row. So this must be a letter of the digits, and no ordinary multiple.
         is_ordinary = len(cells) == 1 and self.factor and len(self.factor.places) == 1
         return is_one_letter and cells[0] in self.stepped.places and not is_ordinary
+
+    def _is_zero_step(self, row: tuple[Place, ...], digit: Place) -> bool:
+        """Whether the row is just its own digit, and nothing plainly keeps that from being 0."""
+        numbers = [word.places for word in (self.total, self.factor, self.stepped) if word]
+        firsts = [places[0] for places in numbers if len(places) == 1 or not self.leading_zeros]
+        return len(row) == 1 and isinstance(row[0], str) and digit in (row[0], 0) and row[0] not in firsts
+
+    @property
+    def zero_rows(self) -> list[bool]:
+        return [step.may_be_zero for step in self.steps]
+
+    @property
+    def minds_zero_steps(self) -> bool:
+        """Whether `zero_steps` makes any difference to it."""
+        return self.zero_rows != replace(self, zero_steps=not self.zero_steps).with_rows_of_zeros().zero_rows
+
+    def simplest(self) -> Self:
+        """The same puzzle, saying nothing that makes no difference. Then it has just one stored form."""
+        working = self
+        if len(self.steps) == len(self.places) and not self.padded:
+            unplaced = self.placed([None] * len(self.steps)).with_rows_of_zeros()
+            working = unplaced if unplaced.zero_rows == self.zero_rows else self
+        return working if working.minds_zero_steps else replace(working, zero_steps=False)
 
     def digit_at(self, place: int) -> Place:
         return self.stepped.places[-1 - place]
@@ -125,38 +162,12 @@ class Working:
                 numbers.append(row)
         return frozenset(word.places[0] for word in numbers if word and len(word.places) > 1) - {0}
 
-    @cached_property
-    def spelling(self) -> tuple[str | Word, ...]:
-        """The one-line form, and then whatever only the columns can say."""
-        pieces: list[str | Word | None]
-        if self.multiplies:
-            rows = [piece for step in self.steps for piece in (" + ", step.row)]
-            pieces = [self.factor, " * ", self.stepped, " = ", *rows[1:], " = ", self.total]
-        else:
-            sign = " / " if self.steps else " ÷ "
-            pieces = (
-                [self.total, sign, self.factor] if self.factor else [ROOT_SIGNS[self.operation], self.total]
-            )
-            pieces += [" = ", self.stepped]
-            for step in self.steps:
-                pieces += [" = " if step.above else None, step.above, "; - ", step.row]
-            if self.remainder:
-                pieces += [" = " if self.steps else " r ", self.remainder]
-        return tuple(piece for piece in (*pieces, self._remark()) if piece)
-
-    def _remark(self) -> str | None:
-        if self.padded:
-            return " (rows padded with zeros)"
-        if not self.steps or self.stated_placement is None:
-            return None
-        if len(self.steps) == len(self.places):
-            has_doubt = any(step.may_be_zero and any(step.row.places) for step in self.steps)
-            return " (a row may be all zeros)" if has_doubt else None
-        skipped = sorted(
-            len(self.places) - place for place in self.places if place not in self.stated_placement
-        )
-        which = listing(list(map(str, skipped)), len(skipped))
-        return f" (0 at digit {which} of the {self.names.stepped})"
+    @property
+    def words(self) -> list[Word]:
+        """In the order of the one-line form."""
+        rows = [row for step in self.steps for row in (step.above, step.row)]
+        words = [self.factor, self.stepped, *rows, self.remainder]
+        return list(filter(None, [*words, self.total] if self.multiplies else [self.total, *words]))
 
     def value(self, word: Word | None, answer: Mapping[str, Any]) -> int:
         number = 0

@@ -26,9 +26,11 @@ def reasons(working: Working, distinct: bool, solvable: Callable[[Working], bool
 
 def _near_misses(working: Working) -> Iterator[tuple[Working, str]]:
     if not working.leading_zeros:
-        relaxed = replace(working, leading_zeros=True).with_rows_of_zeros()
+        placement = working.stated_placement if working.in_columns and not working.padded else None
+        as_typed = working.placed(placement) if placement else working
+        relaxed = replace(as_typed, leading_zeros=True).with_rows_of_zeros()
         yield relaxed, "it has a solution only if a row may start with zero; --leading-zeros allows that"
-    if working.multiplies and working.steps[0].edge is None:
-        steps = tuple(replace(step, edge=0) for step in working.steps)
+    if working.multiplies and working.steps[0].edge is None and not working.in_columns:
+        padded = replace(working.placed([0] * len(working.steps)), padded=True)
         reason = "it has a solution only if its partial products end in padding; on one line, leave that out"
-        yield replace(working, steps=steps, padded=True).with_rows_of_zeros(), reason
+        yield padded.with_rows_of_zeros(), reason

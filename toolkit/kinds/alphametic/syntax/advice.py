@@ -1,0 +1,90 @@
+"""What to tell someone whose text has a token that the grammar has no place for."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from toolkit.core.text import listing
+from toolkit.kinds.alphametic.functions import FACTS
+from toolkit.kinds.alphametic.syntax.context import Fault, Malformed
+from toolkit.kinds.alphametic.syntax.keywords import states_something
+from toolkit.kinds.alphametic.syntax.lexer import (
+    GIVES_ROOT,
+    NEWLINE,
+    NOTHING,
+    REMARK,
+    STRAY,
+    WORD,
+    Token,
+    places_of,
+)
+from toolkit.kinds.alphametic.syntax.vocabulary import VERBS, is_term
+
+CONGRUENCE = "write a congruence as AB % 7 = 3"
+_CONDITION = (
+    "this condition cannot be read; write one at a time, as an equation or as X is (or is not) "
+    + listing([*FACTS, "divisible by Y"], joiner="or")
+)
+_ROOT = "write a root with its working, or as ∛N = Q r R, and by itself"
+_DECIMALS = "for decimals, multiply through by a power of the base"
+_SEPARATE = "separate equations with ';'"
+_ADVICE = {
+    "|": "write abs(X), or X is divisible by Y",
+    "[": "brackets are round, and an unknown digit is '?'",
+    "≡": CONGRUENCE,
+    "∛": _ROOT,
+    GIVES_ROOT: _ROOT,
+}
+_NOT_IN_EQUATIONS = {STRAY, ",", ".", ":", "'", "]", "\\", *_ADVICE}
+
+
+def refuse_strays(tokens: Sequence[Token]) -> None:
+    """Refuse the first token that no equation can hold."""
+    for at, token in enumerate(tokens):
+        if token.kind not in _NOT_IN_EQUATIONS:
+            continue
+        if token.kind == "'" and at and tokens[at - 1].text.lower() in VERBS:  # isn't
+            raise Fault(tokens[at - 1], _CONDITION)
+        advice = _ADVICE.get(token.kind) or _advice(tokens[:at], token, tokens[at + 1 :])
+        message = f"unexpected {token.text!r}" + (f": {advice}" if advice else "")
+        raise (Fault if token.kind == "≡" else Malformed)(token, message)
+
+
+def _advice(earlier: Sequence[Token], token: Token, later: Sequence[Token]) -> str | None:
+    before, after = earlier[-1] if earlier else NOTHING, later[0] if later else NOTHING
+    leads_a_word = after.kind == WORD and token.touches(after)
+    in_a_word = leads_a_word and before.kind == WORD and before.touches(token)
+    in_a_number = leads_a_word and after.text.isdecimal() and (not in_a_word or before.text.isdecimal())
+    parts_equations = any(map(states_something, earlier)) and any(map(states_something, later))
+    match token.kind:
+        case "," if in_a_word and len(after.text) == 3 and (in_a_number or not parts_equations):
+            return "write numbers without commas"
+        case "," | "." if in_a_number and (in_a_word or token.kind == "."):
+            return _DECIMALS + ", and write an unknown digit as '?'" * (token.kind == ".")
+        case "," | "." if parts_equations:
+            return _SEPARATE
+        case "." if leads_a_word:
+            return "write an unknown digit as '?', and times as '*'"
+        case ":" if before.touches(token) and not token.touches(after):
+            return "leave out the title, or put it on a line of its own"
+        case ":" if NEWLINE not in (before.kind, after.kind):
+            return "write division as '/'"
+        case _ if token.text == "&" and parts_equations:
+            return _SEPARATE
+        case _:
+            return None
+
+
+def missing_operator(words: Sequence[Token]) -> Fault:
+    """For words that follow each other, and are not one word with its letters spaced."""
+    if words[0].text.lower() == "mod":
+        return Fault(words[0], CONGRUENCE)
+    if english := [word for word in words if word.text.lower() in VERBS or is_term(word.text)]:
+        return Fault(english[0], _CONDITION)
+    second = next(b for a, b in pairwise(words) if len(places_of(a.text + b.text)) > 2)
+    return Malformed(second, "an operator is missing before this word")
+
+
+def unexpected(token: Token) -> Fault:
+    if token.kind == REMARK:
+        return Fault(token, "this remark belongs after a long working, and what is before it is none")
+    return Malformed(token, f"unexpected {token.text!r}")

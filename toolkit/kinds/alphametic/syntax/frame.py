@@ -1,0 +1,190 @@
+"""Rules for what people put round a puzzle: emphasis, its number, a title, its base, and our own remarks.
+
+Each takes tokens and returns tokens. What it sets aside, it names in a note.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise, takewhile
+from typing import NamedTuple
+
+from toolkit.core.errors import PuzzleError
+from toolkit.core.option_values import checked_base
+from toolkit.kinds.alphametic.syntax import remarks
+from toolkit.kinds.alphametic.syntax.context import Context, Fault
+from toolkit.kinds.alphametic.syntax.lexer import (
+    COMMENT,
+    NEWLINE,
+    NOTHING,
+    OPERATORS,
+    RELATION_SIGNS,
+    REMARK,
+    RULE,
+    WORD,
+    Token,
+    lines_of,
+    places_of,
+)
+from toolkit.kinds.alphametic.syntax.vocabulary import BASE_NAMES, is_english, sets_a_condition
+
+# These match the texts of tokens, in small letters, with a space after each.
+_LABEL = re.compile(
+    r"(?:no \. |[a-z]{1,2} - |[a-z] ?(?:[a-z] ?)?)?[0-9]{1,4} (?P<end>[.:)]) |\( [0-9]{1,3} (?P<closed>\)) "
+)
+_BASE = re.compile(r"(?:, )?(?:[(\[] (?:in )?base ?(?:- )?([0-9]{1,9}) [)\]]|in base ([0-9]{1,9})) (?:\. )?")
+_LONGEST_LABEL = 5  # in tokens
+_LONGEST_BASE = 8
+_LONGEST_TITLE = 4  # in words
+
+
+def _spelled(tokens: Sequence[Token]) -> str:
+    return "".join(f"{token.text.lower()} " for token in tokens)
+
+
+def _first_line(tokens: Sequence[Token]) -> list[Token]:
+    return list(takewhile(lambda token: token.kind != NEWLINE, tokens))
+
+
+def refuse_emphasis(tokens: Sequence[Token]) -> None:
+    """Markdown's `**A + B = C**` could also be a puzzle with unknown digits."""
+    if not tokens or tokens[0].text not in ("*", "_"):
+        return
+    marks = [at for at, token in enumerate(tokens) if token.text in ("*", "_")]
+    size = len(marks) // 2
+    inner = tokens[size:-size]
+    if 0 < size <= 3 and marks == [*range(size), *range(len(tokens) - size, len(tokens))] and inner:
+        hugs = tokens[size - 1].touches(inner[0]) and inner[-1].touches(tokens[-size])
+        if hugs and (inner[0].text[0] + inner[-1].text[-1]).isalpha() and "=" in [x.kind for x in inner]:
+            raise Fault(
+                tokens[0], "are these marks emphasis or unknown digits? Drop them, or write each as '?'"
+            )
+
+
+def without_label(tokens: Sequence[Token], context: Context) -> Sequence[Token]:
+    """`12.`, `C-3.` or `(4)` before the puzzle. `1. + 2.` starts with a word, and `7) ABC` is a division."""
+    for size in range(2, min(_LONGEST_LABEL + 1, len(tokens))):
+        label, rest = tokens[:size], tokens[size:]
+        if not (found := _LABEL.fullmatch(_spelled(label))) or label[-1].touches(rest[0]):
+            continue
+        if not all(a.touches(b) or a.text == "." for a, b in pairwise(label)):
+            continue
+        is_bracketed = found["closed"] or found["end"] == ")"
+        if is_bracketed and not any(token.kind in RELATION_SIGNS for token in _first_line(rest)):
+            continue
+        if _starts_a_puzzle(rest):
+            context.note(f"{context.quoted(label[0], label[-1])} is taken as the puzzle's number")
+            return rest[1:] if rest[0].kind == NEWLINE else rest
+    return tokens
+
+
+def _starts_a_puzzle(tokens: Sequence[Token]) -> bool:
+    first, second = (*tokens, NOTHING)[:2]
+    if first.kind == NEWLINE:  # `1.` on a line of its own could be a row, if other rows have dots
+        return second.text[:1].isalpha() and not any(token.kind == "." for token in tokens[:-1])
+    is_times = first.is_x and second.kind in (WORD, ".") and not first.touches(second)
+    is_keyword = first.text.lower() in ("is", "mod") and second.kind == WORD and not second.is_x
+    return not is_times and not is_keyword and first.kind not in (*OPERATORS, ")", "|")
+
+
+def without_base(tokens: Sequence[Token], context: Context) -> tuple[Sequence[Token], int | None]:
+    """`(base 11)` or `in base 11` at the end of a line. It becomes the context's option."""
+    for at in (at for at, token in enumerate(tokens) if token.text[:4].lower() == "base"):
+        end = at + len(_first_line(tokens[at : at + _LONGEST_BASE]))
+        for start in range(max(at - 3, 0), at):
+            before, first = tokens[start - 1] if start else NOTHING, tokens[start]
+            found = _BASE.fullmatch(_spelled(tokens[start:end]))
+            if found and (first.kind == "," or not before.touches(first)):
+                base = _stated_base(int(found[1] or found[2]), first, context)
+                kept = [*tokens[:start], *tokens[end + (before.kind == NEWLINE) :]]
+                return kept[:-1] if kept and kept[-1].kind == NEWLINE else kept, base
+    return tokens, None
+
+
+def _stated_base(base: int, place: Token, context: Context) -> int:
+    try:
+        checked_base(base)
+    except PuzzleError as error:
+        raise Fault(place, str(error)) from None
+    if context.options.base not in (10, base):
+        raise Fault(place, f"the puzzle says base {base}, but the option says {context.options.base}")
+    context.options = replace(context.options, base=base)
+    return base
+
+
+def with_remarks(tokens: Sequence[Token], context: Context) -> Sequence[Token]:
+    """Each remark that the printer puts after a long working becomes one token."""
+    made: list[Token] = []
+    opening = None
+    for token in tokens:
+        made.append(token)
+        if token.kind == "(":
+            opening = len(made) - 1
+        elif token.kind == ")" and opening is not None:
+            start = made[opening].start
+            if remarks.is_remark(text := " ".join(context.text[start + 1 : token.start].lower().split())):
+                made[opening:] = [Token(REMARK, text, start, token.end)]
+            opening = None
+    return made
+
+
+class Title(NamedTuple):
+    """A first line that may be no part of the puzzle."""
+
+    line: Sequence[Token]
+    rest: Sequence[Token]
+    could_be_a_row: bool
+    signs: int  # how many of these it shows: a blank line under it, another case, another right edge
+
+
+def find_title(tokens: Sequence[Token], context: Context) -> Title | None:
+    """A few words with no arithmetic in them, or a number, above a line that does not continue them."""
+    line = _first_line(tokens[: 4 * _LONGEST_TITLE])
+    if len(line) + 1 >= len(tokens) or tokens[len(line)].kind != NEWLINE:
+        return None
+    gap, rest = tokens[len(line)], tokens[len(line) + 1 :]
+    body = line[:-1] if line[-1].kind == ":" else line
+    if not body or any(x.kind != WORD or (x.is_mark and not x.can_be(COMMENT)) for x in body):
+        return None
+    if rest[0].kind in (*OPERATORS, RULE) and not rest[0].is_star:
+        return None
+    words = context.text[body[0].start : body[-1].end].split()
+    has_gap = len(gap.text) > 1
+    if body is line and (len(words) == 1 or all(len(places_of(word)) == 1 for word in words)):
+        first, second, *_ = *lines_of(rest), []
+        is_apart = has_gap and not (second and len(rest[len(first)].text) > 1)
+        is_styled = len(words) == 1 and _is_in_another_case(words[0], rest)
+        ends = [_column(each[-1], context.text) for each in (line, first, second or first)]
+        signs = is_apart + is_styled + (not second or ends[0] != ends[1] == ends[2])
+        return Title(line, rest, True, signs) if is_apart or is_styled else None
+    is_capitals = "".join(words).isupper()
+    is_plain = len(words) <= _LONGEST_TITLE and any(len(word) > 2 and word.isalpha() for word in words)
+    names_a_word = not is_capitals and any(word.isupper() and len(word) > 1 for word in words)
+    has_arithmetic = any(map(sets_a_condition, words)) or any(word in ("x", "X") for word in words)
+    is_marked = body is not line or has_gap or not is_capitals
+    return (
+        Title(line, rest, False, 0)
+        if is_plain and is_marked and not (names_a_word or has_arithmetic)
+        else None
+    )
+
+
+def _is_in_another_case(title: str, rest: Sequence[Token]) -> bool:
+    words = [x.text for x in rest if x.kind == WORD and not x.is_x and x.text.upper() != x.text.lower()]
+    words = [word for word in words if word.isupper() or not is_english(word)]
+    if len(title) < 3 or not title.isalpha():
+        return False
+    if title.istitle():
+        return all(word.isupper() or word.islower() for word in words)
+    return title.islower() and bool(words) and all(map(str.isupper, words))
+
+
+def _column(token: Token, text: str) -> int:
+    return len(text[text.rfind("\n", 0, token.start) + 1 : token.end].expandtabs())
+
+
+def set_aside(title: Title, context: Context) -> None:
+    first, last = title.line[0], title.line[-1]
+    if any(token.text.lower() in BASE_NAMES for token in title.line):
+        raise Fault(first, "if this line names the base, write that after the puzzle, as (base 8)")
+    context.note(f"{context.quoted(first, last)} is taken as a title, and set aside")

@@ -1,0 +1,213 @@
+"""The reader: from the text of an alphametic to its syntax tree, with a note of all that was guessed.
+
+    lexer           text → tokens, each with its place and its possible meanings (after `latex`, if need be)
+    disambiguation  rules that settle a token with a note, or refuse: `frame`, `keywords`, `disambiguation`,
+                    and for a long working on one line, `outlines`
+    layout          `columns` and `figures` → the tokens that one line would have
+    parser          tokens → comparisons and a working; `long_working` and `readings` check its shape
+    printer         the parser's inverse
+
+No stage rewrites the text, and none but the lexer knows how a sign is spelled.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, NamedTuple
+
+from toolkit.core.deferring import deferred
+from toolkit.core.option_values import LARGEST_BASE
+from toolkit.core.options import Options
+from toolkit.core.text import error_at
+from toolkit.kinds.alphametic.expression import Comparison, Expression, Word
+from toolkit.kinds.alphametic.syntax import disambiguation as rules
+from toolkit.kinds.alphametic.syntax import doubts, frame, printer
+from toolkit.kinds.alphametic.syntax.advice import refuse_strays
+from toolkit.kinds.alphametic.syntax.columns import on_one_line
+from toolkit.kinds.alphametic.syntax.context import Ambiguous, Context, Fault, Malformed
+from toolkit.kinds.alphametic.syntax.keywords import with_keywords, with_number_words
+from toolkit.kinds.alphametic.syntax.latex import is_latex, typeset
+from toolkit.kinds.alphametic.syntax.lexer import NEWLINE, REMARK, UNKNOWN, Token, lex
+from toolkit.kinds.alphametic.syntax.parser import Draft, Parser
+from toolkit.kinds.alphametic.words import is_turkish
+
+if TYPE_CHECKING:
+    from toolkit.kinds.alphametic.syntax import long_working, readings
+    from toolkit.kinds.alphametic.working.model import Working
+else:
+    long_working, readings = deferred(__package__, "long_working", "readings")
+
+Tokens = Sequence[Token]
+
+_RULES_FOR_MARKS = (rules.question_marks, rules.hashes, rules.underscores, rules.dots, rules.quotation_marks)
+
+
+class Reading(NamedTuple):
+    comparisons: tuple[Comparison, ...]
+    spelling: tuple[str | Word, ...]
+    working: "Working | None"
+    notes: tuple[str, ...]
+    if_none: tuple[str, ...]  # guesses that matter only if there is no solution
+    stated_base: int | None
+    rivals: Sequence["Working"]  # what a figure could be, where only a solver can tell
+    judge: Callable[[Sequence[int]], None]  # refuses, or not, given the first two that have a solution
+
+
+class _Parsed(NamedTuple):
+    context: Context
+    tokens: Tokens  # those of the comparisons, as the parser had them
+    comparisons: list[Comparison]
+    words: list[Word]
+    working: "Working | None" = None
+    rivals: "readings.Rivals | None" = None
+
+
+@contextmanager
+def _placing_faults(source: str, origins: Sequence[int] = ()) -> Iterator[None]:
+    """Turn a fault into an error that quotes the source. `origins` has its places, if it was typeset."""
+    try:
+        yield
+    except Fault as fault:
+        error = error_at(source, origins[fault.offset] if origins else fault.offset, str(fault))
+        raise error if isinstance(fault, Malformed) else Ambiguous(str(error)) from None
+
+
+def read_text(source: str, options: Options) -> Reading:
+    with _placing_faults(source):
+        text, origins = typeset(source) if is_latex(source) else (source, [])
+    with _placing_faults(source, origins):
+        context = Context(text, options, is_turkish(text))
+        tokens, stated_base = _unframed(lex(text), context)
+        context, tokens, comparisons, words, working, rivals = _parse_titled(tokens, context)
+    spelling = printer.as_typed(tokens, words)
+    if working and spelling[:1] == ["-"]:  # it would read as one more step
+        spelling = printer.spelling_of(comparisons, follows_a_working=True)
+    words = [*working.words, *words] if working else words
+    letters = list(dict.fromkeys(x for word in words for x in word.places if isinstance(x, str)))
+    if context.turkish and "i" in text and "İ" in letters and not options.case_sensitive:
+        context.note("as in Turkish, the capital of i is taken to be İ, and that of ı to be I")
+    context.notes += doubts.notes_on_signs(tokens, context.options.base)
+    context.notes += doubts.notes_on_meaning(comparisons, letters)
+
+    def judge(solvable: Sequence[int]) -> None:
+        with _placing_faults(source, origins):
+            if fault := rivals and rivals.fault(solvable):
+                raise fault
+
+    return Reading(
+        tuple(comparisons),
+        tuple(spelling),
+        working,
+        tuple(context.notes),
+        (*doubts.if_no_solution(comparisons, words, tokens), *context.if_none),
+        stated_base,
+        rivals.workings if rivals else (),
+        judge,
+    )
+
+
+def read_expression(text: str, options: Options, turkish: bool) -> Expression:
+    """One side of an equation, in letters and numbers alone."""
+    context = Context(text, options, turkish)
+    with _placing_faults(text):
+        tokens = rules.quotation_marks(with_keywords(rules.boxes_as_letters(lex(text))), context)
+        tokens = rules.stars_as_signs(tokens)
+        if unknown := next((token for token in tokens if token.is_mark and token.kind != "."), None):
+            raise Fault(unknown, "only letters can be named here, and no '?'")
+        return Parser(_across(tokens, context), context).expression()
+
+
+def holds_a_working(text: str) -> bool:
+    """Whether the text has a long working in it, sound or not."""
+    try:
+        return _find_working(lex(text), Context(text, Options(base=LARGEST_BASE, distinct=False))) is not None
+    except Fault:
+        return True
+
+
+def _unframed(tokens: Tokens, context: Context) -> tuple[Tokens, int | None]:
+    frame.refuse_emphasis(tokens)
+    tokens, stated_base = frame.without_base(frame.without_label(tokens, context), context)
+    doubts.note_subscripts(tokens, context)
+    return frame.with_remarks(rules.boxes(tokens, context), context), stated_base
+
+
+def _parse_titled(tokens: Tokens, context: Context) -> _Parsed:
+    """A first line is a title if the rest reads without it, and it cannot well be a row."""
+    if not (title := frame.find_title(tokens, context)):
+        return _parse(tokens, context)
+    as_a_row = None
+    if title.could_be_a_row:
+        with suppress(Fault):
+            as_a_row = _parse(tokens, context.branch())
+    try:
+        untitled = _parse(title.rest, context.branch())
+    except Fault:
+        if title.could_be_a_row:
+            return as_a_row or _parse(tokens, context)
+        raise
+    if as_a_row and title.signs < 2:
+        if tokens[len(title.line)].text != "\n":
+            raise Fault(tokens[0], "is this line a title or a row? Leave it out, or close the gap under it")
+        as_a_row.context.note(
+            f"{context.quoted(title.line[0], title.line[-1])} is read as a row, not a title"
+        )
+        return as_a_row
+    frame.set_aside(title, untitled.context)
+    return untitled
+
+
+def _parse(tokens: Tokens, context: Context) -> _Parsed:
+    if not (found := _find_working(tokens, context)):
+        return _parse_statements(tokens, context)
+    parsed = _parse_statements(found.rest, context, found.draft)
+    return parsed._replace(working=found.working, rivals=found.rivals)
+
+
+def _find_working(tokens: Tokens, context: Context) -> "readings.Found | None":
+    """Most texts plainly hold none, and then the code for long working is not loaded."""
+    kinds = [token.kind for token in tokens]
+    divides = not {"/", ":", "√", "∛", NEWLINE, REMARK}.isdisjoint(kinds)
+    multiplies = kinds.count("=") > 1 and any(token.can_be("*") for token in tokens)
+    if not (divides or multiplies or any(token.text.lower() == "gives" for token in tokens)):
+        return None
+    if kinds.count(".") == 1 and kinds[-1] == "." and len(tokens) > 1 and tokens[-2].touches(tokens[-1]):
+        with suppress(Fault):  # the working may need it as a digit
+            if found := readings.find_working(tokens[:-1], context):
+                context.note(rules.FULL_STOP)
+            return found
+    return readings.find_working(tokens, context)
+
+
+def _parse_statements(tokens: Tokens, context: Context, working: Draft | None = None) -> _Parsed:
+    """Stars are signs if they all can be, and otherwise some are digits."""
+    tokens = with_keywords(tokens)
+    for rule in _RULES_FOR_MARKS:
+        tokens = rule(tokens, context)
+    if not any(token.is_star for token in tokens):
+        return _parse_settled(tokens, context, working)
+    if rules.stars_could_be_signs(tokens):
+        with suppress(Fault):
+            return _parse_settled(rules.stars_as_signs(tokens), context.branch(), working)
+    return _parse_settled(rules.stars_as_digits(tokens, context), context, working)
+
+
+def _across(tokens: Tokens, context: Context) -> list[Token]:
+    """The tokens as the parser takes them: whole words, on one line."""
+    refuse_strays(tokens)
+    typed = with_number_words(rules.whole_words(tokens, context), context)
+    across = rules.without_unary_plus(on_one_line(typed, context))
+    rules.note_x_as_only_operator(typed, across, context)
+    return across
+
+
+def _parse_settled(tokens: Tokens, context: Context, working: Draft | None) -> _Parsed:
+    tokens = _across(tokens, context)
+    doubts.refuse_bare_bracket(tokens)
+    parser = Parser(tokens, context, working)
+    comparisons = parser.puzzle()
+    if not parser.words and all(
+        word.text.isdecimal() for word in (parser.draft.words if parser.draft else ())
+    ):
+        raise Fault(0, f"there is no letter or {UNKNOWN!r} to solve for")
+    built = long_working.built(parser.draft, context) if parser.draft and not working else None
+    return _Parsed(context, tokens[parser.first_statement :], comparisons, parser.words, built)
