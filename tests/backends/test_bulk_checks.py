@@ -69,10 +69,10 @@ def test_an_option_is_real_and_chosen_once(row):
 
 def test_one_false_model_among_thousands_is_not_counted(monkeypatch):
     def batches(session, at_least=None):
-        rows = np.array([(1, 2)] * 20_000)
-        rows[-1] = 2, 1
-        yield DigitTable(rows, "AB")
+        rows = np.array([(1, 2, *others) for others in np.ndindex(2, 10, 10, 10, 10)])
+        rows[-1, :2] = 2, 1
+        yield DigitTable(rows, "ABCDEFG")
 
     monkeypatch.setattr(Solver, "batches", batches)
     with pytest.raises(BackendError, match="does not solve"):
-        toolkit.solve("A < B", count=True, backend="search")
+        toolkit.solve("A < B; C + D + E + F + G >= 0", distinct=False, count=True, backend="search")

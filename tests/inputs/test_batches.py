@@ -62,3 +62,9 @@ def test_one_call_takes_no_lines():
 def test_a_pile_of_accents_is_refused_before_it_is_sorted():
     with pytest.raises(PuzzleError, match="line 2: more than 30 accents"):
         load("AB CD\nE" + "\u0301\u0316" * 16).read()
+
+
+def test_windows_1252_far_down_a_batch(tmp_path):
+    lines = [json.dumps(record, ensure_ascii=False) for record in [RECORDS[0]] * 500 + RECORDS[1:]]
+    *_, last = entries(tmp_path, "\n".join(lines).encode("cp1252"), "batch.jsonl")
+    assert last.source.text == "É + É = B" and "Windows-1252" in last.source.notes[0]

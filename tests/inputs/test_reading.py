@@ -45,16 +45,31 @@ def test_a_register_however_it_is_saved(save, tmp_path):
 @pytest.mark.parametrize(
     "data",
     [
-        "один + один = много".encode("cp1251"),
+        "один + один = много".encode()[:-1],
         b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR",
         b"\xff\xfeA",
         b"AB + \0CD = E",
     ],
 )
-def test_an_unknown_encoding_is_named_not_guessed(data, tmp_path):
+def test_what_is_not_text_is_refused(data, tmp_path):
     (tmp_path / "p.txt").write_bytes(data)
     with pytest.raises(PuzzleError, match="UTF-8"):
         toolkit.solve(tmp_path / "p.txt")
+
+
+@pytest.mark.parametrize("start", ["", "BM", "MZ", " " * 300_000])
+@pytest.mark.parametrize("end", ["", "\x1a"])
+def test_utf_8_is_read_however_it_starts_and_ends(start, end, tmp_path):
+    (tmp_path / "p.txt").write_bytes(f"{start}É + É = B\n{end}".encode())
+    puzzle = load(tmp_path / "p.txt").read()
+    assert (puzzle.statement, puzzle.notes) == (f"{start.strip()}É + É = B", ())
+
+
+@pytest.mark.parametrize(("encoding", "name"), [("cp1252", "Windows-1252"), ("utf-16-le", "UTF-16-LE")])
+def test_a_guessed_encoding_is_named(encoding, name, tmp_path):
+    (tmp_path / "p.txt").write_bytes("É + É = B".encode(encoding))
+    puzzle = load(tmp_path / "p.txt").read()
+    assert puzzle.statement == "É + É = B" and puzzle.notes[0].endswith(f"read as {name}")
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """Text as people save and type it: encodings, invisible characters, case, and pointing at a place."""
 
-import codecs
 import re
 import unicodedata
 
@@ -9,18 +8,14 @@ from toolkit.core.errors import PuzzleError
 DASHES = "‐‑‒–—―−"
 APOSTROPHES = "'’‘ʼ´`"
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1252"
+_UNANNOUNCED = ("windows-1252", "-le", "-be")  # no byte-order mark confirms these
 _INVISIBLE = re.compile(
     "[\u00ad\u200b\u200c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\x1a]"
     # A joiner stays between two pictures, of which it makes one emoji.
     "|\u200d(?:(?<![\u2600-\u27bf\ufe0f\U0001f300-\U0001faff].)|(?![\u2600-\u2bff\U0001f300-\U0001faff]))"
 )
+_STYLE_OF_A_LETTER = re.compile("(?<=[^\\W\\d_])[\ufe00-\ufe0f\U000e0100-\U000e01ef]+")  # variation selectors
 _LINE_END = re.compile("\r\r?\n?|[\x0b\x0c\x85\u2028\u2029]")
 _ODD_SPACE = re.compile("[\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffd]")
@@ -28,31 +23,25 @@ _EXCERPT_REACH = 36
 _MOST_ACCENTS = 30  # the limit of Unicode's stream-safe text
 
 
-def wide_encoding(data: bytes) -> str | None:
-    """The encoding that a byte-order mark, or UTF-16's zero bytes, give away."""
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    even, odd = data[0:4096:2].count(0), data[1:4096:2].count(0)
-    if max(even, odd) > max(8 * min(even, odd), len(data[:4096]) // 5):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
+def encoding_of(data: bytes) -> str:
+    import chardet
+
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS.split())
+    return (found["encoding"] or "utf-8").lower()
 
 
 def decode(data: bytes, name: str) -> tuple[str, tuple[str, ...]]:
-    """A file's text, and a warning if its encoding had to be guessed."""
-    encoding = wide_encoding(data)
+    """A file's text, and a warning if its encoding is a guess."""
+    encoding = encoding_of(data)
     try:
-        return data.decode(encoding or "utf-8"), ()
+        text = data.decode(encoding)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-    # Western text has few accents. Long runs of high bytes, or real UTF-8 elsewhere, mean something else.
-    if not encoding and data.decode("utf-8", "ignore").isascii() and not re.search(b"[\xc0-\xff]{3}", data):
-        try:
-            return data.decode("cp1252"), (f"{name} is not UTF-8; it was read as Windows-1252",)
-        except UnicodeDecodeError:
-            pass
-    raise PuzzleError(f"{name}, line {line}: not valid {(encoding or 'utf-8').upper()}; save it as UTF-8")
+        raise PuzzleError(f"{name}, line {line}: not valid {encoding.upper()}; save it as UTF-8") from None
+    is_guess = encoding.endswith(_UNANNOUNCED)
+    return text, (
+        f"{name} is not UTF-8; it was read as {encoding.upper().replace('WINDOWS', 'Windows')}",
+    ) * is_guess
 
 
 def tidy(text: str, name: str = "the puzzle") -> str:
@@ -66,7 +55,7 @@ def tidy(text: str, name: str = "the puzzle") -> str:
     if text.isascii():
         return text
     _refuse_piled_accents(text, name)
-    return unicodedata.normalize("NFC", text)
+    return unicodedata.normalize("NFC", _STYLE_OF_A_LETTER.sub("", text))
 
 
 def _refuse_piled_accents(text: str, name: str) -> None:

@@ -1,11 +1,11 @@
 """DIMACS CNF, and what solvers print about it."""
 
-import codecs
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from toolkit.core.errors import PuzzleError, Undecided, brief
+from toolkit.core.text import encoding_of
 from toolkit.formulas.cnf import Clause
 from toolkit.formulas.compression import unpacked
 
@@ -14,6 +14,7 @@ _STATUS: dict[str, bool | None] = {
     **dict.fromkeys(("s UNSATISFIABLE", "UNSAT"), False),
     **dict.fromkeys(("s UNKNOWN", "c UNKNOWN", "s INDETERMINATE", "INDET", "INDETERMINATE"), None),
 }
+_TELLING_BYTES = 4096
 _LITERAL = re.compile(r"-?[0-9]{1,18}")
 _HEADER = re.compile(r"p\s+cnf\s+([0-9]{1,18})\s+([0-9]{1,18})")
 
@@ -83,8 +84,7 @@ def read_dimacs(content: str | bytes) -> Dimacs:
 def text_of(data: bytes) -> str:
     """A formula's file as text. Only a comment can be outside ASCII, so a wrong guess there is harmless."""
     data = unpacked(data)
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # as PowerShell's `>` writes
-    return data.decode("utf-16" if wide else "utf-8-sig", "replace")
+    return data.decode(encoding_of(data[:_TELLING_BYTES]), "replace")
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:

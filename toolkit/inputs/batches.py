@@ -13,7 +13,7 @@ from toolkit.core import limits
 from toolkit.core.errors import BackendError, PuzzleError, brief
 from toolkit.core.options import NAMES
 from toolkit.core.results import Result
-from toolkit.core.text import decode, tidy, wide_encoding
+from toolkit.core.text import decode, encoding_of, tidy
 from toolkit.inputs.sources import Source, from_record, from_stream, read_stream
 from toolkit.runtime.files import explained
 
@@ -54,12 +54,13 @@ def read_input(place: Path | io.BufferedReader, defaults: Source) -> Source | It
     with explained("read", name):
         stream = place.open("rb") if isinstance(place, Path) else place
         start = stream.peek(_PEEKED_BYTES)[:_PEEKED_BYTES]
-        text = start.decode(wide_encoding(start) or "utf-8", "ignore")
+        encoding = encoding_of(start)
+        text = start.decode(encoding, "ignore")
         if _STARTS_A_DOCUMENT.match(text):
             with stream:
                 return _read_document(stream, name, _for_each(defaults))
         if name.lower().endswith((".jsonl", ".ndjson")) or _STARTS_AN_OBJECT.match(text):
-            return _read_batch(stream, name, _for_each(defaults))
+            return _read_batch(stream, name, encoding, _for_each(defaults))
         with stream:
             return one_or_many(from_stream(stream, name, defaults))
 
@@ -96,11 +97,12 @@ def _read_document(stream: io.BufferedReader, name: str, defaults: Source) -> It
     )
 
 
-def _read_batch(stream: io.BufferedReader, name: str, defaults: Source) -> Iterator[Entry]:
-    encoding = wide_encoding(stream.peek(4096)) or "utf-8"
-    narrow = encoding.startswith("utf-8")
+def _read_batch(stream: io.BufferedReader, name: str, encoding: str, defaults: Source) -> Iterator[Entry]:
+    """Lines are read as they come. The start cannot tell UTF-8 from Windows-1252, so there each line does."""
+    is_wide = encoding.startswith(("utf-16", "utf-32"))
     number, empty = 0, True
-    with io.TextIOWrapper(stream, encoding, "surrogateescape" if narrow else "replace") as lines:
+    encoding, errors = (encoding, "replace") if is_wide else ("utf-8", "surrogateescape")
+    with io.TextIOWrapper(stream, encoding, errors) as lines:
         while line := lines.readline(limits.FILE_BYTES + 1):
             number += 1
             rest = line
@@ -117,7 +119,7 @@ def _entry(number: int, line: str, defaults: Source) -> Entry:
     try:
         data = line.encode("utf-8", "surrogateescape")
         limits.check_bytes(len(data), limits.FILE_BYTES, "the line")
-        text, notes = decode(data, "the line")
+        text, notes = (line, ()) if line.isascii() else decode(data, "the line")
         with _as_json(lambda error: f"not JSON: {error.msg} at column {error.colno}"):
             record = json.loads(text.strip("\ufeff\x1a").strip(), parse_constant=str)
     except PuzzleError as error:
