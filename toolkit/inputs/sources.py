@@ -76,7 +76,8 @@ def read_version_1(record: Mapping[str, Any]) -> Puzzle:
     """Version 1 of certificates and DIMACS has a puzzle as typed, and a register as its file's lines."""
     source = from_record(record)
     if source.options.register is not None:
-        source = replace(source, options=replace(source.options, register="\n".join(source.options.register)))
+        register = "\n".join(source.options.register)
+        source = replace(source, options=replace(source.options, register=register, keep_all=True))
     if source.options.kind != "alphametic" or source.options.case_sensitive:
         return source.read()
     # Version 1 knew no titles, number words or Turkish capitals. Only a small x could be more than a letter.

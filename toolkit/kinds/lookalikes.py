@@ -46,6 +46,17 @@ def refuse_unread_grid(text: str) -> None:
     _refuse(text, _codeword, advice=_FOR_A_CIPHER)
 
 
+def check_not_a_grid(text: str, is_exact: bool) -> tuple[str, ...]:
+    """Equally long rows of numbers may be a codeword's grid. Say so, or refuse if that is the likelier."""
+    from toolkit.kinds.codeword.rows import block_of_squares, has_short_run
+
+    if not (rows := block_of_squares(text)):
+        return ()
+    if is_exact and any(map(has_short_run, rows)):
+        raise PuzzleError("is this a grid, or one word a row? Add --kind codeword, or --kind cryptogram")
+    return ("each row is read as a word, across only; for a grid, add --kind codeword",)
+
+
 def _refuse(text: str, *tests: Callable[[str], str | None], advice: str = "") -> None:
     for test in tests:
         if likeness := test(text):

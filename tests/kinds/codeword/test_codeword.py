@@ -166,3 +166,57 @@ def test_against_brute_force(rows, register, encoding):
 def test_conflicting_words_are_named_though_a_part_lacks_some_symbols(text, options):
     result = toolkit.solve(text, register="cat cab tan ban" if "=" in text else "cat cab tan", **options)
     assert result.verdict == "none" and "these words conflict" in result.reason
+
+
+@pytest.mark.parametrize(
+    "text", ["3,1,20\n15,,\n23,5,5", "3 1 20\n15 0 0\n23 5 5", "3\t1\t20\n15\t\t\n23\t5\t5"]
+)
+def test_a_square_of_rows_with_blank_ends_is_a_grid(text):
+    codeword = read(text, register=WORDS)
+    assert codeword.squares == read("3 1 20\n15 # #\n23 5 5").squares
+    assert "--kind cryptogram" in codeword.notes[0]
+
+
+def test_other_rows_of_one_length_are_words_with_a_note_or_are_refused():
+    words = read("3,1,20,\n3,15,23,\n9,8,7,6", register=WORDS)
+    assert (words.kind, len(words.words)) == ("cryptogram", 3) and "--kind codeword" in words.notes[0]
+    with pytest.raises(PuzzleError, match="a grid, or one word a row"):
+        read("3,1,20\n15,,", register=WORDS)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"0,1,2\n{typed(',', '')}",
+        f"0,1,2\n{typed(',', '0')}",
+        f"0\t1\t2\n{typed(chr(9))}",
+        ",0,1,2\n0,3,1,20\n1,15,,15\n2,23,5,5",
+        ",1,2,3\n1,3,1,20\n2,15,,15\n3,23,5,5",
+        "0,3,1,20\n1,15,,15\n2,23,5,5",
+    ],
+)
+def test_a_tables_labels_are_no_squares(text):
+    codeword = read(text, register=WORDS)
+    assert codeword.squares == SQUARES and "labels" in codeword.notes[0]
+
+
+def test_a_first_row_that_counts():
+    assert len(read("1 2 3\n4 # 5\n6 7 8\n9 # 1").squares) == 4
+    with pytest.raises(PuzzleError, match="only numbers the columns"):
+        read(f"1 2 3\n{typed()}")
+    assert len(read(f"1 2 3\n{typed()}", kind="codeword").squares) == 4
+    assert read("0,1,2,3\n3,1,20,\n3,15,23,\n9,8,7,6").set_aside == ("0,1,2,3",)
+
+
+@pytest.mark.parametrize(
+    ("text", "comments"),
+    [
+        ("3 1 20 # across\n23 5 5 # down 2", ("# across", "# down 2")),
+        ("# 12 words, 2020\n3-1-20\n23-5-5", ("# 12 words, 2020",)),
+        ("# across\nXYZ\nABB # the last", ("# across", "# the last")),
+        ("3 1 20 # top\n# # #\n23 5 5", ("# top",)),
+    ],
+)
+def test_comments_are_named_and_not_deciphered(text, comments):
+    result = toolkit.solve(text, register="cat wee")
+    assert (result.verdict, result.set_aside) == ("unique", comments)

@@ -175,3 +175,36 @@ def test_a_wide_range_takes_few_clauses_but_a_certificate_keeps_its_counter():
     puzzle = load("0:300|a" + "\na" * 600, kind="cover").read()
     assert len(encoding.encode(puzzle).clauses) <= sorting_network.clause_estimate(600) < 100_000
     assert len(encoding.for_certificates(puzzle).clauses) > 500_000
+
+
+MATRIX = "1 0 0 1\n0 1 1 0\n1 1 0 0\n0 0 1 1\n1 1 1 0"
+
+
+@pytest.mark.parametrize("first", ["4", "5", "5 4", "4 5", "5x4", "5, 4", "0 1 2 3", "1 2 3 4"])
+def test_a_matrix_under_its_size_or_its_columns_numbers(first):
+    result = toolkit.solve(f"{first}\n{MATRIX}", kind="cover", all=True)
+    assert [solution.options for solution in result.solutions] == [(1, 2), (3, 4)]
+    with pytest.raises(PuzzleError, match="--kind cover"):
+        toolkit.solve(f"{first}\n{MATRIX}")
+
+
+def test_a_size_that_is_wrong_or_could_be_a_row():
+    with pytest.raises(PuzzleError, match="size as 4 by 4, but the matrix has 5 rows"):
+        toolkit.solve(f"4 4\n{MATRIX}", kind="cover")
+    assert len(load("10\n01\n11", kind="cover").read().options) == 3
+    assert len(load("10\n" + "1" * 10, kind="cover").read().primary) == 10
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        (EXAMPLES / "rota.dlx").read_text("utf-8"),
+        (EXAMPLES / "dominoes.dlx").read_text("utf-8"),
+        "| n = 3, so 1 + 2\n1 2 3 s1\n1 s1\n2 3",
+        "1 2 3 4\n1 2\n3 4\n2 3",
+        "a+ b- c*\na+ b-\nc*\nb- c*\na+\nc* typo",
+    ],
+)
+def test_dlx_under_another_name_is_told_its_kind(text):
+    with pytest.raises(PuzzleError, match="an exact cover; add --kind cover"):
+        toolkit.solve(text)

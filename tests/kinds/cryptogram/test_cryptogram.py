@@ -104,3 +104,22 @@ def test_each_rule_is_checked_by_the_puzzle_itself(key, accepted):
 @pytest.mark.parametrize("backend", ["glucose42", "search"])
 def test_an_option_of_the_cover_gives_each_cipher_letter_its_plain_one(backend):
     assert toolkit.solve("XY", register="to", backend=backend).solutions[0].assignment == {"X": "T", "Y": "O"}
+
+
+@pytest.mark.parametrize(
+    "text", ["XYZ (X=D)", "XYZ(x=d)", "XYZ [X = D]", "XYZ X=D", "XYZ, X=D", "XYZ (X->D, Y->O)", "3 1 2 3=D"]
+)
+def test_a_clue_after_a_short_message(text):
+    (solution,) = toolkit.solve(text, register="cat cot dog").solutions
+    assert "".join(solution.assignment.values()) == "DOG"
+
+
+@pytest.mark.parametrize("text", ["(X=D) XYZ", "XYZ (X=D) XYZ", "XYZ; X = D"])
+def test_a_clue_out_of_place_is_not_deciphered(text):
+    with pytest.raises(toolkit.PuzzleError, match="if this is a clue"):
+        toolkit.solve(text, register="cat cot dog")
+    assert toolkit.solve(text, register="cat cot dog", keep_all=True).verdict == "none"
+
+
+def test_a_variation_selector_splits_no_word():
+    assert toolkit.solve("XY\ufe0fZ", register="cat").verdict == "unique"

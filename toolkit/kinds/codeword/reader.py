@@ -1,11 +1,12 @@
 """Read a codeword's grid as people type or save it, with its starters, comments and title."""
 
 from collections import Counter
+from itertools import dropwhile
 
 from toolkit.core.errors import PuzzleError, brief
 from toolkit.core.options import Options
 from toolkit.kinds.codeword.puzzle import Codeword, ExactCodeword, Squares, grid_fields
-from toolkit.kinds.codeword.rows import BLACK, NUMBER, Line, lines_of
+from toolkit.kinds.codeword.rows import BLACK, NUMBER, Rows, lines_of, may_have_labels, without_labels
 from toolkit.kinds.cryptogram.clues import take_number_clues
 from toolkit.kinds.cryptogram.given import read_given
 from toolkit.kinds.cryptogram.numbers import symbol_for
@@ -13,12 +14,20 @@ from toolkit.kinds.cryptogram.puzzle import with_register
 
 
 def read_codeword(text: str, options: Options) -> Codeword:
-    message, starters, unread = take_number_clues(text)
+    message, starters, unread, comments = take_number_clues(text)
     lines = lines_of(message)
     places = [place for place, line in enumerate(lines) if line.is_row()]
     if not places:
         raise PuzzleError("a codeword is rows of numbers, with a mark such as # for each black square")
-    squares, notes = _squares(lines[places[0] : places[-1] + 1])
+    rows, on_labels = without_labels([line.fields for line in lines[places[0] : places[-1] + 1]])
+    if options.kind is None and may_have_labels(rows):
+        raise PuzzleError(
+            "if the first row only numbers the columns, leave it out; if not, add --kind codeword"
+        )
+    squares, notes = _squares(rows)
+    notes += [on_labels] if on_labels else []
+    if options.kind is None and _could_be_padded_words(rows):
+        notes.append("the rows' ends are taken as black; if each row is just a word, add --kind cryptogram")
     aside = [line.text.strip() for line in lines[: places[0]] + lines[places[-1] + 1 :]]
     if stray := [line for line in aside if not any(map(str.isalpha, line))]:
         raise PuzzleError(f"{brief(stray[0])} is neither a row nor a starter such as 5=F")
@@ -30,7 +39,7 @@ def read_codeword(text: str, options: Options) -> Codeword:
         given=given,
         language=options.language,
         keep_all=True,
-        set_aside=tuple(aside),
+        set_aside=(*aside, *comments),
         notes=(*notes, *unused),
     )
     return (
@@ -38,8 +47,13 @@ def read_codeword(text: str, options: Options) -> Codeword:
     )
 
 
-def _squares(lines: list[Line]) -> tuple[Squares, list[str]]:
-    rows = [line.fields for line in lines]
+def _could_be_padded_words(rows: Rows) -> bool:
+    padding = ("", "0", "00")
+    words = (dropwhile(padding.__contains__, reversed(row)) for row in rows)
+    return all(NUMBER.fullmatch(field) and field not in padding for word in words for field in word)
+
+
+def _squares(rows: Rows) -> tuple[Squares, list[str]]:
     for number, row in enumerate(rows, 1):
         for place, field in enumerate(row, 1):
             if field not in BLACK and not NUMBER.fullmatch(field):

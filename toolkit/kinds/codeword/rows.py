@@ -2,14 +2,19 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 from unicodedata import normalize
 
 from toolkit.core.text import DASHES
 from toolkit.kinds.cryptogram.clues import take_number_clues
 
+Rows = list[list[str]]
+
 _SURELY_BLACK = {"x", "xx", "#", "##", "###", "■", "█", "██", "⬛", "-1", "null", "none"}
 BLACK = {*_SURELY_BLACK, ".", "..", "-", "--", "*", "**", "_", "__", ""}
+_BLANKS = {*BLACK, "0", "00"}
 _PUNCTUATION = set("/|-.,;:!?")  # which a message in numbers has too
 _MARK = re.compile(r"\D{0,5}")  # up to the length of `black`
 NUMBER = re.compile("[0-9]{1,3}")
@@ -33,7 +38,7 @@ def is_grid(text: str) -> bool:
     if not re.search(r"\d", text):
         return False
     lines = lines_of(take_number_clues(text).message)
-    rows = [line.fields for line in lines if line.is_row()]
+    rows, _ = without_labels([line.fields for line in lines if line.is_row()])
     fields = {field for row in rows for field in row}
     if len(rows) < max(2, len(lines) // 2) or sum(map(_is_number, fields)) < 2:
         return False
@@ -42,8 +47,60 @@ def is_grid(text: str) -> bool:
     # The other marks could part the words of a message, or pad a list of words to one length.
     inner = {field for row in rows for field in _before_last_number(row)}
     _, alike = Counter(map(len, rows)).most_common(1)[0]
+    if alike == len(rows) >= _FEWEST_ROWS and _is_square(rows) and fields & _BLANKS:
+        return True
     rectangular = alike == len(rows) >= _FEWEST_ROWS or alike >= max(len(rows) - 2, _FEWEST_ROWS + 1)
-    return rectangular and bool(inner & {*BLACK, "0", "00"} or (fields & {"-", "."} and alike == len(rows)))
+    return rectangular and bool(inner & _BLANKS or (fields & {"-", "."} and alike == len(rows)))
+
+
+def _is_square(rows: Rows) -> bool:
+    return all(len(row) == len(rows) for row in rows) and any(row[-1] for row in rows)
+
+
+def _counts(fields: Sequence[str], first: int) -> bool:
+    return len(fields) > 2 and list(fields) == [str(first + at) for at in range(len(fields))]
+
+
+def without_labels(rows: Rows) -> tuple[Rows, str | None]:
+    """The rows without the 0, 1, 2… that a program put over the columns or before the rows, and a note."""
+    if len(rows) < 2 or len(set(map(len, rows))) > 1:
+        return rows, None
+    top, side = rows[0], [row[0] for row in rows]
+    if not top[0] and all(_counts(labels[1:], 0) or _counts(labels[1:], 1) for labels in (top, side)):
+        return [row[1:] for row in rows[1:]], "the first row and column are taken as labels, and set aside"
+    for name, labels, rest in (("row", top, rows[1:]), ("column", side, [row[1:] for row in rows])):
+        squares = {field for row in rest for field in row}
+        # In a square grid, the 0 may be a black square or a number. It is neither if blanks are black.
+        is_odd = len(rows) != len(top) or ("" in squares and "0" not in squares)
+        if _counts(labels, 0) and (len(rest) == len(rest[0]) or (is_odd and not _counts_on(labels, rest))):
+            return rest, f"the first {name} counts from 0, so it is taken as labels, and set aside"
+    return rows, None
+
+
+def may_have_labels(rows: Rows) -> bool:
+    """Whether the grid would be square without a first row of 1, 2, 3…"""
+    return _counts(rows[0], 1) and len(rows) == len(rows[0]) + 1 and not _counts_on(rows[0], rows[1:])
+
+
+def _counts_on(first: Sequence[str], rest: Rows) -> bool:
+    """A real first row counts up too if letters are numbered as they come, and then so does the rest."""
+    new = next((field for row in rest for field in row if _is_number(field) and field not in first), None)
+    return new == str(int(first[-1]) + 1)
+
+
+def block_of_squares(text: str) -> Rows:
+    """Its rows, if they are equally long, and all numbers and black squares."""
+    rows = [line.fields for line in lines_of(text)]
+    are_squares = all(field in BLACK or NUMBER.fullmatch(field) for row in rows for field in row)
+    return (
+        rows if are_squares and len(rows) > 1 and len(set(map(len, rows))) == 1 and len(rows[0]) > 1 else []
+    )
+
+
+def has_short_run(row: Sequence[str]) -> bool:
+    """Whether a number stands alone between blanks, as it does in a grid, and seldom in a list of words."""
+    runs = [len(list(run)) for is_blank, run in groupby(row, _BLANKS.__contains__) if not is_blank]
+    return 1 in runs and not {"-", "."} & set(row)
 
 
 def mark_in_block(text: str) -> str | None:

@@ -1,6 +1,7 @@
 """A cover as rows of 0s and 1s: an option a row, and a primary item a column."""
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from toolkit.core.errors import PuzzleError, brief
@@ -12,6 +13,7 @@ _SPELLED_OUT = re.compile(
     r"(?<![\w.])(?:([01])(?:\.0*(?:e\+?0+)?|e\+0+)|(true)|false)(?![\w.])", re.IGNORECASE
 )
 _TELLING_LINES = 50
+_SIZE = re.compile(r"\s*+([1-9][0-9]{0,8})(?:[ \t,;x×]++([1-9][0-9]{0,8}))?[ \t,;]*+(?=\n\s*+\S)")
 _WRAPPER = re.compile(r"^\s*(?:(?:np|numpy)\.)?array(?=\s*\()")
 _INNERMOST_LIST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 _SEPARATOR = re.compile(r"\s*[,;]\s*|\s+")
@@ -33,12 +35,19 @@ def looks_like_matrix(text: str) -> bool:
 
 
 def read_matrix(text: str) -> Cover | None:
-    """None unless the text is mostly 0s and 1s, perhaps under a line that names the columns."""
+    """None unless the text is mostly 0s and 1s, perhaps under its size, or a line that names the columns."""
+    size, text = _without_size(text)
     if not is_mostly_cells(text):
         return None
     names, body = _without_heading(_as_digits(text))
     if not (rows := _rows(body)):
         return None
+    shape = len(rows), len(rows[0].cells)
+    if size and not Counter(size) <= Counter(shape):
+        raise PuzzleError(
+            f"the first line gives the size as {' by '.join(map(str, size))},"
+            f" but the matrix has {shape[0]} rows and {shape[1]} columns"
+        )
     names = names or [f"c{column}" for column in range(1, len(rows[0].cells) + 1)]
     options: dict[int, Option] = {}
     uses = [(name, None) for name in names]
@@ -50,8 +59,25 @@ def read_matrix(text: str) -> Cover | None:
         if "1" in cells:
             options[position] = tuple(use for use, cell in zip(uses, cells, strict=True) if cell == "1")
     empty = [str(position) for position in range(1, len(rows) + 1) if position not in options]
-    notes = (f"row {listing(empty)}: a row with no 1 is dropped",) if empty else ()
+    notes: tuple[str, ...] = (f"row {listing(empty)}: a row with no 1 is dropped",) if empty else ()
+    notes += ("the first line is taken as the matrix's size",) * bool(size)
     return Cover(dict.fromkeys(names, (1, 1)), [], options, notes)
+
+
+def _without_size(text: str) -> tuple[list[int], str]:
+    """The rows, the columns or both, if a first line gives them, and the rest with its line numbers kept."""
+    found = _SIZE.match(text)
+    if not found or _is_a_row(found, text):
+        return [], text
+    return [int(number) for number in found.groups() if number], text[: found.start(1)] + text[found.end() :]
+
+
+def _is_a_row(size: re.Match[str], text: str) -> bool:
+    """`10` may be a size, or a row of two cells."""
+    following = text[size.end() :].strip().partition("\n")[0]
+    return not re.search("[2-9x×]", size[0]) and len(re.findall("[01]", size[0])) == len(
+        re.findall("[01]", _as_digits(following))
+    )
 
 
 def _as_digits(text: str) -> str:
@@ -71,7 +97,8 @@ def _without_heading(text: str) -> tuple[list[str], str]:
         return [], text[wrapper.end() :]
     heading = text.lstrip().partition("\n")[0]
     names = _cells(heading)
-    if any(re.fullmatch(r"[\d\W]*", name) or not _NAME.fullmatch(name) for name in names):
+    counts = len(names) > 2 and names in (list(map(str, range(x, x + len(names)))) for x in (0, 1))
+    if not counts and any(re.fullmatch(r"[\d\W]*", name) or not _NAME.fullmatch(name) for name in names):
         return [], text
     return (names, text.replace(heading, "", 1)) if len(set(names)) == len(names) else ([], text)
 

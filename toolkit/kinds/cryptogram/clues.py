@@ -1,4 +1,4 @@
-"""The clues printed with a cryptogram: `Clue: D equals M`, or `x=g, k=e`."""
+"""The clues printed with a cryptogram, such as `Clue: D equals M` or `x=g, k=e`, and its comments."""
 
 import re
 from collections.abc import Callable
@@ -12,7 +12,12 @@ _CLUES = rf"[(\[]?{_CLUE}(?:(?:[,;& ]|\band\b)+{_CLUE})*+[.)\] ]*$"
 _LABEL = r"[(\[]?\b(?:today['’]?s )?(?:crypto\w{1,9} )?(?:clues?|hints?)\b"
 _LABELLED = rf"{_LABEL}(?: ?:| ?(?:[-–—]|is)? ?(?={_CLUE})).*|\b(?:key|given):? {_CLUES}"
 # After text, and with no label, only a form that no sentence or equation has counts as a clue.
-_TRAILING = rf"(?:(?=[(\[]. ?=)|(?<=[.!?\"”] )(?=. ?=)|(?<=\w )(?=\w=\w)){_CLUES}"
+_TRAILING = rf"(?:(?=[(\[]. ?(?:=|->|→))|(?<=[.!?\"”] )(?=. ?=)|(?<=[\w,;] )(?=\w=\w)){_CLUES}"
+_STRAY_CLUE = re.compile(r"(?<![^\W_])\w{1,3} ?(?:=|->|→) ?[^\W\d_](?![^\W_])")
+_COMMENT = re.compile(r"(?<!\S)#++ ++(?=\S)[^\n]*")
+# Among numbers, a # may be a black square. So it must lead straight to a word, or start a line that has one.
+_A_WORD = r"(?<![^\W\d_])(?!(?:xx|null|none)\b)[^\W\d_]{2}"
+_COMMENT_ON_NUMBERS = re.compile(rf"(?:^ *+#(?=.*?{_A_WORD})|(?<!\S)#++ *+(?={_A_WORD})).*", re.IGNORECASE)
 _SYMBOL_CLUE = rf"(?<![^ :])(\S) ?(?:{_SIGNS}|\bis\b) ?{_LETTER}(?![^\W_])"
 _IS = rf" ?(?:{_SIGNS}|:|\bis\b) ?"
 _SIGNED_NUMBER_CLUE = rf"(?<![^\W_])(?:([0-9]+){_IS}{_LETTER}|{_LETTER} ?= ?([0-9]+))(?![^\W_])"
@@ -20,7 +25,8 @@ _BARE_NUMBER_CLUE = rf"([0-9]+) {_LETTER}"
 _NUMBER_CLUE = rf"{_SIGNED_NUMBER_CLUE}|\b{_BARE_NUMBER_CLUE}$"
 _NUMBER_CLUES = (
     rf"(?:{_LABEL}|[(\[]?\b(?:starters?|starter letters?|given|key)\b) ?:.*"
-    rf"|(?:^|[(\[]){_SIGNED_NUMBER_CLUE}(?:(?:[,;& ]|\band\b)+{_SIGNED_NUMBER_CLUE})*+[.,;)\] ]*$"
+    r"|(?:^|[(\[]|(?<=[0-9] )(?=[0-9]+=))"
+    rf"{_SIGNED_NUMBER_CLUE}(?:(?:[,;& ]|\band\b)+{_SIGNED_NUMBER_CLUE})*+[.,;)\] ]*$"
 )
 _SQUARE = re.compile(r"-?[0-9]+|[#.■█xX*_-]{1,3}|null")
 _LONGEST_CLUES = 600
@@ -30,6 +36,7 @@ class Clued(NamedTuple):
     message: str
     clues: list[tuple[str, str]]  # cipher, then plain
     unread: list[str]  # labelled as a clue, but naming no letter
+    comments: tuple[str, ...] = ()
 
 
 def take_clues(text: str, labelled_only: bool = False) -> Clued:
@@ -39,12 +46,33 @@ def take_clues(text: str, labelled_only: bool = False) -> Clued:
     return _take(text, _clue_text, _ANY_CLUE)
 
 
+def take_comments(text: str) -> tuple[str, tuple[str, ...]]:
+    """A message in letters without its `# comments`, unless it is nothing else; and those."""
+    rest = _COMMENT.sub("", text)
+    return (rest, tuple(_COMMENT.findall(text))) if any(map(str.isalpha, rest)) else (text, ())
+
+
+def stray_clue(message: str) -> re.Match[str] | None:
+    """What looks like a clue, where none is looked for."""
+    return _STRAY_CLUE.search(message)
+
+
 def take_number_clues(text: str) -> Clued:
-    """Clues such as `5=F`, `F = 5` and `5 f`. A line that starts with `#` and has no row is a comment."""
-    lines = [line for line in text.split("\n") if not _is_comment(line)]
-    lines = [line.partition("#")[0] if re.match(r"[^#]*=", line) else line for line in lines]
-    message, clues, unread = _take("\n".join(lines), _number_clue_text, _NUMBER_CLUE)
-    return Clued(message, [(a, b) if a.isdigit() else (b, a) for a, b in clues], unread)
+    """Clues such as `5=F`, `F = 5` and `5 f`, and comments."""
+    parts = [(line[:at], line[at:].strip()) for line in text.split("\n") for at in [_comment_start(line)]]
+    lines = [kept for kept, comment in parts if kept.strip() or not comment]
+    message, clues, unread, _ = _take("\n".join(lines), _number_clue_text, _NUMBER_CLUE)
+    comments = tuple(comment for _, comment in parts if comment.strip("#"))
+    return Clued(message, [(a, b) if a.isdigit() else (b, a) for a, b in clues], unread, comments)
+
+
+def _comment_start(line: str) -> int:
+    if "#" not in line:
+        return len(line)
+    if _is_comment(line) or re.match(r"[^#]*=", line):
+        return line.index("#")
+    found = _COMMENT_ON_NUMBERS.search(line)
+    return found.start() if found else len(line)
 
 
 def _is_comment(line: str) -> bool:
@@ -99,6 +127,9 @@ def _clue_text(line: str) -> str | None:
     found = re.compile(_LABELLED, re.IGNORECASE).search(line, tail)
     if not found and not tail:
         found = re.match(_CLUES, line, re.IGNORECASE)
-    if not found and line.count(" ") > 2:
+    if not found:
         found = re.compile(_TRAILING, re.IGNORECASE).search(line, tail)
+        # `A B=C` may be an equation with its letters spaced.
+        if found and line.count(" ") <= 2 and not re.search(r"[^\W\d_]{2}", line[: found.start()]):
+            return None
     return found[0] if found else None

@@ -24,6 +24,16 @@ def symbol_for(digits: str) -> str:
     return digits.lstrip("0") or "0"
 
 
+def without_counting_heading(text: str) -> tuple[str, list[str]]:
+    """A table of words may be saved with its columns' numbers on top: `0,1,2,3`."""
+    heading, *rows = text.strip("\n").split("\n")
+    names = heading.split(",")
+    is_table = len(names) > 2 and rows and all(row.count(",") == len(names) - 1 for row in rows)
+    if is_table and names == list(map(str, range(len(names)))) and "0" not in NUMBER.findall(" ".join(rows)):
+        return "\n".join(rows), [heading]
+    return text, []
+
+
 def read_numbers(text: str) -> tuple[Ciphertext, tuple[str, ...]]:
     """The cipher in a text that has no letters, and a note if its words could be parted another way."""
     text = _without_brackets(re.sub(f"[{DASHES}]", "-", straighten(text))).strip()

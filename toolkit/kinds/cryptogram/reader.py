@@ -11,13 +11,13 @@ from toolkit.core.options import Options
 from toolkit.core.text import error_at, tidy
 from toolkit.core.wordlist import words_in
 from toolkit.kinds.cryptogram.ciphertext import Ciphertext, of_any_characters
-from toolkit.kinds.cryptogram.clues import take_clues, take_number_clues
+from toolkit.kinds.cryptogram.clues import stray_clue, take_clues, take_comments, take_number_clues
 from toolkit.kinds.cryptogram.given import read_given
 from toolkit.kinds.cryptogram.keys import family_named
 from toolkit.kinds.cryptogram.message import Message, Pasted
-from toolkit.kinds.cryptogram.numbers import NUMBER, read_numbers
+from toolkit.kinds.cryptogram.numbers import NUMBER, read_numbers, without_counting_heading
 from toolkit.kinds.cryptogram.spacing import closed_up
-from toolkit.kinds.lookalikes import refuse_unread_grid
+from toolkit.kinds.lookalikes import check_not_a_grid, refuse_unread_grid
 
 _NUMBERING = re.compile(r"^[ \t]*\(?([0-9]{1,3})[.)][ \t]+(?=\S)", re.MULTILINE)
 _FEWEST_NUMBERS = 8  # beside lines of letters, fewer could be a date or a telephone number
@@ -35,14 +35,23 @@ def read_message(text: str, options: Options) -> Message:
             raise error_at(text, text.index(mark), "this accent does not join its letter into one character")
     if options.kind is None and not options.symbols:
         refuse_unread_grid(text)
-    statement, clues, unread = take_clues(text, labelled_only=options.symbols)
-    titles: list[str] = []
+    notes: tuple[str, ...] = ()
     if not options.symbols and in_numbers(text):
-        statement, clues, unread = take_number_clues(text)
+        statement, clues, unread, aside = take_number_clues(text)
         statement, titles = _without_titles(statement, options)
-    notes = tuple(f"this clue names no letter, and is not used: {brief(line, 80)}" for line in unread)
+        statement, headings = without_counting_heading(statement)
+        aside += (*titles, *headings)
+        notes += check_not_a_grid(statement, options.register is not None) if options.kind is None else ()
+    else:
+        text, aside = (text, ()) if options.symbols or options.keep_all else take_comments(text)
+        statement, clues, unread, _ = take_clues(text, labelled_only=options.symbols)
+    is_exact = options.register is not None and not (options.symbols or options.keep_all)
+    if is_exact and (stray := stray_clue(statement)):
+        advice = "put it on a line of its own, or add --keep-all to decipher it"
+        raise error_at(statement, stray.start(), f"if this is a clue, {advice}")
+    notes += tuple(f"this clue names no letter, and is not used: {brief(line, 80)}" for line in unread)
     message = _message(Pasted(tuple(statement.split("\n")), tuple(clues), options))
-    return replace(message, set_aside=tuple(titles), notes=notes + message.notes)
+    return replace(message, set_aside=aside, notes=notes + message.notes)
 
 
 def without(message: Message, numbers: Collection[int]) -> Message:
