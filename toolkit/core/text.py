@@ -74,6 +74,12 @@ def upper(text: str) -> str:
     return text.translate(table | {ord("ẞ"): "ß"})
 
 
+def note_on_merged_letters(text: str, name: str) -> tuple[str, ...]:
+    """Turkish has two letters, ı and i, that `upper` makes one."""
+    advice = "to keep them apart, write it in capitals, with I and İ"
+    return (f"in {name}, ı and i are both read as I; {advice}",) if "ı" in text and "i" in text else ()
+
+
 def width(text: str) -> int:
     """How many terminal cells the text takes."""
     if text.isascii():

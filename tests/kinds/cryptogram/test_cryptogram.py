@@ -123,3 +123,9 @@ def test_a_clue_out_of_place_is_not_deciphered(text):
 
 def test_a_variation_selector_splits_no_word():
     assert toolkit.solve("XY\ufe0fZ", register="cat").verdict == "unique"
+
+
+def test_the_two_turkish_is_are_not_merged_in_silence():
+    assert "the register, ı and i" in toolkit.solve("XYZ", register="kır kir").notes[0]
+    assert "the message, ı and i" in toolkit.solve("kıi", register="cat").notes[0]
+    assert toolkit.solve("XYZ", register="KIR KİR", count=True).count == 2

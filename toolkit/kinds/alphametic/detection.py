@@ -35,10 +35,16 @@ from toolkit.kinds.alphametic.syntax.reader import holds_a_working
 Tokens = Sequence[Token]
 
 _SURE_SIGNS = ("=", "<=", ">=", "!=", "+", "*", "/", "-", "√", "∛", "≡")
+_ENDS = 20_000  # characters
 _PAIRS_IN_PROSE = 2
 _SHORT_TEXT = 400  # characters
 _LONGEST_WORD = 15  # a longer one is more likely a cipher with no spaces
 _DIGITS = 10
+
+
+def _sample(text: str) -> Tokens:
+    """The tokens of the text, or of its two ends if it is very long."""
+    return lex(text if len(text) <= 2 * _ENDS else f"{text[:_ENDS]}\n{text[-_ENDS:]}")
 
 
 def _words(tokens: Tokens) -> list[Token]:
@@ -61,17 +67,17 @@ def _outline(tokens: Tokens) -> str:
 
 def is_worked(text: str) -> bool:
     """Spaced digits with `#` or `.` among them could pass for the rows of a codeword."""
-    for row, under in pairwise(lines_of(lex(text))):
+    for row, under in pairwise(lines_of(_sample(text))):
         has_sign = (row[0].kind in ("+", "-") or row[0].can_be("*")) and not row[0].text.isupper()
         digits = row[1:] if has_sign and len(row) > 1 and not row[0].touches(row[1]) else []
         if digits and under[0].kind == RULE and all(x.is_mark or x.text.isdecimal() for x in digits):
             return True
-    return holds_a_working(text)
+    return len(text) <= 2 * _ENDS and holds_a_working(text)
 
 
 def has_signs_or_blanks(text: str) -> bool:
     """Whether a text of numbers has a sign, a rule, unknown digits, or the bracket of a long division."""
-    tokens = lex(text)
+    tokens = _sample(text)
     for before, token, after in with_neighbours(tokens):
         is_sign = token.kind in (*OPERATORS, "√", "∛") and (token.is_star or not token.is_punctuation)
         is_stroke = token.kind == "-" or is_underscore(token)
@@ -95,15 +101,15 @@ def _ends_a_number(before: Token, token: Token) -> bool:
 
 def recognise(text: str, message: str, options: Options) -> Alphametic | None:
     """`message` is the text without what would be a cryptogram's clues."""
-    is_sure = is_latex(text) or _has_sure_sign(lex(message))
-    if not is_sure and not any(token.kind in RELATION_SIGNS for token in lex(text)):
+    is_sure = is_latex(text) or _has_sure_sign(_sample(message))
+    if not is_sure and not any(token.kind in RELATION_SIGNS for token in _sample(text)):
         return None
     try:
         equation = parse_alphametic(text, options)
     except PuzzleError as error:
-        pairs = _word_pairs(lex(text))
-        words = sum(token.kind == WORD and token.text.isalpha() for token in _words(lex(message)))
-        if not is_sure and words > 1 and (pairs or _has_marks_of_prose(lex(text))):
+        pairs = _word_pairs(_sample(text))
+        words = sum(token.kind == WORD and token.text.isalpha() for token in _words(_sample(message)))
+        if not is_sure and words > 1 and (pairs or _has_marks_of_prose(_sample(text))):
             return None
         if isinstance(error, Ambiguous) or pairs < _PAIRS_IN_PROSE:
             raise
@@ -191,7 +197,7 @@ def _has_marks_of_prose(tokens: Tokens) -> bool:
 
 def resembled_arithmetic(text: str) -> str | None:
     """For a text that was not recognised: what arithmetic it looks like, and how to write that."""
-    tokens = _words(lex(text))
+    tokens = _words(_sample(text))
     if len(text) < _SHORT_TEXT:
         for name, opening, word in with_neighbours(tokens):
             is_call = opening.kind == "(" and name.touches(opening) and opening.touches(word)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from toolkit.core.errors import PuzzleError, brief
 from toolkit.core.options import Options
-from toolkit.core.text import error_at, tidy
+from toolkit.core.text import error_at, note_on_merged_letters, tidy
 from toolkit.core.wordlist import words_in
 from toolkit.kinds.cryptogram.ciphertext import Ciphertext, of_any_characters
 from toolkit.kinds.cryptogram.clues import stray_clue, take_clues, take_comments, take_number_clues
@@ -137,7 +137,9 @@ def _symbols(statement: str, options: Options) -> _Symbols:
         statement = closed
         if exact:
             notes += ("the letters are spaced out; only the wider gaps are taken to part words",)
-    return _Symbols(Ciphertext(statement, {}), statement, notes)
+    return _Symbols(
+        Ciphertext(statement, {}), statement, notes + note_on_merged_letters(statement, "the message")
+    )
 
 
 def _numbers(statement: str) -> _Symbols:

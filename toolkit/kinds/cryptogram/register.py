@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from itertools import compress
 
 from toolkit.core.errors import PuzzleError
+from toolkit.core.text import note_on_merged_letters
 from toolkit.core.wordlist import running_words
 from toolkit.kinds.cryptogram.words import APOSTROPHE, Word, without_edge_apostrophes
 
@@ -101,4 +102,8 @@ def read_register(listed: str | tuple[str, ...]) -> Register:
     words, notes = running_words(listed, "the register")
     if not words:
         raise PuzzleError("".join(["the register holds no words", *(f" ({note})" for note in notes)]))
-    return Register(words, notes)
+    return Register(
+        words,
+        notes
+        + note_on_merged_letters(listed if isinstance(listed, str) else "".join(listed), "the register"),
+    )

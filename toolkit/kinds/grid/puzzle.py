@@ -10,9 +10,9 @@ from toolkit.core.errors import PuzzleError
 from toolkit.core.options import Options
 from toolkit.core.puzzle import Puzzle
 from toolkit.core.results import Goal, Result, Verdict
-from toolkit.core.text import upper
 from toolkit.kinds.alphametic.asking import read_given
 from toolkit.kinds.alphametic.puzzle import Alphametic, plain_sum
+from toolkit.kinds.alphametic.words import is_turkish, letters_of
 from toolkit.kinds.grid import gridcode
 from toolkit.kinds.grid.typed import SIDE as SIDE
 from toolkit.kinds.grid.typed import typed_code, typed_rows
@@ -115,7 +115,7 @@ class Grid(Puzzle):
 
 def read_grid(text: str, options: Options) -> Grid:
     if cells := typed_rows(text):
-        cells = cells if options.case_sensitive else upper(cells)
+        cells = cells if options.case_sensitive else "".join(letters_of(cells, False, is_turkish(cells)))
         if len(set(cells)) > gridcode.LETTERS:
             raise PuzzleError(f"a grid has at most 10 different letters, and this has {len(set(cells))}")
     else:

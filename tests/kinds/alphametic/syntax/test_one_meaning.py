@@ -142,6 +142,7 @@ def test_no_note_where_there_is_no_doubt(text):
         (r"$1\frac{A}{B} = C$", "mixed number"),
         (r"$\frac{A}{B = C$", "not well formed"),
         ("$" + "{" * 2000 + "A=B" + "}" * 2000 + "$", "nested too deeply"),
+        ("A " * 100_000 + "= B", "100,000 words, signs and separate digits"),
         ("$" + "A+" * 30_000 + "A=B$", "50,000 characters"),
     ],
     ids=lambda value: value[:30],
@@ -210,3 +211,7 @@ def test_verify_shows_the_puzzle_that_was_proved(text, options, tmp_path):
     toolkit.prove(shown.puzzle, tmp_path / "again", **shown.options)
     first, again = (json.loads((tmp_path / x / "certificate.json").read_text()) for x in ("proof", "again"))
     assert first["canonical"] == again["canonical"]
+
+
+def test_a_grid_keeps_the_turkish_letters_apart():
+    assert read("ıiab\nabab\nbaba\naaaa").problems()[0].letters == ["I", "İ", "A", "B"]

@@ -195,7 +195,7 @@ def _multiplication(lines: Sequence[_Line], text: str) -> Iterator[Claim]:
 
     yield Claim(
         [partial(way, *pair, ruler) for pair in operands for ruler in _rulers(text)],
-        _others(lines, first, first + len(figure)),
+        partial(_others, lines, first, first + len(figure)),
         is_sure,
         Fault(rows[1][0], f"is this {rows[1][0].text!r} the times sign or a digit? Write the sign as '×'"),
         is_figure=True,
@@ -283,7 +283,9 @@ def _division_or_root(lines: Sequence[_Line], text: str) -> Iterator[Claim]:
         ]
         could_be_remainder = body[-1].is_rule and body[-1].is_underscores and len(printed) % 2 == 1
         notes = (UNDERSCORES,) if could_be_remainder else ()
-        yield Claim(ways, _others(lines, heading.first, stop), is_figure=True, is_flush=flush, notes=notes)
+        yield Claim(
+            ways, partial(_others, lines, heading.first, stop), is_figure=True, is_flush=flush, notes=notes
+        )
 
 
 def _heading(lines: Sequence[_Line], at: int) -> _Heading | None:

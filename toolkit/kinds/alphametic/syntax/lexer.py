@@ -11,9 +11,10 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise
 from typing import NamedTuple
 
+from toolkit.core import limits
 from toolkit.core.text import APOSTROPHES, DASHES
 
 # The kinds of token. A sign's kind is its plainest spelling, such as `*` or `<=`.
@@ -133,24 +134,23 @@ NOTHING = Token(NEWLINE, "", -1, -1)  # what stands before the first token, and 
 
 @lru_cache(maxsize=1)  # detection asks several times
 def lex(text: str) -> tuple[Token, ...]:
+    """It stops one token past the limit."""
+    tokens = tuple(islice(_tokens(text), limits.TOKENS + 1))
+    # A Cyrillic keyboard has its own х for times, which stands out if the other letters are capitals.
+    if _CYRILLIC_X in text and set(re.findall("[а-я]", text)) == {_CYRILLIC_X}:
+        return tuple(each._replace(others=("*",)) if each.text == _CYRILLIC_X else each for each in tokens)
+    return tokens
+
+
+def _tokens(text: str) -> Iterator[Token]:
     narrow = text if text.isascii() else text.translate(_FULL_WIDTH)
     scanner = _scanner("" if narrow.isascii() else "".join(sorted(filter(_is_in_words, set(narrow)))))
-    # A Cyrillic keyboard has its own х for times, which stands out if the other letters are capitals.
-    has_cyrillic_x = _CYRILLIC_X in text and set(re.findall("[а-я]", text)) == {_CYRILLIC_X}
-    tokens: list[Token] = []
-    for line in re.finditer(r"[^\S\n]*+(\S[^\n]*+)", narrow) if narrow.strip() else ():
-        if tokens:
-            tokens.append(
-                Token(NEWLINE, "\n" * text.count("\n", tokens[-1].end, line.start()), *_gap(tokens))
-            )
-        tokens += _line(narrow, scanner, *line.span(1))
-    if has_cyrillic_x:
-        tokens = [each._replace(others=("*",)) if each.text == _CYRILLIC_X else each for each in tokens]
-    return tuple(tokens)
-
-
-def _gap(tokens: Sequence[Token]) -> tuple[int, int]:
-    return tokens[-1].end, tokens[-1].end
+    end = None
+    for line in re.finditer(r"\S(?:[^\n]*\S)?", narrow):
+        if end is not None:
+            yield Token(NEWLINE, "\n" * text.count("\n", end, line.start()), end, end)
+        yield from _line(narrow, scanner, *line.span())
+        end = line.end()
 
 
 def _is_in_words(character: str) -> bool:
@@ -174,8 +174,9 @@ def _line(text: str, scanner: re.Pattern[str], start: int, end: int) -> Iterable
         first, last = ruled.span("rule")
         rule = Token(RULE, ruled["rule"], first, last)
         return [*_scan(text, scanner, start, first), rule, *_scan(text, scanner, last, end)]
-    tokens = list(_scan(text, scanner, start, end))
-    if not strokes or len(tokens) > 1:  # such as a minus and a star
+    if not strokes:
+        return _scan(text, scanner, start, end)
+    if len(tokens := list(_scan(text, scanner, start, end))) > 1:  # such as a minus and a star
         return tokens
     return [tokens[0].meaning(RULE) if tokens[0].kind == STRAY else tokens[0]._replace(others=(RULE,))]
 
@@ -195,6 +196,9 @@ def _scan(text: str, scanner: re.Pattern[str], start: int, end: int) -> Iterator
 
 def _pieces(word: str, start: int) -> Iterator[Token]:
     """The word, cut round each letter that may be a sign."""
+    if not _SIGN_IN_A_WORD.search(word):
+        yield _word(word, start)
+        return
     cuts = {0, len(word)}
     for found in _SIGN_IN_A_WORD.finditer(word):
         if not _is_accent(word[found.end() : found.end() + 1] or " "):
@@ -275,5 +279,5 @@ def lines_of(tokens: Iterable[Token]) -> list[list[Token]]:
 def from_lines(lines: Iterable[Sequence[Token]]) -> list[Token]:
     tokens: list[Token] = []
     for line in filter(None, lines):
-        tokens += [Token(NEWLINE, "\n", *_gap(tokens)), *line] if tokens else line
+        tokens += [Token(NEWLINE, "\n", tokens[-1].end, tokens[-1].end), *line] if tokens else line
     return tokens

@@ -21,6 +21,7 @@ from toolkit.kinds.alphametic.syntax.lexer import (
     with_neighbours,
 )
 from toolkit.kinds.alphametic.syntax.rows import Claim, Row
+from toolkit.kinds.alphametic.working.shape import MOST_DIGITS
 
 Piece = list[Token]  # a sign, or all that stands between two signs
 
@@ -29,6 +30,7 @@ _LETTERS = {
     **{sign: sign for sign in "=+-/;"},
     **{":": "/", NEWLINE: "n", "√": "v", "∛": "v", GIVES_ROOT: "g", REMARK: "m"},
 }
+_LONGEST_PIECE = 4 * MOST_DIGITS  # in tokens
 _OUTLINE = re.compile(
     r"(?:^|(?<=[;n]))(?:(?P<product>w=w(?:\+w)*=w)|(?:w/w=w|vw=w|wgw)(?:[;n]?-w(?:=w)?)*)m*(?=$|[;n])"
 )
@@ -39,15 +41,20 @@ def claims(tokens: Sequence[Token], context: Context) -> Iterator[Claim]:
     outline = "".join(_LETTERS.get(piece[0].kind, "w") for piece in pieces)
     for form in _OUTLINE.finditer(outline):
         found = pieces[form.start() : form.end()]
-        first, last = found[0][0], found[-1][-1]
-        claim = (_multiplication if form["product"] else _subtractions)(found)
-        if claim is None:
+        if max(map(len, found)) > _LONGEST_PIECE:
+            continue
+        if not (claim := (_multiplication if form["product"] else _subtractions)(found)):
             continue
         doubt = claim.doubt or _doubt_about_question(found, tokens, context)
-        if not form["product"] and outline[form.end() + 1 :].startswith("-"):
+        if not form["product"] and outline.startswith("-", form.end() + 1):
             doubt = Fault(pieces[form.end() + 1][0], "a step is written - ROW = DIFFERENCE")
-        rest = [token for token in tokens if token.end <= first.start or token.start >= last.end]
-        yield claim._replace(rest=rest, doubt=doubt)
+        yield claim._replace(
+            rest=partial(_outside, tokens, found[0][0].start, found[-1][-1].end), doubt=doubt
+        )
+
+
+def _outside(tokens: Sequence[Token], start: int, end: int) -> list[Token]:
+    return [token for token in tokens if token.end <= start or token.start >= end]
 
 
 def _pieces(tokens: Sequence[Token]) -> list[Piece]:
@@ -132,7 +139,7 @@ def _multiplication(found: Sequence[Piece]) -> Claim | None:
         ]
 
     which = Fault(left[0], "which of these is the times sign? Write it as '×'")
-    return Claim([partial(way, at) for at in splits], [], not doubt, which, doubt)
+    return Claim([partial(way, at) for at in splits], is_sure=not doubt, two_ways=which, doubt=doubt)
 
 
 def _times_signs(left: Piece, others: Sequence[Row]) -> Iterator[int]:
@@ -167,7 +174,7 @@ def _subtractions(found: Sequence[Piece]) -> Claim | None:
         return None
     doubt = None if is_named or ";" in kinds else _doubt_about_stars(rows)
     if not parts:
-        return Claim([partial(_settled, found)], [], doubt=doubt)
+        return Claim([partial(_settled, found)], doubt=doubt)
     quotient, mark, remainder = parts
     if (whole := _number(pieces[-1])) and any(row.is_spaced for row in rows):
         stands_out = mark[0].text == "r" and "".join(x.text for x in (*quotient, *remainder)).isupper()
@@ -176,7 +183,7 @@ def _subtractions(found: Sequence[Piece]) -> Claim | None:
         doubt = Fault(mark[0], "is this R a letter? Write 'remainder', or the words without spaces")
     at = found.index(pieces[-1])
     answer = [Row(quotient).word(), Token(REMAINDER, "r", mark[0].start, mark[-1].end), Row(remainder).word()]
-    return Claim([lambda: [*_settled(found[:at]), *answer, *_settled(found[at + 1 :])]], [], doubt=doubt)
+    return Claim([lambda: [*_settled(found[:at]), *answer, *_settled(found[at + 1 :])]], doubt=doubt)
 
 
 def _remainder(piece: Piece) -> tuple[Piece, Piece, Piece] | None:

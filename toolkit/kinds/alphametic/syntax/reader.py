@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, NamedTuple
 
+from toolkit.core import limits
 from toolkit.core.deferring import deferred
 from toolkit.core.option_values import LARGEST_BASE
 from toolkit.core.options import Options
@@ -76,7 +77,7 @@ def read_text(source: str, options: Options) -> Reading:
         text, origins = typeset(source) if is_latex(source) else (source, [])
     with _placing_faults(source, origins):
         context = Context(text, options, is_turkish(text))
-        tokens, stated_base = _unframed(lex(text), context)
+        tokens, stated_base = _unframed(_tokens(text), context)
         context, tokens, comparisons, words, working, rivals = _parse_titled(tokens, context)
     spelling = printer.as_typed(tokens, words)
     if working and spelling[:1] == ["-"]:  # it would read as one more step
@@ -109,7 +110,7 @@ def read_expression(text: str, options: Options, turkish: bool) -> Expression:
     """One side of an equation, in letters and numbers alone."""
     context = Context(text, options, turkish)
     with _placing_faults(text):
-        tokens = rules.quotation_marks(with_keywords(rules.boxes_as_letters(lex(text))), context)
+        tokens = rules.quotation_marks(with_keywords(rules.boxes_as_letters(_tokens(text))), context)
         tokens = rules.stars_as_signs(tokens)
         if unknown := next((token for token in tokens if token.is_mark and token.kind != "."), None):
             raise Fault(unknown, "only letters can be named here, and no '?'")
@@ -122,6 +123,13 @@ def holds_a_working(text: str) -> bool:
         return _find_working(lex(text), Context(text, Options(base=LARGEST_BASE, distinct=False))) is not None
     except Fault:
         return True
+
+
+def _tokens(text: str) -> Tokens:
+    if len(tokens := lex(text)) > limits.TOKENS:
+        most = f"{limits.WORDS:,} words, and {limits.TOKENS:,} words, signs and separate digits in all"
+        raise Fault(tokens[-1], f"this is past the limit of {most}")
+    return tokens
 
 
 def _unframed(tokens: Tokens, context: Context) -> tuple[Tokens, int | None]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
 from toolkit.kinds.alphametic.syntax import figures, outlines, remarks
@@ -41,7 +42,7 @@ class _Sound(NamedTuple):
 def find_working(tokens: Sequence[Token], context: Context) -> Found | None:
     """None if there is no long working. Raises a `Fault` if there is one that cannot be read."""
     in_columns = figures.claims(tokens, context) if any(token.kind == NEWLINE for token in tokens) else ()
-    for claim in (*in_columns, *outlines.claims(with_keywords(tokens), context)):
+    for claim in chain(in_columns, outlines.claims(with_keywords(tokens), context)):
         if sound := _sound_ways(claim, context):
             return _chosen(claim, sound, context)
     return None
@@ -83,7 +84,7 @@ def _chosen(claim: Claim, sound: dict[Working, _Sound], context: Context) -> Fou
         )
     elif claim.is_flush and not working.padded:
         rivals = _ways_to_indent(draft, working, context)
-    return Found(draft, working, claim.rest, rivals)
+    return Found(draft, working, claim.rest(), rivals)
 
 
 def _ways_to_indent(draft: Draft, working: Working, context: Context) -> Rivals | None:

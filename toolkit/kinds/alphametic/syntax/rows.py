@@ -59,7 +59,7 @@ class Claim(NamedTuple):
     ways: Sequence[
         Callable[[], list[Token]]
     ]  # each gives it as settled tokens on one line; the likeliest first
-    rest: list[Token]  # the other tokens of the text
+    rest: Callable[[], list[Token]] = list  # gives the other tokens of the text
     is_sure: bool = True  # if not, it is a working only if it has a working's shape
     two_ways: Fault | None = None  # what to say if more than one way has that shape
     doubt: Fault | None = None  # what to say if any has, as it could also be something else
