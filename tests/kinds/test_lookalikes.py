@@ -84,3 +84,7 @@ def test_a_sum_with_no_sign_and_no_indentation_is_no_cipher(text):
 @pytest.mark.parametrize("text", ["SEND\nMONEY", "MONEY\nSEND\nMORE", "ABC\nDEF\nGHIJK", "TO\nGO\nO UT"])
 def test_words_that_are_no_such_sum_are_a_cipher(text):
     assert load(text).read().kind == "cryptogram"
+
+
+def test_equations_that_share_all_their_parts_are_no_cover():
+    assert load("A + B = C\nB + A = C\nC = A + B\nC = B + A").read().kind == "alphametic"

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 
 from toolkit.core.errors import PuzzleError, brief
-from toolkit.kinds.alphametic.detection import resembled_arithmetic
+from toolkit.kinds.alphametic.detection import is_readable, resembled_arithmetic
 
 _A_FORMULA = "a formula, not a puzzle"
 _SIGNATURES = {
@@ -120,7 +120,7 @@ def _exact_cover(text: str) -> str | None:
         return None
     from toolkit.kinds.cover.dlx import looks_like_dlx
 
-    return "an exact cover; add --kind cover" if looks_like_dlx(text) else None
+    return "an exact cover; add --kind cover" if looks_like_dlx(text) and not is_readable(text) else None
 
 
 def _other_symbols(text: str) -> str | None:

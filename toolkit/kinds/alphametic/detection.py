@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import pairwise
 
 from toolkit.core.errors import PuzzleError
@@ -97,6 +98,12 @@ def has_signs_or_blanks(text: str) -> bool:
 
 def _ends_a_number(before: Token, token: Token) -> bool:
     return before.touches(token) and before.kind == WORD
+
+
+def is_readable(text: str) -> bool:
+    with suppress(PuzzleError):
+        return bool(parse_alphametic(text, Options()))
+    return False
 
 
 def recognise(text: str, message: str, options: Options) -> Alphametic | None:
