@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import toolkit
 from toolkit import PuzzleError
+from toolkit.core.text import decode
 from toolkit.inputs.sources import load
 
 SAVED = {
@@ -55,6 +56,11 @@ def test_what_is_not_text_is_refused(data, tmp_path):
     (tmp_path / "p.txt").write_bytes(data)
     with pytest.raises(PuzzleError, match="UTF-8"):
         toolkit.solve(tmp_path / "p.txt")
+
+
+@given(st.text(st.characters(categories=["L", "N", "P", "S", "Zs"])) | st.just("cat cut cow toe wee\n"))
+def test_any_utf_8_is_read_as_it_is_and_with_no_note(text):
+    assert decode(text.encode(), "it") == (text, ())
 
 
 @pytest.mark.parametrize("start", ["", "BM", "MZ", " " * 300_000])

@@ -8,7 +8,7 @@ from toolkit.core.errors import PuzzleError
 DASHES = "‐‑‒–—―−"
 APOSTROPHES = "'’‘ʼ´`"
 
-_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1252"
+_ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1252"
 _UNANNOUNCED = ("windows-1252", "-le", "-be")  # no byte-order mark confirms these
 _INVISIBLE = re.compile(
     "[\u00ad\u200b\u200c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\x1a]"

@@ -30,6 +30,7 @@ def read(text, **options):
         *(typed(" ", black) for black in ("*", "**", "_", "__", "##", "XX", "--", "..")),
         *(typed(separator, "") for separator in (",", ", ", ";", "\t")),
         "```\n3.0,1.0,20.0\n15.0,,15.0\n２３,5,5\n```",
+        "3E+00,1,2.000000e+01\n1.5E+01,0.0e+00,15\n2.3E+01,5,5",
         json.dumps(ROWS),
         json.dumps(ROWS, indent=2),
         f"grid = {ROWS}",

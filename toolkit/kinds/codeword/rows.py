@@ -143,8 +143,14 @@ def _fields(line: str) -> list[str]:
         fields = line[1:-1].split("|")
     else:
         fields = line.split(next((mark for mark in ",;|\t" if mark in line), None))
-    # A table with empty fields is often saved with its numbers as 12.0.
-    return [re.sub(r"(?<=[0-9])\.0+$", "", field.strip(" \t\"'").lower()) for field in fields]
+    return [_as_whole_number(field.strip(" \t\"'").lower()) for field in fields]
+
+
+def _as_whole_number(field: str) -> str:
+    """A table is often saved with its numbers as 12.0, or as 1.2e+01."""
+    if re.fullmatch(r"-?[0-9](?:\.[0-9]+)?e\+0?[0-2]", field) and float(field).is_integer():
+        return str(int(float(field)))
+    return re.sub(r"(?<=[0-9])\.0+$", "", field)
 
 
 def _is_number(field: str) -> bool:

@@ -17,7 +17,7 @@ _STRAY_CLUE = re.compile(r"(?<![^\W_])\w{1,3} ?(?:=|->|→) ?[^\W\d_](?![^\W_])"
 _COMMENT = re.compile(r"(?<!\S)#++ ++(?=\S)[^\n]*")
 # Among numbers, a # may be a black square. So it must lead straight to a word, or start a line that has one.
 _A_WORD = r"(?<![^\W\d_])(?!(?:xx|null|none)\b)[^\W\d_]{2}"
-_COMMENT_ON_NUMBERS = re.compile(rf"(?:^ *+#(?=.*?{_A_WORD})|(?<!\S)#++ *+(?={_A_WORD})).*", re.IGNORECASE)
+_COMMENT_ON_NUMBERS = re.compile(rf"(?:^ *+# (?=.*?{_A_WORD})|(?<!\S)#++ *+(?={_A_WORD})).*", re.IGNORECASE)
 _SYMBOL_CLUE = rf"(?<![^ :])(\S) ?(?:{_SIGNS}|\bis\b) ?{_LETTER}(?![^\W_])"
 _IS = rf" ?(?:{_SIGNS}|:|\bis\b) ?"
 _SIGNED_NUMBER_CLUE = rf"(?<![^\W_])(?:([0-9]+){_IS}{_LETTER}|{_LETTER} ?= ?([0-9]+))(?![^\W_])"
