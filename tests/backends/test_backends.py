@@ -158,7 +158,7 @@ def test_the_list_says_how_to_get_what_is_missing(monkeypatch):
 
 @needs_package("pyganak")
 def test_ganak_prints_nothing_and_says_that_it_is_probabilistic(capfd):
-    (note,) = toolkit.solve("A + B = C", backend="ganak", count=True).notes
+    (note,) = toolkit.solve("A + A = A; A > 0", backend="ganak", count=True).notes
     assert "probabilistic" in note and capfd.readouterr().out == ""
 
 

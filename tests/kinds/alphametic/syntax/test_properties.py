@@ -7,6 +7,7 @@ from unicodedata import east_asian_width
 
 import long_working as school
 import oracles
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -160,6 +161,20 @@ def test_what_is_printed_reads_back_the_same(chance, options):
     text = text.replace(chance.choice("ABC"), chance.choice("arx")) if "case_sensitive" in options else text
     if meaning(text, **options):
         check_reads_back(read(text, **options))
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("A = (7 % 4)", {}),
+        ("ABC / D = (EFrG)", {"case_sensitive": True}),
+        ("-A + B = C; DE / F = G; - DE", {}),
+        ("  3\n× ?\n 2?\n 27", {}),
+        ("AB'CD gives root EF", {}),
+    ],
+)
+def test_rare_puzzles_read_back_the_same(text, options):
+    check_reads_back(read(text, **options))
 
 
 @given(oracles.alphametics() | oracles.conditions())
