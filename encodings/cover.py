@@ -46,8 +46,8 @@ def encode(puzzle: Cover, at_most_one: str | None = None) -> Cnf:
     return _encoded(puzzle, Cnf(at_most_one), may_sort=at_most_one != KEEP_COUNTS)
 
 
-def for_certificates(puzzle: Cover) -> Cnf:
-    """Stored certificates pin the unary counter, however large."""
+def as_first_pinned(puzzle: Cover) -> Cnf:
+    """Early certificates have the unary counter, however large."""
     return _encoded(puzzle, Cnf(), may_sort=False)
 
 

@@ -3,7 +3,7 @@
 An encoding is a file here with a function `encode`, whose return type says what formula it makes.
 One that makes CNF also takes `at_most_one`. One that goes through an exact cover has `as_cover`, and
 `facts_of` to say what each option means. `suits_a_proof` says which problems a certificate should use it for,
-and `for_certificates` gives the clauses that they pin, where those are not `encode`'s.
+and `as_first_pinned` gives the larger clauses of early certificates, where `encode` has since changed.
 """
 
 from collections.abc import Callable, Iterator
@@ -29,7 +29,7 @@ class Encoding(NamedTuple):
     encode: Callable[..., Any]
     as_cover: Callable[[Any], "Cover"] | None
     suits_a_proof: Callable[[Any], bool] | None
-    for_certificates: Callable[[Any], Cnf]
+    as_first_pinned: Callable[[Any], Cnf]
 
     def formula(self, problem: Problem, settings: Settings) -> Any:
         return self.encode(problem, settings.at_most_one) if self.makes is Cnf else self.encode(problem)
@@ -40,7 +40,7 @@ def encoding_named(name: str) -> Encoding:
     module = import_module(f"toolkit.encodings.{name}")
     makes = get_type_hints(module.encode)["return"]
     as_cover, suits_a_proof = (getattr(module, each, None) for each in ("as_cover", "suits_a_proof"))
-    pinned = getattr(module, "for_certificates", module.encode)
+    pinned = getattr(module, "as_first_pinned", module.encode)
     return Encoding(name, makes, module.encode, as_cover, suits_a_proof, pinned)
 
 

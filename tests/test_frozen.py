@@ -22,6 +22,7 @@ GOLDEN = [
     ("AB + C = D", {"base": 3}, "85f0778bdc940a03"),
     ("'Xy zx'y", {"register": "to on 'em it's no't", "no_self": True}, "ebda723d4c898405"),
     ("2|a 1:3|b 0:1|c d | x\na x:1\na b x:2\na b c\nb d x\nd x:1", {"kind": "cover"}, "083f179cfc4f3347"),
+    ("0:300|a" + "\na" * 600, {"kind": "cover"}, "2587aebad2a2934c"),
     ("a\n" * 1501, {"kind": "cover"}, "c38a629e8508df2f"),
 ]
 # Each has the hashes of `order` and of `cnf`.
@@ -48,7 +49,7 @@ GOLDEN_2 = [
 
 
 def hash_of(puzzle, encoding):
-    formula = encoding_named(encoding).for_certificates(puzzle)
+    formula = encoding_named(encoding).encode(puzzle)
     clauses = formula.clauses + formula.at_least(3 if puzzle.goal else None)
     return hashlib.sha256(write_dimacs(formula.variables, clauses).encode()).hexdigest()[:16]
 
@@ -68,7 +69,7 @@ def test_version_2_of_the_certified_encodings_is_unchanged(text, options, digest
 @pytest.mark.parametrize(
     ("verdict", "names"),
     [
-        ("unique", "unique conditions cryptogram numbers cover"),
+        ("unique", "unique conditions cryptogram numbers cover styled-cipher"),
         ("multiple", "tied-optimum division codeword"),
         ("none", "grid"),
     ],
@@ -88,6 +89,7 @@ def test_certificates_of_version_2(verdict, names):
         ("spaced-x", "multiple"),
         ("number-word", "none"),
         ("first-row", "none"),
+        ("turkish", "unique"),
         ("cryptogram", "unique"),
         ("cover", "unique"),
         ("grid", "none"),

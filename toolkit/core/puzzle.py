@@ -34,7 +34,7 @@ class Puzzle(ABC):
         return {}
 
     def as_first_worded(self) -> Self:
-        """A restored puzzle, with the statement and terms that its certificate may have been stored with."""
+        """A restored puzzle, with its statement and terms as the first certificates of version 2 had them."""
         return self
 
     def picked(self, choice: Mapping[str, Any]) -> Sequence["Problem"]:

@@ -15,7 +15,6 @@ _INVISIBLE = re.compile(
     # A joiner stays between two pictures, of which it makes one emoji.
     "|\u200d(?:(?<![\u2600-\u27bf\ufe0f\U0001f300-\U0001faff].)|(?![\u2600-\u2bff\U0001f300-\U0001faff]))"
 )
-_STYLE_OF_A_LETTER = re.compile("(?<=[^\\W\\d_])[\ufe00-\ufe0f\U000e0100-\U000e01ef]+")  # variation selectors
 _LINE_END = re.compile("\r\r?\n?|[\x0b\x0c\x85\u2028\u2029]")
 _ODD_SPACE = re.compile("[\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffd]")
@@ -38,10 +37,10 @@ def decode(data: bytes, name: str) -> tuple[str, tuple[str, ...]]:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise PuzzleError(f"{name}, line {line}: not valid {encoding.upper()}; save it as UTF-8") from None
-    is_guess = encoding.endswith(_UNANNOUNCED)
-    return text, (
-        f"{name} is not UTF-8; it was read as {encoding.upper().replace('WINDOWS', 'Windows')}",
-    ) * is_guess
+    if not encoding.endswith(_UNANNOUNCED):
+        return text, ()
+    guess = encoding.upper().replace("WINDOWS", "Windows")
+    return text, (f"{name} is not UTF-8, so its letters may be misread; it was read as {guess}",)
 
 
 def tidy(text: str, name: str = "the puzzle") -> str:
@@ -55,7 +54,7 @@ def tidy(text: str, name: str = "the puzzle") -> str:
     if text.isascii():
         return text
     _refuse_piled_accents(text, name)
-    return unicodedata.normalize("NFC", _STYLE_OF_A_LETTER.sub("", text))
+    return unicodedata.normalize("NFC", text)
 
 
 def _refuse_piled_accents(text: str, name: str) -> None:

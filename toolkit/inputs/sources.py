@@ -13,6 +13,7 @@ from toolkit.core.errors import BackendError, PuzzleError, Undecided, brief
 from toolkit.core.options import NAMES, Options
 from toolkit.core.puzzle import Problem, Puzzle
 from toolkit.core.text import decode, tidy, upper
+from toolkit.kinds.alphametic.words import is_turkish
 from toolkit.kinds.table import kind_by_suffix, most_bytes, read_puzzle
 from toolkit.runtime.files import explained
 
@@ -78,18 +79,29 @@ def read_version_1(record: Mapping[str, Any]) -> Puzzle:
     if source.options.register is not None:
         register = "\n".join(source.options.register)
         source = replace(source, options=replace(source.options, register=register, keep_all=True))
-    if source.options.kind != "alphametic" or source.options.case_sensitive:
-        return source.read()
-    # Version 1 knew no titles, number words or Turkish capitals. Only a small x could be more than a letter.
-    text = re.sub(r"\n\s*\n", "\n", tidy(source.text))
+    options, text = source.options, tidy(source.text)
+    if options.kind in ("alphametic", "grid") and not options.case_sensitive and is_turkish(text):
+        # Version 1 took I for the capital of both i and ı.
+        goals: dict[str, Any] = {
+            name: upper(goal) for name in ("maximize", "minimize") if (goal := getattr(options, name))
+        }
+        options = replace(options, given={upper(x): digit for x, digit in options.given.items()}, **goals)
+        source, text = replace(source, options=options), text.replace("i", "I").replace("ı", "I")
+    if options.kind != "alphametic":
+        return replace(source, text=text).read()
+    # It knew no titles or number words, which a gap or small letters now mark. Only a small x was a sign.
+    text = re.sub(r"\n\s*\n", "\n", text)
+    if options.case_sensitive:
+        return replace(source, text=text).read()
+    text = text.replace("х", "Х")  # the Cyrillic one
     with suppress(PuzzleError):
-        return replace(source, text=re.sub(r"\w+", _as_version_1_read, text)).read()
+        return replace(source, text=re.sub(r"\w\w+", _in_capitals_but_for_times, text)).read()
     return replace(source, text=upper(text)).read()  # the x of `t a x i` is refused today
 
 
-def _as_version_1_read(word: re.Match[str]) -> str:
-    keeps_its_x = word[0].replace("x", "").isupper() or (len(word[0]) == 1 and word[0] not in "iı")
-    return word[0] if keeps_its_x or not word[0].strip("x0123456789") else upper(word[0])
+def _in_capitals_but_for_times(word: re.Match[str]) -> str:
+    others = word[0].replace("x", "")
+    return word[0] if others == others.upper() else upper(word[0])
 
 
 def load(puzzle: str | Path, **options: Any) -> Source:

@@ -7,7 +7,7 @@ is missed. Past a fixed number, fingerprints go to a temporary file, in buckets 
 
 import random
 from collections.abc import Iterable, Iterator, Sequence
-from typing import IO
+from io import BufferedRandom
 
 from toolkit.core.answers import Array, ChoiceTable, DigitTable, Fact
 from toolkit.core.errors import BackendError, WrongAnswer
@@ -40,7 +40,7 @@ class RepeatCheck:
         self._loose: list[int] = []
         self._arrays: list[Array] = []  # a row is the two halves of a fingerprint
         self._options: tuple[object, Array | None] = None, None  # a table's facts, and their fingerprints
-        self._file: IO[bytes] | None = None
+        self._file: BufferedRandom | None = None
         self._bucket_starts: list[Array] = []  # in the file, in rows, for each time that it was written to
 
     def close(self) -> None:
@@ -121,12 +121,14 @@ class RepeatCheck:
         buckets, total = 1 << _BUCKET_BITS, int(self._bucket_starts[-1][-1])
         step = max(buckets * _MOST_IN_MEMORY // (2 * total), 1)
         for first in range(0, buckets, step):
-            data = bytearray()
-            for starts in self._bucket_starts:
-                start, stop = int(starts[first]), int(starts[min(first + step, buckets)])
+            last = min(first + step, buckets)
+            spans = [(int(starts[first]), int(starts[last])) for starts in self._bucket_starts]
+            part, filled = np.empty((sum(stop - start for start, stop in spans), 2), np.uint64), 0
+            for start, stop in spans:
                 self._file.seek(start * _ROW_BYTES)
-                data += self._file.read((stop - start) * _ROW_BYTES)
-            yield np.frombuffer(data, np.uint64).reshape(-1, 2)
+                self._file.readinto(part[filled : filled + stop - start].reshape(-1).data)
+                filled += stop - start
+            yield part
 
 
 def _as_array(fingerprints: Sequence[int]) -> Array:
@@ -140,5 +142,8 @@ def _has_repeat(rows: Array) -> bool:
     import numpy as np
 
     firsts = np.sort(rows[:, 0])
-    alike = rows[np.isin(rows[:, 0], firsts[1:][firsts[1:] == firsts[:-1]])]
+    shared = firsts[1:][firsts[1:] == firsts[:-1]]
+    if not len(shared):
+        return False
+    alike = rows[np.isin(rows[:, 0], shared)]
     return len(np.unique(alike, axis=0)) < len(alike)

@@ -88,7 +88,6 @@ def checker(tmp_path, prints, code=0):
         ("c trivial UNSAT\ns VERIFIED", 2, False),
         ("s NOT VERIFIED", 0, False),
         ("s VERIFIED\ns NOT VERIFIED", 0, False),
-        ("c s VERIFIED", 0, False),
         ("", 0, False),
         ("", 1, False),
         ("s NOT VERIFIED", 1, False),
@@ -120,7 +119,18 @@ def test_a_missing_checker_is_no_verdict(command, proof):
         toolkit.verify(proof, checker=command)
 
 
-@pytest.mark.parametrize("arguments", ["no-such-script.py", "-c 1/0", '-c "exit(127)"'])
+@pytest.mark.parametrize(
+    "arguments", ["no-such-script.py", "-c 1/0", '-c "exit(127)"', "--version", '-c "print(0); exit(1)"']
+)
 def test_a_checker_that_cannot_run_is_no_verdict(arguments, proof):
-    with pytest.raises(toolkit.BackendError, match=r"the checker .* failed"):
+    with pytest.raises(toolkit.BackendError, match=r"the checker .* does not work"):
         toolkit.verify(proof, checker=f'"{sys.executable}" {arguments}')
+
+
+def test_a_checker_that_works_may_refuse_in_its_own_words(proof, tmp_path):
+    script = tmp_path / "checker.py"
+    script.write_text(
+        "import sys\nprint('s VERIFIED') if 'right' in sys.argv[1][-9:] else sys.exit('bad step')"
+    )
+    verification = toolkit.verify(proof, checker=f'"{sys.executable}" "{script}"')
+    assert not verification.valid and "said 'bad step'" in verification.fault

@@ -37,6 +37,12 @@ def test_stored_runs_are_judged_with_the_rest(tmp_path):
     assert [run.status for run in comparison.runs[:2]] == ["wrong", "ok"]
 
 
+def test_a_text_that_was_read_as_another_puzzle_is_run_again(tmp_path):
+    misread = STORED.replace(b"= FOUR", b"= FOOR").replace(b'[{"count": 7', b'[{"count": 6', 1)
+    comparison = resumed(tmp_path / "runs.jsonl", misread)
+    assert comparison.agree and len(json_lines((tmp_path / "runs.jsonl").read_bytes())) == 8
+
+
 @pytest.mark.parametrize("torn", [LAST[:5], LAST[:-9] + b"\0\0"], ids=["early", "zeros"])
 def test_a_line_that_was_cut_short_is_run_again(torn, tmp_path):
     kept = STORED.removesuffix(LAST)

@@ -194,6 +194,8 @@ def test_other_rows_of_one_length_are_words_with_a_note_or_are_refused():
         ",0,1,2\n0,3,1,20\n1,15,,15\n2,23,5,5",
         ",1,2,3\n1,3,1,20\n2,15,,15\n3,23,5,5",
         "0,3,1,20\n1,15,,15\n2,23,5,5",
+        ",A,B,C\n1,3,1,20\n2,15,,15\n3,23,5,5",
+        "    0  1   2\n0   3  1  20\n1  15  0  15\n2  23  5   5",
     ],
 )
 def test_a_tables_labels_are_no_squares(text):

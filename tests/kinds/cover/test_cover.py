@@ -11,6 +11,7 @@ from toolkit import PuzzleError
 from toolkit.encodings import cover as encoding
 from toolkit.formulas import sorting_network
 from toolkit.inputs.sources import load
+from toolkit.jobs.certificates.verifying import check
 from toolkit.kinds.cover.canonical import restore, store
 
 
@@ -171,10 +172,20 @@ def test_the_network_sorts(wires):
         assert bits == sorted(bits, reverse=True)
 
 
-def test_a_wide_range_takes_few_clauses_but_a_certificate_keeps_its_counter():
+def test_a_wide_range_takes_few_clauses():
     puzzle = load("0:300|a" + "\na" * 600, kind="cover").read()
     assert len(encoding.encode(puzzle).clauses) <= sorting_network.clause_estimate(600) < 100_000
-    assert len(encoding.for_certificates(puzzle).clauses) > 500_000
+    assert len(encoding.as_first_pinned(puzzle).clauses) > 500_000
+
+
+def test_a_certificate_verifies_with_a_counter_or_with_a_network(tmp_path, monkeypatch):
+    text = "2|a b" + "\na" * 5
+    toolkit.prove(text, tmp_path / "counter", kind="cover")
+    monkeypatch.setattr(sorting_network, "comparators", lambda wires: [])  # any smaller formula will do
+    monkeypatch.setattr(encoding, "_smaller_networks", lambda counters, users: counters)
+    toolkit.prove(text, tmp_path / "network", kind="cover")
+    sizes = [(tmp_path / name / "puzzle.cnf").stat().st_size for name in ("network", "counter")]
+    assert sizes[0] < sizes[1] and check(tmp_path / "counter").valid and check(tmp_path / "network").valid
 
 
 MATRIX = "1 0 0 1\n0 1 1 0\n1 1 0 0\n0 0 1 1\n1 1 1 0"

@@ -114,7 +114,9 @@ def test_a_clue_after_a_short_message(text):
     assert "".join(solution.assignment.values()) == "DOG"
 
 
-@pytest.mark.parametrize("text", ["(X=D) XYZ", "XYZ (X=D) XYZ", "XYZ; X = D"])
+@pytest.mark.parametrize(
+    "text", ["(X=D) XYZ", "XYZ (X=D) XYZ", "XYZ; X = D", "XYZ (X is D)", "XYZ (X:D)", "XYZ (where X=D)"]
+)
 def test_a_clue_out_of_place_is_not_deciphered(text):
     with pytest.raises(toolkit.PuzzleError, match="if this is a clue"):
         toolkit.solve(text, register="cat cot dog")
@@ -129,3 +131,7 @@ def test_the_two_turkish_is_are_not_merged_in_silence():
     assert "the register, ı and i" in toolkit.solve("XYZ", register="kır kir").notes[0]
     assert "the message, ı and i" in toolkit.solve("kıi", register="cat").notes[0]
     assert toolkit.solve("XYZ", register="KIR KİR", count=True).count == 2
+
+
+def test_a_mark_between_words_starts_no_comment():
+    assert len(load("XLI # GEX # MW # EX").read().words) == 4

@@ -1,6 +1,7 @@
 """Check that a DRAT proof refutes a formula: with dratify, and with any outside checker."""
 
 import subprocess
+import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from toolkit.core.errors import BackendError, brief
 
 FORMULA, PROOF = "{cnf}", "{drat}"
+_RIGHT_PROOF = "p cnf 2 4\n1 2 0\n1 -2 0\n-1 2 0\n-1 -2 0\n", "1 0\n0\n"
 
 
 class Outcome(NamedTuple):
@@ -30,12 +32,33 @@ def dratify_outcome(dimacs: str, proof: str) -> Outcome:
     return Outcome(None, outcome.steps)
 
 
-def outside_fault(command: list[str], formula: Path, proof: Path) -> str | None:
-    """Why the checker does not confirm the proof, if it does not. The files go in their places, or last.
+class _Report(NamedTuple):
+    confirms: bool
+    is_plain_refusal: bool  # a verdict line, or an orderly exit with no word at all
+    summary: str
 
-    Raises `BackendError` if the checker did not get as far as a verdict, which says nothing of the proof.
+
+def outside_fault(command: list[str], formula: Path, proof: Path) -> str | None:
+    """Why the checker does not confirm the proof, if it does not.
+
+    Raises `BackendError` if it cannot run, which says nothing of the proof. A usage message or a traceback
+    cannot be told from a complaint about the proof, so then it is tried on a proof that is surely right.
     """
-    name = checker_name(command)
+    report = _run(command, formula, proof)
+    if report.confirms:
+        return None
+    if not report.is_plain_refusal:
+        with tempfile.TemporaryDirectory(prefix="puzzlesat-") as folder:
+            files = Path(folder, "right.cnf"), Path(folder, "right.drat")
+            for path, text in zip(files, _RIGHT_PROOF, strict=True):
+                path.write_text(text, "ascii", newline="\n")
+            if not _run(command, *files).confirms:
+                raise BackendError(f"the checker {checker_name(command)} does not work: it {report.summary}")
+    return f"{checker_name(command)} {report.summary}"
+
+
+def _run(command: list[str], formula: Path, proof: Path) -> _Report:
+    """The files go in their places, or last."""
     if not any(FORMULA in word or PROOF in word for word in command):
         command = [*command, FORMULA, PROOF]
     # A relative name that starts with a minus would be taken for a flag.
@@ -45,18 +68,17 @@ def outside_fault(command: list[str], formula: Path, proof: Path) -> str | None:
         done = subprocess.run(line, stdin=subprocess.DEVNULL, capture_output=True)
     except OSError as error:
         raise BackendError(f"cannot start {command[0]}: {error.strerror}") from None
-    lines = [text.strip() for text in done.stdout.decode("ascii", "replace").splitlines()]
+    lines = [text.strip() for text in done.stdout.decode("ascii", "replace").strip().splitlines()]
     verdicts = [text for text in lines if text.startswith("s ")]
     # cake_lpr exits 0 when it fails, and some builds of drat-trim exit 1 when a formula is plainly false.
     ended_well = done.returncode == 0 or (done.returncode == 1 and "c trivial UNSAT" in lines)
-    if ended_well and verdicts and all(text.startswith("s VERIFIED") for text in verdicts):
-        return None
-    said = [*done.stderr.decode("ascii", "replace").strip().splitlines(), *verdicts]
+    said = [*lines, *done.stderr.decode("ascii", "replace").strip().splitlines(), *verdicts]
     words = f"said {brief(said[-1], 120)}" if said else "printed no line `s VERIFIED`"
-    # With no `s` line, a refusal is an orderly exit: 0 from cake_lpr, or a silent 1.
-    if not verdicts and done.returncode != 0 and (done.returncode != 1 or said):
-        raise BackendError(f"the checker {name} failed with exit code {done.returncode}: it {words}")
-    return f"{name} {words} (exit code {done.returncode})"
+    return _Report(
+        confirms=ended_well and bool(verdicts) and all(text.startswith("s VERIFIED") for text in verdicts),
+        is_plain_refusal=bool(verdicts) or (not said and done.returncode in (0, 1)),
+        summary=f"{words} (exit code {done.returncode})",
+    )
 
 
 def checker_name(command: Sequence[str]) -> str:

@@ -64,9 +64,10 @@ class Finding:
             value=self.value,
         )
 
-    def formula(self, encoding: str) -> Cnf:
+    def formula(self, encoding: str, as_first_pinned: bool = False) -> Cnf:
         """It has a model just if the finding is false: another solution as good, or a better one."""
-        formula = encoding_named(encoding).for_certificates(self.problem)
+        named = encoding_named(encoding)
+        formula: Cnf = (named.as_first_pinned if as_first_pinned else named.encode)(self.problem)
         if self.value is not None:
             formula.clauses += formula.at_least(self.problem.score(self.value) + (not self.complete))
         if self.complete:

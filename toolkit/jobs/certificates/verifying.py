@@ -10,6 +10,7 @@ from toolkit.core.checks import require_positive, require_type
 from toolkit.core.errors import PuzzleError, brief
 from toolkit.core.puzzle import Problem, Puzzle, sort_key
 from toolkit.core.results import Solution
+from toolkit.formulas.cnf import Cnf
 from toolkit.formulas.dimacs import write_dimacs
 from toolkit.inputs.sources import read_version_1
 from toolkit.jobs.certificates.checkers import checker_name, dratify_outcome, outside_fault
@@ -33,6 +34,7 @@ _VERSION_1_OPTIONS = {
 }
 _YOUR_READING = "that the puzzle shown above is the one that you meant"
 _OUR_READING = "puzzlesat's reading of the puzzle text"
+_PERHAPS_MISREAD = " (version 1 holds the puzzle as it was typed; if that was misread then, prove it again)"
 
 
 @dataclass(frozen=True)
@@ -93,7 +95,8 @@ def check(folder: Path, checker: Sequence[str] = ()) -> Verification:
     try:
         return _check_claims(stored, folder, checker)
     except (_Invalid, PuzzleError) as error:
-        return Verification(False, str(error).partition("\n")[0])
+        fault = str(error).partition("\n")[0]
+        return Verification(False, fault + (_PERHAPS_MISREAD if stored["version"] == 1 else ""))
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -223,14 +226,20 @@ def _differences(stored: Any, expected: Any, place: str) -> Iterator[str]:
         yield place
 
 
+def _as_dimacs(formula: Cnf) -> str:
+    return write_dimacs(formula.variables, formula.clauses)
+
+
 def _check_refutation(finding: Finding, encoder: str, folder: Path, checker: Sequence[str]) -> int:
     cnf, drat = (folder / f"{finding.problem.name}{suffix}" for suffix in (".cnf", ".drat"))
     with explained("read", cnf):
         stored = cnf.read_text("ascii", "replace")
     with explained("read", drat):
         proof = drat.read_text("ascii", "replace")
-    formula = finding.formula(encoder)
-    if stored != write_dimacs(formula.variables, formula.clauses):
+    expected = _as_dimacs(finding.formula(encoder))
+    if len(stored) > len(expected):  # an earlier form is larger, and costly to build
+        expected = _as_dimacs(finding.formula(encoder, as_first_pinned=True))
+    if stored != expected:
         raise _Invalid(f"{cnf.name} is not the puzzle's encoding with the stated blocking and bounds")
     fault, steps = dratify_outcome(stored, proof)
     if fault is not None:

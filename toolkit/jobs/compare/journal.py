@@ -49,9 +49,14 @@ class Journal:
 
     def take(self, digest: str, planned: Run) -> tuple[Finished, Setup] | None:
         """This run, if it is done. Each line is given out once, as a puzzle may be in a batch twice."""
-        if not (stored := self._stored.get(_key(digest, planned))):
+        stored = self._stored.get(_key(digest, planned), [])
+        # A text that was read as another puzzle is run again. A CNF has no encoding, and may be renamed.
+        fitting = (
+            at for at, ((run, _), _) in enumerate(stored) if run.puzzle == planned.puzzle or not run.encoding
+        )
+        if (at := next(fitting, None)) is None:
             return None
-        (run, findings), setup = stored.pop(0)
+        (run, findings), setup = stored.pop(at)
         run = replace(run, number=planned.number, id=planned.id, puzzle=planned.puzzle)
         return Finished(run, findings), setup
 

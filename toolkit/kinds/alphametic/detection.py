@@ -35,7 +35,7 @@ from toolkit.kinds.alphametic.syntax.reader import holds_a_working
 
 Tokens = Sequence[Token]
 
-_SURE_SIGNS = ("=", "<=", ">=", "!=", "+", "*", "/", "-", "√", "∛", "≡")
+_SURE_SIGNS = (RULE, "=", "+", "*", "/", "-", "√", "∛", "≡")
 _ENDS = 20_000  # characters
 _PAIRS_IN_PROSE = 2
 _SHORT_TEXT = 400  # characters
@@ -126,10 +126,8 @@ def recognise(text: str, message: str, options: Options) -> Alphametic | None:
 
 
 def _has_sure_sign(tokens: Tokens) -> bool:
-    if any(
-        x.kind == RULE or (x.kind in _SURE_SIGNS and x.text not in "<>≤≥≠" and not x.is_punctuation)
-        for x in tokens
-    ):
+    signs = (token for token in tokens if token.kind in _SURE_SIGNS or "=" in token.text)
+    if any(token.kind == RULE or not token.is_punctuation for token in signs):
         return True
     for before, token, after in with_neighbours(with_keywords(tokens)):
         is_spaced_star = token.is_star and not before.touches(token) and not token.touches(after)
@@ -170,9 +168,11 @@ def _is_condition_in_english(tokens: Tokens) -> bool:
     ):
         return False
     telling = [word for word in english if word.lower() in vocabulary.VERBS or vocabulary.is_term(word)]
-    has_subject = any(word.isupper() or word.isdecimal() for word in words if word not in english)
+    has_subject = any(word.isupper() or word.isdecimal() for word in words if word not in telling)
+    # A cipher in capitals may have IS and ARE by chance.
     has_verb = any(word.lower() in vocabulary.VERBS for word in telling)
-    return (has_subject and any(map(str.islower, telling))) or (has_verb and len(telling) > 1)
+    has_more = len(telling) > 1 and any(word.lower() not in ("is", "are") for word in telling)
+    return (has_subject and not all(map(str.isupper, telling))) or (has_verb and has_more)
 
 
 def _word_pairs(tokens: Tokens) -> int:

@@ -32,7 +32,7 @@ class Alphametic(Problem):
     spelling: tuple[str | Word, ...]  # the comparisons as they are shown
     base: int = 10
     states_base: bool = False  # whether the text said which
-    guarded: bool = True  # whether it is worded so as to read back the same; see `as_first_worded`
+    guarded: bool = True  # False for the wording of early certificates, which may read back as another puzzle
     leading_zeros: bool = False
     distinct: bool = True
     digits: tuple[int, ...] | None = None  # those that letters may take, in order; None is all

@@ -19,6 +19,7 @@ _PUNCTUATION = set("/|-.,;:!?")  # which a message in numbers has too
 _MARK = re.compile(r"\D{0,5}")  # up to the length of `black`
 NUMBER = re.compile("[0-9]{1,3}")
 _INNER_LIST = re.compile(r"\[([^\[\]]*)\]")
+_BOTH = "the first row and column are taken as labels, and set aside"
 _FEWEST_ROWS = 3  # of one width, to take a text with none of the sure marks for a grid
 
 
@@ -57,32 +58,51 @@ def _is_square(rows: Rows) -> bool:
     return all(len(row) == len(rows) for row in rows) and any(row[-1] for row in rows)
 
 
-def _counts(fields: Sequence[str], first: int) -> bool:
+def _counts_from(fields: Sequence[str], first: int) -> bool:
     return len(fields) > 2 and list(fields) == [str(first + at) for at in range(len(fields))]
 
 
 def without_labels(rows: Rows) -> tuple[Rows, str | None]:
     """The rows without the 0, 1, 2… that a program put over the columns or before the rows, and a note."""
+    if (
+        len(rows) > 2
+        and len(rows[0]) + 1 == len(rows[1])
+        and (_counts_from(rows[0], 0) or _counts_from(rows[0], 1))
+    ):
+        labelled = [["", *rows[0]], *rows[1:]]  # a printed table has nothing in its corner
+        return found if (found := without_labels(labelled))[1] == _BOTH else (rows, None)
     if len(rows) < 2 or len(set(map(len, rows))) > 1:
         return rows, None
     top, side = rows[0], [row[0] for row in rows]
-    if not top[0] and all(_counts(labels[1:], 0) or _counts(labels[1:], 1) for labels in (top, side)):
-        return [row[1:] for row in rows[1:]], "the first row and column are taken as labels, and set aside"
+    if not top[0] and all(
+        _counts_from(labels[1:], 0) or _counts_from(labels[1:], 1) for labels in (top, side)
+    ):
+        return [row[1:] for row in rows[1:]], _BOTH
     for name, labels, rest in (("row", top, rows[1:]), ("column", side, [row[1:] for row in rows])):
         squares = {field for row in rest for field in row}
         # In a square grid, the 0 may be a black square or a number. It is neither if blanks are black.
         is_odd = len(rows) != len(top) or ("" in squares and "0" not in squares)
-        if _counts(labels, 0) and (len(rest) == len(rest[0]) or (is_odd and not _counts_on(labels, rest))):
+        if _counts_from(labels, 0) and (
+            len(rest) == len(rest[0]) or (is_odd and not _is_numbered_as_met(labels, rest))
+        ):
             return rest, f"the first {name} counts from 0, so it is taken as labels, and set aside"
+    if _counts_from(side, 1) and len(top) == len(rows) + 1:  # a spreadsheet's rows count from 1
+        return [
+            row[1:] for row in rows
+        ], "the first column counts from 1, so it is taken as labels, and set aside"
     return rows, None
 
 
 def may_have_labels(rows: Rows) -> bool:
     """Whether the grid would be square without a first row of 1, 2, 3…"""
-    return _counts(rows[0], 1) and len(rows) == len(rows[0]) + 1 and not _counts_on(rows[0], rows[1:])
+    return (
+        _counts_from(rows[0], 1)
+        and len(rows) == len(rows[0]) + 1
+        and not _is_numbered_as_met(rows[0], rows[1:])
+    )
 
 
-def _counts_on(first: Sequence[str], rest: Rows) -> bool:
+def _is_numbered_as_met(first: Sequence[str], rest: Rows) -> bool:
     """A real first row counts up too if letters are numbered as they come, and then so does the rest."""
     new = next((field for row in rest for field in row if _is_number(field) and field not in first), None)
     return new == str(int(first[-1]) + 1)

@@ -13,8 +13,11 @@ _LABEL = r"[(\[]?\b(?:today['’]?s )?(?:crypto\w{1,9} )?(?:clues?|hints?)\b"
 _LABELLED = rf"{_LABEL}(?: ?:| ?(?:[-–—]|is)? ?(?={_CLUE})).*|\b(?:key|given):? {_CLUES}"
 # After text, and with no label, only a form that no sentence or equation has counts as a clue.
 _TRAILING = rf"(?:(?=[(\[]. ?(?:=|->|→))|(?<=[.!?\"”] )(?=. ?=)|(?<=[\w,;] )(?=\w=\w)){_CLUES}"
-_STRAY_CLUE = re.compile(r"(?<![^\W_])\w{1,3} ?(?:=|->|→) ?[^\W\d_](?![^\W_])")
-_COMMENT = re.compile(r"(?<!\S)#++ ++(?=\S)[^\n]*")
+_STRAY_CLUE = re.compile(
+    r"(?<![^\W_])(?:(\w{1,30}) ?(?:[=＝]|->|→) ?([^\W\d_]{1,30})"
+    r"|[A-Z0-9] (?:is|means|equals|stands for|represents) [^\W\d_]|(?<=[(\[])\w ?: ?[^\W\d_])(?![^\W_])"
+)
+_COMMENT = re.compile(r"(?<!\S)#++ ++(?=\S)")
 # Among numbers, a # may be a black square. So it must lead straight to a word, or start a line that has one.
 _A_WORD = r"(?<![^\W\d_])(?!(?:xx|null|none)\b)[^\W\d_]{2}"
 _COMMENT_ON_NUMBERS = re.compile(rf"(?:^ *+# (?=.*?{_A_WORD})|(?<!\S)#++ *+(?={_A_WORD})).*", re.IGNORECASE)
@@ -48,13 +51,23 @@ def take_clues(text: str, labelled_only: bool = False) -> Clued:
 
 def take_comments(text: str) -> tuple[str, tuple[str, ...]]:
     """A message in letters without its `# comments`, unless it is nothing else; and those."""
-    rest = _COMMENT.sub("", text)
-    return (rest, tuple(_COMMENT.findall(text))) if any(map(str.isalpha, rest)) else (text, ())
+    kept, comments = [], []
+    for line in text.split("\n"):
+        at = found.start() if (found := _COMMENT.search(line)) else len(line)
+        before, after = line[:at], line[at:]
+        # After words, a # may be only a mark between them. A comment is unlike them, or follows just one.
+        is_unlike = after != after.upper() and (before.isupper() or len(before.split()) == 1)
+        is_comment = after and (not before.strip() or is_unlike)
+        kept.append(before if is_comment else line)
+        comments += [after.strip()] if is_comment else []
+    rest = "\n".join(kept)
+    return (rest, tuple(comments)) if any(map(str.isalpha, rest)) else (text, ())
 
 
 def stray_clue(message: str) -> re.Match[str] | None:
     """What looks like a clue, where none is looked for."""
-    return _STRAY_CLUE.search(message)
+    found = _STRAY_CLUE.finditer(message)
+    return next((x for x in found if not x[1] or len(x[1]) == len(x[2]) or x[1].isdecimal()), None)
 
 
 def take_number_clues(text: str) -> Clued:
@@ -129,7 +142,8 @@ def _clue_text(line: str) -> str | None:
         found = re.match(_CLUES, line, re.IGNORECASE)
     if not found:
         found = re.compile(_TRAILING, re.IGNORECASE).search(line, tail)
-        # `A B=C` may be an equation with its letters spaced.
+        if found and line.count("(", 0, found.start()) > line.count(")", 0, found.start()):
+            return None  # it is only the end of a remark
         if found and line.count(" ") <= 2 and not re.search(r"[^\W\d_]{2}", line[: found.start()]):
-            return None
+            return None  # `A B=C` may be an equation with its letters spaced
     return found[0] if found else None

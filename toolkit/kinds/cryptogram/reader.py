@@ -20,6 +20,7 @@ from toolkit.kinds.cryptogram.spacing import closed_up
 from toolkit.kinds.lookalikes import check_not_a_grid, refuse_unread_grid
 
 _NUMBERING = re.compile(r"^[ \t]*\(?([0-9]{1,3})[.)][ \t]+(?=\S)", re.MULTILINE)
+_VARIATION_SELECTORS = re.compile(r"(?<=[^\W\d_])[\ufe00-\ufe0f]+")  # after a letter, they would end its word
 _FEWEST_NUMBERS = 8  # beside lines of letters, fewer could be a date or a telephone number
 
 
@@ -30,6 +31,7 @@ class _Symbols(NamedTuple):
 
 
 def read_message(text: str, options: Options) -> Message:
+    text = _VARIATION_SELECTORS.sub("", text)
     for mark in sorted(set(text)):
         if unicodedata.category(mark) in ("Mn", "Mc") and not "\ufe00" <= mark <= "\ufe0f":
             raise error_at(text, text.index(mark), "this accent does not join its letter into one character")
@@ -47,7 +49,7 @@ def read_message(text: str, options: Options) -> Message:
         statement, clues, unread, _ = take_clues(text, labelled_only=options.symbols)
     is_exact = options.register is not None and not (options.symbols or options.keep_all)
     if is_exact and (stray := stray_clue(statement)):
-        advice = "put it on a line of its own, or add --keep-all to decipher it"
+        advice = "write it as X=E on a line of its own, or add --keep-all to decipher it"
         raise error_at(statement, stray.start(), f"if this is a clue, {advice}")
     notes += tuple(f"this clue names no letter, and is not used: {brief(line, 80)}" for line in unread)
     message = _message(Pasted(tuple(statement.split("\n")), tuple(clues), options))

@@ -39,6 +39,11 @@ def refusal(text, **options):
         ("SEND + MO\ufe0eRE = MON\U000e0100EY", 1),
         ("A + 1\ufe0f\u20e3 = 5", 1),
         ("□ + □ = △; □ + △ = 9", 1),
+        ("ONE + ONE = TWO; TWO is divisible by Seven", 2),
+        ("TWO + TWO = FOUR; four < 1500", 1),
+        ("ONE + ONE = TWO; two % 7 = 0", 2),
+        ("ДВАхДВА = ЧЕТЫРЕ", 1),
+        ("A + A = 6; and A is odd", 1),
         (ZERO_STEP, 1),
         ("1224 / 4 = 306; - 12 = 2; - H = 24; - 24", 1),
         ("3 * 2Z = Z + 6 = 6Z", 1),
@@ -56,6 +61,12 @@ def test_counts(text, count):
         (r"\[A+B=C\]\[D<E\]", "A + B = C; D < E"),
         (r"$A+B=C \quad D+E=F$", "A + B = C; D + E = F"),
         (r"\begin{align}A+B&=C\\D&<E\end{align}", "A + B = C; D < E"),
+        ("$A$$B$ + $B$ = $B$$A$", "AB + B = BA"),
+        ("$A+B=C$$D<E$", "A + B = C; D < E"),
+        (f"Addition\n\nEasy\n\n{COLUMNS}", SEND),
+        (f"Puzzle 3\nEasy\n\n{COLUMNS}", SEND),
+        (f"Easy\n{COLUMNS}", SEND),
+        (f"Easy\n\n+{COLUMNS[1:]}", SEND),
         (r"$AB$ $+$ $C$ = $D$", "AB + C = D"),
         (r"$\frac{AB}{C} = 2^{D+1}$ and $A % 2 = 1$", "((AB) / (C)) = 2 ^ (D + 1); A % 2 = 1"),
         (
@@ -66,6 +77,7 @@ def test_counts(text, count):
         ("two x two = SQUARE", "TWO * TWO = SQUARE"),
         ("İki + iki = altı", "İKİ + İKİ = ALTI"),
         ("(11) is odd; A = 1", "(11) is odd; A = 1"),
+        ("х + А = БХ", "Х + А = БХ"),
         ("A + B = C_", "A + B = C_"),
         ("5 2 ?\nx 3 4\n-------\n? ? ? ? 2", "52? * 34 = ????2"),
     ],
@@ -74,7 +86,23 @@ def test_readings(typed, meant):
     assert read(typed).statement == meant
 
 
-@pytest.mark.parametrize("title", ["Easy", "EASY", "easy", "Puzzle 3", "Warm up", "Bonus:", "# Hard", "1"])
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Easy",
+        "EASY",
+        "easy",
+        "Puzzle 3",
+        "Warm up",
+        "Bonus:",
+        "# Hard",
+        "1",
+        "Easy?",
+        "**Easy**",
+        "Level: Easy",
+        "No. 12",
+    ],
+)
 @pytest.mark.parametrize("puzzle", [COLUMNS, DIVISION, SEND])
 def test_a_title_is_set_aside_and_named(title, puzzle):
     titled = read(f"{title}\n\n{puzzle}")
@@ -87,6 +115,9 @@ def test_a_title_is_set_aside_and_named(title, puzzle):
     [
         ("SEND\n\n+ MORE\n------\nMONEY", SEND),
         ("FORTY\n\nTEN\n\n+ TEN\n\n-----\n\nSIXTY", "FORTY + TEN + TEN = SIXTY"),
+        ("Forty\nTen\nTen\n-----\nSixty", "FORTY + TEN + TEN = SIXTY"),
+        ("Forty\n ten\n+ten\n-----\nsixty", "FORTY + TEN + TEN = SIXTY"),
+        ("FORTY\n\n+ TEN\n+ TEN\n-----\nSIXTY", "FORTY + TEN + TEN = SIXTY"),
         ("Forty\n  TEN\n+ TEN\n-----\nSIXTY", "FORTY + TEN + TEN = SIXTY"),
         (DIVISION.replace("\n", "\n\n", 1), read(DIVISION).statement),
     ],
@@ -103,6 +134,12 @@ def test_a_first_row_is_no_title(text, meant):
         ("𝐀B + A = C", "look alike"),
         ("AB_7 + BA_7 = AA0_7", "(base 7)"),
         ("ABC / D = EF\nAB - GH = I\nIC - IC = 0", "for a long division"),
+        ("AB_b + BA_b = AA0_b", "marks base b"),
+        ("AB❌C = DE", "for a sign"),
+        (f"ALPHAMETIC\n{COLUMNS}", "a row, not a title"),
+        ("ONE + ONE = TWO; TWO IS DIVISIBLE BY SEVEN", "for the number, write 7"),
+        ("AB + BA = CC; ? = A + B + C", "--ask"),
+        ("AB + BA = CC; A + B + C = ?.", "--ask"),
         ("□ + □ = 8", "a digit of its own"),
         ("□ + ○ = 8", "□ is read as a letter"),
         ("one + one = two; two is divisible by seven", "for the number, write 7"),
@@ -135,10 +172,18 @@ def test_no_note_where_there_is_no_doubt(text):
         ("□△ + △□ = 88", "any digit, or one of the shapes"),
         ("FORTY\n\n  TEN\n+ TEN\n-----\nSIXTY", "a title or a row"),
         (f"Octal\n\n{COLUMNS}", "names the base"),
-        (f"No leading zeros\n\n{COLUMNS}", "cannot be read"),
+        (f"No leading zeros\n\n{COLUMNS}", "only a title"),
+        (f"Base 8\n{SEND}", "names the base"),
+        (f"{SEND} base 11", "(base 8)"),
+        ("TWO + TWO = FOUR; FOUR is divisible by two", "the number or the word"),
+        ("IPN = TETARR / IID; - TDEI = HNRR; - HHFT = HID", "a step of long working"),
+        ("AB must be prime", "this condition cannot be read"),
+        ("Subtract AB from BA to get 27", "cannot be read"),
+        ("TWO x TWO is THREE", "this condition cannot be read"),
         ("1A * 23 = 36 + 24 = 276; 1B * 45 = 60 + 48 = 540", "one long working"),
         ("AB + C = D (rows padded with zeros)", "belongs after a long working"),
         ("ABC / D = EF; - GH = I (0 at digit 7 of the quotient)", "does not fit"),
+        ("AB / C = D (rows padded with zeros)", "does not fit"),
         (r"$1\frac{A}{B} = C$", "mixed number"),
         (r"$\frac{A}{B = C$", "not well formed"),
         ("$" + "{" * 2000 + "A=B" + "}" * 2000 + "$", "nested too deeply"),
@@ -168,7 +213,9 @@ ADVICE = ["without commas", "multiply through", "separate equations", "as '/'", 
         ("1,5 * AB = CD", ["multiply through"]),
         ("A, B + C = D", []),
         ("1.5 * AB = CD", ["multiply through", "unknown digit"]),
-        ("A.B + C = D", ["unknown digit"]),
+        ("A.B + C = D", ["multiply through", "unknown digit"]),
+        ("A + B = C; A, B > 2", []),
+        ("1. A + B = C\n2. A - B = 1", []),
         ("A + B = C. A < B", ["separate equations"]),
         ("A + B = C. Enjoy", []),
         ("AB : C = D", ["as '/'"]),
@@ -188,6 +235,7 @@ def test_the_advice_for_a_question_leads_to_its_answer():
 
 def test_options_name_letters_as_the_puzzle_does():
     assert read("kırk + bir = elli", given={"i": 3, "ı": 4}).given == {"İ": 3, "I": 4}
+    assert toolkit.solve("ONE = 123; A = 4", ask="A + A + one").values == (131,)
     assert toolkit.solve("□ + □ = △; □ + △ = 9", ask="△ - □").values == (3,)
 
 
@@ -215,3 +263,19 @@ def test_verify_shows_the_puzzle_that_was_proved(text, options, tmp_path):
 
 def test_a_grid_keeps_the_turkish_letters_apart():
     assert read("ıiab\nabab\nbaba\naaaa").problems()[0].letters == ["I", "İ", "A", "B"]
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("824 / 4 = ???; - 8 = 2; - ? = 24; - 24 = 0", "write its row as 0"),
+        ("ABC / C = B?D; - A = B; - E = BC; - BC = E", "write its row as 0"),
+        ("A + B = 9; A - B = 1; A * B = ___", "--ask"),
+    ],
+)
+def test_no_solution_names_the_other_reading(text, reason):
+    assert reason in toolkit.solve(text).reason
+
+
+def test_a_cipher_may_have_english_words_by_chance():
+    assert read("QKX IS TVVZX ARE MTZ").kind == "cryptogram"

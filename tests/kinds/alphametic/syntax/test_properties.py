@@ -167,6 +167,7 @@ def test_what_is_printed_reads_back_the_same(chance, options):
     ("text", "options"),
     [
         ("A = (7 % 4)", {}),
+        ("1? × 1? = ? × ? + ?? = 14?", {}),
         ("ABC / D = (EFrG)", {"case_sensitive": True}),
         ("-A + B = C; DE / F = G; - DE", {}),
         ("  3\n× ?\n 2?\n 27", {}),

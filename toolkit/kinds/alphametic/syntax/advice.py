@@ -1,7 +1,7 @@
 """What to tell someone whose text has a token that the grammar has no place for."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from toolkit.core.text import listing
 from toolkit.kinds.alphametic.functions import FACTS
@@ -54,16 +54,20 @@ def _advice(earlier: Sequence[Token], token: Token, later: Sequence[Token]) -> s
     leads_a_word = after.kind == WORD and token.touches(after)
     in_a_word = leads_a_word and before.kind == WORD and before.touches(token)
     in_a_number = leads_a_word and after.text.isdecimal() and (not in_a_word or before.text.isdecimal())
-    parts_equations = any(map(states_something, earlier)) and any(map(states_something, later))
+    sides = (takewhile(lambda x: x.kind != ";", side) for side in (reversed(earlier), later))
+    parts_equations = all(any(map(states_something, side)) for side in sides)
+    is_a_label = before.text.isdecimal() and (NOTHING, *earlier[-2:])[-2].kind == NEWLINE and not leads_a_word
     match token.kind:
         case "," if in_a_word and len(after.text) == 3 and (in_a_number or not parts_equations):
             return "write numbers without commas"
         case "," | "." if in_a_number and (in_a_word or token.kind == "."):
             return _DECIMALS + ", and write an unknown digit as '?'" * (token.kind == ".")
-        case "," | "." if parts_equations:
+        case "." if is_a_label:
+            return "leave out the lines' numbers; --lines solves each line by itself"
+        case "," | "." if parts_equations and not (in_a_word and token.kind == "."):
             return _SEPARATE
         case "." if leads_a_word:
-            return "write an unknown digit as '?', and times as '*'"
+            return f"{_DECIMALS}; write an unknown digit as '?', and times as '*'"
         case ":" if before.touches(token) and not token.touches(after):
             return "leave out the title, or put it on a line of its own"
         case ":" if NEWLINE not in (before.kind, after.kind):
@@ -78,7 +82,11 @@ def missing_operator(words: Sequence[Token]) -> Fault:
     """For words that follow each other, and are not one word with its letters spaced."""
     if words[0].text.lower() == "mod":
         return Fault(words[0], CONGRUENCE)
-    if english := [word for word in words if word.text.lower() in VERBS or is_term(word.text)]:
+    if base := next((word for word in words if word.text in ("base", "Base")), None):
+        return Fault(base, "write the base in brackets at the end, as (base 8)")
+    if words[0].text.lower() == "remainder":
+        return Fault(words[0], "write a remainder as N ÷ D = Q r R")
+    if english := [x for x in words if x.text.lower() in VERBS or (is_term(x.text) and not x.text.isupper())]:
         return Fault(english[0], _CONDITION)
     second = next(b for a, b in pairwise(words) if len(places_of(a.text + b.text)) > 2)
     return Malformed(second, "an operator is missing before this word")

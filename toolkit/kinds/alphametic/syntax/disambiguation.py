@@ -36,6 +36,7 @@ from toolkit.kinds.alphametic.syntax.lexer import (
     places_of,
     with_neighbours,
 )
+from toolkit.kinds.alphametic.syntax.vocabulary import VERBS
 
 Tokens = Sequence[Token]
 
@@ -107,24 +108,30 @@ def _is_sure_cell(token: Token) -> bool:
 
 def question_marks(tokens: Tokens, context: Context) -> Tokens:
     """A `?` is an unknown digit. But if it is the only one, and ends the text, it may be a question."""
-    marks = [at for at, token in enumerate(tokens) if token.can_be(QUESTION)]
-    if not marks:
+    if not any(token.is_mark and token.kind == WORD for token in tokens):
         return tokens
     ask = 'to ask for a value, leave that equation out and add --ask, as in --ask "A + B"'
+    marks = [at for at, token in enumerate(tokens) if token.can_be(QUESTION)]
     if marks == [len(tokens) - 1]:
         if _at(tokens, marks[0] - 1).kind in RELATION_SIGNS:
             raise Fault(tokens[-1], f"is this '?' a question or a digit? For one digit, write '_'; {ask}")
         raise Fault(tokens[-1], "is this '?' a question mark or a digit? Drop it, or write '_' for a digit")
-    for statement in statements_of(tokens):
-        body = [token for token in statement if token.kind not in (";", NEWLINE)]
-        is_asked = len(body) > 2 and body[-2].kind == "=" and body[-1].can_be(QUESTION)
-        if (
-            is_asked
-            and _has_letters(body)
-            and sum(token.is_mark and not token.is_star for token in body) == 1
-        ):
+    for blank in filter(None, map(_lone_blank, statements_of(tokens))):
+        if len(blank) == 1 and blank[0].can_be(QUESTION):
             context.note(f"'= ?' is read as one unknown digit; {ask}")
+        else:
+            context.if_none.append(f"the blank was taken as one digit for each mark; {ask}")
     return tokens
+
+
+def _lone_blank(statement: Tokens) -> Tokens:
+    """The marks of `A + B = ?` or `___ = A + B`, where they are a whole side and there are no others."""
+    body = [token for token in statement if token.kind not in (";", NEWLINE, ".")]
+    blank = [token for token in body if token.is_mark and token.kind == WORD]
+    size = len(blank)
+    is_first = body[:size] == blank and _at(body, size).kind == "="
+    is_last = body[len(body) - size :] == blank and _at(body, len(body) - size - 1).kind == "="
+    return blank if (is_first or is_last) and _has_letters(body) else ()
 
 
 def hashes(tokens: Tokens, context: Context) -> Tokens:
@@ -255,10 +262,7 @@ def stars_as_digits(tokens: Tokens, context: Context) -> list[Token]:
 def _star_before_a_row(rows: Sequence[Tokens]) -> set[Token]:
     """In a column with no other sign, a star that starts the second row may be times."""
     signs = (token for row in rows for token in row if not token.is_star)
-    if (
-        any(x.kind in ("+", "-", "*") or (x.is_x and x.text.islower()) for x in signs)
-        or not rows[1][0].is_star
-    ):
+    if any(x.kind in ("+", "-", "*") or (x.is_small_x) for x in signs) or not rows[1][0].is_star:
         return set()
     gap, *others = [after.start - before.end for before, after in pairwise(rows[1])] or [0]
     others += [0] * any(len(token.text) > 1 for token in rows[1])
@@ -270,9 +274,7 @@ def _star_before_a_row(rows: Sequence[Tokens]) -> set[Token]:
 
 def _digit_stars(statement: Tokens) -> list[Token]:
     tokens = [
-        token.meaning("*")
-        if token.is_x and token.text.islower() and _stands_apart(before, token, after)
-        else token
+        token.meaning("*") if token.is_small_x and _stands_apart(before, token, after) else token
         for before, token, after in with_neighbours(statement)
     ]
     digits: list[Token] = []
@@ -310,14 +312,15 @@ def _stands_apart(before: Token, token: Token, after: Token) -> bool:
 
 def whole_words(tokens: Tokens, context: Context) -> list[Token]:
     """Join the pieces of each word. Among capitals, a small x is times if there is no other operator."""
-    written = "".join([token.text for token in tokens if token.kind == WORD])
-    stands_out = "x" in written and written.replace("x", "").isupper() and not context.options.case_sensitive
+    written = "".join([token.text for token in tokens if token.kind == WORD and not token.is_small_x])
+    has_small_x = any(token.is_small_x for token in tokens)
+    stands_out = has_small_x and written.isupper() and not context.options.case_sensitive
     is_times = stands_out and not _has_operator(tokens)
     made: list[Token] = []
     done = 0
-    for run in _touching(tokens, lambda token: token.kind == WORD and not (is_times and token.text == "x")):
+    for run in _touching(tokens, lambda token: token.kind == WORD and not (is_times and token.is_small_x)):
         pieces = tokens[run.start : run.stop]
-        if stands_out and (inner := [piece for piece in pieces[1:-1] if piece.text == "x"]):
+        if stands_out and (inner := [piece for piece in pieces[1:-1] if piece.is_small_x]):
             raise Fault(
                 inner[0], "is this x a letter or times? Write the letter as X, or the product with '*'"
             )
@@ -374,6 +377,8 @@ def _times_at_brackets(tokens: Tokens, style: _Style) -> Iterator[Token]:
 
 def _spaced_run(run: Tokens, style: _Style, context: Context, notes: list[str]) -> Iterator[Token]:
     """Read words that have only spaces between them."""
+    if any(token.text in VERBS for token in run[1:-1:2]):
+        raise missing_operator(run)
     for before, after in pairwise([-1, *_times_in(run, style), len(run)]):
         if letters := run[before + 1 : after]:
             yield _spaced_word(letters, style, context, notes) if len(letters) > 1 else letters[0]

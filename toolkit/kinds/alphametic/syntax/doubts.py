@@ -16,6 +16,7 @@ from toolkit.kinds.alphametic.syntax.lexer import RAISED, WORD, Token, with_neig
 
 # Cyrillic and Greek capitals that are drawn as Latin ones are.
 _TWINS = str.maketrans("АВЕКМНОРСТУХІЈЅΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "ABEKMHOPCTYXIJSABEZHIKMNOPTYX")
+_LIKE_SIGNS = frozenset("❌❎✗✘╳✙✚✛")
 _BLANKS = ("X", "x", "☐", "◻", "▢", "⬜")  # letters that people also use for any digit
 _AS_WORKING = "write N / D = Q; - P = W; …"
 
@@ -49,7 +50,12 @@ def refuse_misreading(
 
 
 def starts_a_working(comparison: Comparison) -> bool:
-    match comparison.left:
+    """Whether either side is a quotient or a root."""
+    return any(map(_is_quotient_or_root, (comparison.left, comparison.right)))
+
+
+def _is_quotient_or_root(side: Expression) -> bool:
+    match side:
         case Product(((1, _), (-1, _))) | Call("sqrt"):
             return True
         case _:
@@ -108,9 +114,14 @@ def note_subscripts(tokens: Sequence[Token], context: Context) -> None:
     bases = [
         (mark, after)
         for before, mark, after in found
-        if before.touches(mark) and mark.touches(after) and re.fullmatch("[2-9]|[1-6][0-9]", after.text)
+        if before.touches(mark) and mark.touches(after) and re.fullmatch("[2-9a-z]|[1-6][0-9]", after.text)
     ]
-    if bases and len(bases) == sum(before.touches(mark) for before, mark, _ in found):
+    is_named = bases and bases[0][1].text.isalpha()  # `AB_b`, unless the whole puzzle is in small letters
+    if (
+        bases
+        and not (is_named and context.text.islower())
+        and len(bases) == sum(before.touches(mark) for before, mark, _ in found)
+    ):
         mark, base = bases[0]
         context.note(
             f"in {context.quoted(mark, base)} the '_' is read as an unknown digit; if it marks base"
@@ -124,6 +135,8 @@ def notes_on_meaning(comparisons: Sequence[Comparison], letters: Sequence[str]) 
             "the division is read as exact, and each subtraction as an equation of its own;"
             f" for a long division, {_AS_WORKING}"
         )
+    if signs := [letter for letter in letters if letter in _LIKE_SIGNS]:
+        yield f"{signs[0]} is read as a letter; for a sign, write '*' or '+'"
     seen: dict[str, str] = {}
     for letter in letters if not "".join(letters).isascii() else ():
         twin = seen.setdefault(unicodedata.normalize("NFKC", letter).translate(_TWINS), letter)

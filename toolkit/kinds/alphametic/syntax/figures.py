@@ -26,7 +26,7 @@ from toolkit.kinds.alphametic.syntax.lexer import (
     places_of,
 )
 from toolkit.kinds.alphametic.syntax.long_working import root_degree
-from toolkit.kinds.alphametic.syntax.rows import Claim, Row
+from toolkit.kinds.alphametic.syntax.rows import Candidate, Row
 from toolkit.kinds.alphametic.working.shape import MOST_DIGITS
 
 _TAB = 8
@@ -58,7 +58,7 @@ class _Line(NamedTuple):
         return is_times and len(others) < len(self.tokens)
 
 
-def claims(tokens: Sequence[Token], context: Context) -> Iterator[Claim]:
+def candidates(tokens: Sequence[Token], context: Context) -> Iterator[Candidate]:
     lines = _lines(tokens)
     yield from _division_or_root(lines, context.text)
     yield from _multiplication(lines, context.text)
@@ -156,7 +156,7 @@ def _others(lines: Sequence[_Line], first: int, stop: int) -> list[Token]:
 # Long multiplication
 
 
-def _multiplication(lines: Sequence[_Line], text: str) -> Iterator[Claim]:
+def _multiplication(lines: Sequence[_Line], text: str) -> Iterator[Candidate]:
     signs = "+", "=", "*"
     first = next((at for at, line in enumerate(lines) if (row := line.row(*signs)) and row.is_number), 0)
     if any(line.is_rule for line in lines[1:first]):
@@ -193,7 +193,7 @@ def _multiplication(lines: Sequence[_Line], text: str) -> Iterator[Claim]:
         added = [part for row, edge in zip(partials, edges, strict=True) for part in ("+", row.word(edge))]
         return _across(multiplicand.word(), "*", multiplier.word(), "=", *added[1:], "=", total.word())
 
-    yield Claim(
+    yield Candidate(
         [partial(way, *pair, ruler) for pair in operands for ruler in _rulers(text)],
         partial(_others, lines, first, first + len(figure)),
         is_sure,
@@ -269,7 +269,7 @@ class _Heading(NamedTuple):
     stepped: Row | None
 
 
-def _division_or_root(lines: Sequence[_Line], text: str) -> Iterator[Claim]:
+def _division_or_root(lines: Sequence[_Line], text: str) -> Iterator[Candidate]:
     headings = ((at, _heading(lines, at)) for at in range(len(lines) - 1))
     at, heading = next((each for each in headings if each[1]), (0, None))
     if heading is None:
@@ -283,7 +283,7 @@ def _division_or_root(lines: Sequence[_Line], text: str) -> Iterator[Claim]:
         ]
         could_be_remainder = body[-1].is_rule and body[-1].is_underscores and len(printed) % 2 == 1
         notes = (UNDERSCORES,) if could_be_remainder else ()
-        yield Claim(
+        yield Candidate(
             ways, partial(_others, lines, heading.first, stop), is_figure=True, is_flush=flush, notes=notes
         )
 

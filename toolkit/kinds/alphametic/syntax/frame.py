@@ -1,4 +1,4 @@
-"""Rules for what people put round a puzzle: emphasis, its number, a title, its base, and our own remarks.
+"""Rules for what people put round a puzzle: emphasis, its number, its base, and our own remarks.
 
 Each takes tokens and returns tokens. What it sets aside, it names in a note.
 """
@@ -7,26 +7,20 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise, takewhile
-from typing import NamedTuple
 
 from toolkit.core.errors import PuzzleError
 from toolkit.core.option_values import checked_base
 from toolkit.kinds.alphametic.syntax import remarks
 from toolkit.kinds.alphametic.syntax.context import Context, Fault
 from toolkit.kinds.alphametic.syntax.lexer import (
-    COMMENT,
     NEWLINE,
     NOTHING,
     OPERATORS,
     RELATION_SIGNS,
     REMARK,
-    RULE,
     WORD,
     Token,
-    lines_of,
-    places_of,
 )
-from toolkit.kinds.alphametic.syntax.vocabulary import BASE_NAMES, is_english, sets_a_condition
 
 # These match the texts of tokens, in small letters, with a space after each.
 _LABEL = re.compile(
@@ -35,7 +29,6 @@ _LABEL = re.compile(
 _BASE = re.compile(r"(?:, )?(?:[(\[] (?:in )?base ?(?:- )?([0-9]{1,9}) [)\]]|in base ([0-9]{1,9})) (?:\. )?")
 _LONGEST_LABEL = 5  # in tokens
 _LONGEST_BASE = 8
-_LONGEST_TITLE = 4  # in words
 
 
 def _spelled(tokens: Sequence[Token]) -> str:
@@ -126,65 +119,3 @@ def with_remarks(tokens: Sequence[Token], context: Context) -> Sequence[Token]:
                 made[opening:] = [Token(REMARK, text, start, token.end)]
             opening = None
     return made
-
-
-class Title(NamedTuple):
-    """A first line that may be no part of the puzzle."""
-
-    line: Sequence[Token]
-    rest: Sequence[Token]
-    could_be_a_row: bool
-    signs: int  # how many of these it shows: a blank line under it, another case, another right edge
-
-
-def find_title(tokens: Sequence[Token], context: Context) -> Title | None:
-    """A few words with no arithmetic in them, or a number, above a line that does not continue them."""
-    line = _first_line(tokens[: 4 * _LONGEST_TITLE])
-    if len(line) + 1 >= len(tokens) or tokens[len(line)].kind != NEWLINE:
-        return None
-    gap, rest = tokens[len(line)], tokens[len(line) + 1 :]
-    body = line[:-1] if line[-1].kind == ":" else line
-    if not body or any(x.kind != WORD or (x.is_mark and not x.can_be(COMMENT)) for x in body):
-        return None
-    if rest[0].kind in (*OPERATORS, RULE) and not rest[0].is_star:
-        return None
-    words = context.text[body[0].start : body[-1].end].split()
-    has_gap = len(gap.text) > 1
-    if body is line and (len(words) == 1 or all(len(places_of(word)) == 1 for word in words)):
-        first, second, *_ = *lines_of(rest), []
-        is_apart = has_gap and not (second and len(rest[len(first)].text) > 1)
-        is_styled = len(words) == 1 and _is_in_another_case(words[0], rest)
-        ends = [_column(each[-1], context.text) for each in (line, first, second or first)]
-        signs = is_apart + is_styled + (not second or ends[0] != ends[1] == ends[2])
-        return Title(line, rest, True, signs) if is_apart or is_styled else None
-    is_capitals = "".join(words).isupper()
-    is_plain = len(words) <= _LONGEST_TITLE and any(len(word) > 2 and word.isalpha() for word in words)
-    names_a_word = not is_capitals and any(word.isupper() and len(word) > 1 for word in words)
-    has_arithmetic = any(map(sets_a_condition, words)) or any(word in ("x", "X") for word in words)
-    is_marked = body is not line or has_gap or not is_capitals
-    return (
-        Title(line, rest, False, 0)
-        if is_plain and is_marked and not (names_a_word or has_arithmetic)
-        else None
-    )
-
-
-def _is_in_another_case(title: str, rest: Sequence[Token]) -> bool:
-    words = [x.text for x in rest if x.kind == WORD and not x.is_x and x.text.upper() != x.text.lower()]
-    words = [word for word in words if word.isupper() or not is_english(word)]
-    if len(title) < 3 or not title.isalpha():
-        return False
-    if title.istitle():
-        return all(word.isupper() or word.islower() for word in words)
-    return title.islower() and bool(words) and all(map(str.isupper, words))
-
-
-def _column(token: Token, text: str) -> int:
-    return len(text[text.rfind("\n", 0, token.start) + 1 : token.end].expandtabs())
-
-
-def set_aside(title: Title, context: Context) -> None:
-    first, last = title.line[0], title.line[-1]
-    if any(token.text.lower() in BASE_NAMES for token in title.line):
-        raise Fault(first, "if this line names the base, write that after the puzzle, as (base 8)")
-    context.note(f"{context.quoted(first, last)} is taken as a title, and set aside")

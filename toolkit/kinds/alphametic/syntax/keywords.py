@@ -5,11 +5,12 @@ So `PRIME + SQUARE = NUMBER` is a sum.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from toolkit.kinds.alphametic.functions import CALLED, FACTS
-from toolkit.kinds.alphametic.syntax.context import Context
+from toolkit.kinds.alphametic.syntax.context import Context, Fault
 from toolkit.kinds.alphametic.syntax.lexer import (
     ARITHMETIC_SIGNS,
     FUNCTION,
@@ -89,6 +90,8 @@ def _keyword(before: list[Token], ahead: list[Token]) -> tuple[Token, int]:
         return Token(FUNCTION, _FUNCTIONS[word], token.start, token.end), 1
     if word == "not" and (second.kind == "(" or (second.kind == WORD and not second.is_x)):
         return token.meaning(NOT), 1
+    if word == "and" and previous.kind == ";" and second.kind == WORD and not second.is_x:
+        return token.meaning(";"), 1
     if not _follows_an_operand(before, token, second):
         return token, 1
     if word == "gives" and second.text.lower() == "root":
@@ -128,12 +131,34 @@ def with_number_words(tokens: Sequence[Token], context: Context) -> Sequence[Tok
 
     Any other word in small letters is a word of the puzzle, and gets a note there.
     """
-    if not (small := sum(map(_is_small, tokens))):
+    if not any(token.text.lower() in NUMBER_WORDS or _is_small(token) for token in tokens):
         return tokens
-    capitals = sum(token.kind == WORD and token.text.isupper() for token in tokens)
+    words = Counter(token.text for token in tokens if token.kind == WORD)
+    capitals = sum(count for word, count in words.items() if word.isupper())
+    among_capitals = capitals > sum(map(_is_small, tokens)) and not context.options.case_sensitive
     made: list[Token] = []
     for statement in statements_of(tokens):
-        made += _statement_with_numbers(statement, context, capitals, small)
+        # `six + six = TWELVE` is a doubly true sum, and `six < 500` is about a word too.
+        named = [token.text.lower() for token in statement if token.kind == WORD and token.text.isalpha()]
+        is_sum = any(token.kind in ARITHMETIC_SIGNS or token.is_x for token in statement)
+        is_about_words = (is_sum or len(named) == 1) and set(named) <= {*NUMBER_WORDS, "x"}
+        for at, (before, token, _) in enumerate(with_neighbours(statement)):
+            if made and token.start < made[-1].end:  # the rest of `twenty-one`
+                continue
+            is_divisor = before.kind == "%" or (before.kind in (IS, IS_NOT) and before.text == DIVISIBLE)
+            stands_out = among_capitals and _is_small(token)
+            if is_divisor and token.kind == WORD and token.text.lower() in NUMBER_WORDS:
+                token = _divisor(statement[at : at + 3], words, capitals > 0, context)
+            elif (
+                stands_out
+                and token.text in NUMBER_WORDS
+                and not is_about_words
+                and token.text.upper() not in words
+            ):
+                token = _number(statement[at : at + 3], context)
+            elif stands_out and token.text.upper() not in words:
+                context.note(f"{context.quoted(token, token)} is read as letters, like the capitals")
+            made.append(token)
     return made
 
 
@@ -141,39 +166,25 @@ def _is_small(token: Token) -> bool:
     return token.kind == WORD and len(token.text) > 1 and token.text.isalpha() and token.text.islower()
 
 
-def _statement_with_numbers(tokens: list[Token], context: Context, capitals: int, small: int) -> list[Token]:
-    # `six + six = TWELVE` is a doubly true sum, in which every word is letters.
-    words = [token.text.lower() for token in tokens if token.kind == WORD and not token.is_x]
-    is_sum = any(token.kind in ARITHMETIC_SIGNS or token.is_x for token in tokens) or len(words) == 1
-    is_doubly_true = is_sum and all(word in NUMBER_WORDS for word in words)
-    made: list[Token] = []
-    for at, (before, token, _) in enumerate(with_neighbours(tokens)):
-        if made and token.start < made[-1].end:  # the rest of `twenty-one`
-            continue
-        is_divisor = before.kind == "%" or (before.kind in (IS, IS_NOT) and before.text == DIVISIBLE)
-        stands_out = _is_small(token) and capitals > (0 if is_divisor else small)
-        is_number = token.text in NUMBER_WORDS and not context.options.case_sensitive
-        if stands_out and is_number and (is_divisor or not is_doubly_true):
-            token = _number(tokens[at : at + 3])
-            context.note(f"{context.quoted(token, token)} is read as the number {token.text}")
-        elif is_divisor and token.text in NUMBER_WORDS:
-            context.note(
-                f"{token.text!r} is read as letters; for the number, write {NUMBER_WORDS[token.text]}"
-            )
-        elif stands_out and not context.options.case_sensitive:
-            context.note(
-                f"{context.quoted(token, token)} is read as letters of the puzzle, like the capitals"
-            )
-        made.append(token)
-    return made
+def _divisor(tokens: Sequence[Token], words: Counter[str], has_capitals: bool, context: Context) -> Token:
+    """A number word after `divisible by` or `mod`."""
+    word = tokens[0]
+    number, letters = NUMBER_WORDS[word.text.lower()], word.text.upper()
+    if word.text == letters or not has_capitals or context.options.case_sensitive:
+        if words[word.text] == 1:
+            context.note(f"{word.text!r} is read as letters; for the number, write {number}")
+        return word
+    if letters in words:
+        raise Fault(word, f"is this the number or the word? Write {number} or {letters}")
+    return _number(tokens, context)
 
 
-def _number(tokens: Sequence[Token]) -> Token:
+def _number(tokens: Sequence[Token], context: Context) -> Token:
     """The number that the tokens start with: `seven`, `twenty-one` or `twenty one`."""
     first, second, third = (*tokens, NOTHING, NOTHING)[:3]
     is_hyphen = second.kind == "-" and first.touches(second) and second.touches(third)
     last = third if is_hyphen else second
-    tens, units = NUMBER_WORDS[first.text], NUMBER_WORDS.get(last.text, 0)
-    if 20 <= tens <= 90 and 0 < units < 10:
-        return Token(WORD, str(tens + units), first.start, last.end)
-    return Token(WORD, str(tens), first.start, first.end)
+    value, units = NUMBER_WORDS[first.text.lower()], NUMBER_WORDS.get(last.text.lower(), 0)
+    value, last = (value + units, last) if 20 <= value <= 90 and 0 < units < 10 else (value, first)
+    context.note(f"{context.quoted(first, last)} is read as the number {value}")
+    return Token(WORD, str(value), first.start, last.end)

@@ -7,6 +7,7 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from toolkit.kinds.alphametic.syntax.context import Fault
+from toolkit.kinds.alphametic.syntax.lexer import RELATION_SIGNS, lex
 
 LONGEST = 50_000  # characters
 
@@ -19,6 +20,7 @@ _SYMBOLS = {
 }
 # These stand for what is no character: the ends of a cell and of a row, and spaces that mean something.
 _CELL_END, _ROW_END, _QUAD, _PHANTOM = "\t", "\n", "\u2003", "\u2007"
+_SEAM = "\u200b"  # where two pieces of inline mathematics meet
 _RULE = f"{_ROW_END}---{_ROW_END}"
 _FONTS = [use + font for use in ("text", "math") for font in ("", "rm", "tt", "bf", "sf", "it")]
 # What each command sets. {} is the next argument.
@@ -33,7 +35,6 @@ _TEMPLATES = {
     "cline": _RULE,
     "\\": _ROW_END,
 }
-_RELATION = re.compile("[=<>≠≤≥]")
 _AS_PLAIN_TEXT = "cannot be read; type the puzzle as plain text"
 
 
@@ -111,7 +112,10 @@ def _set(nodes: Iterable[Any]) -> Iterator[_Glyph]:
         elif last_characters.endswith("^"):
             yield from (_Glyph("(", node.pos), *_set(node.nodelist), _Glyph(")", node.pos))
         else:
-            yield from _glyphs(_ROW_END * (is_display and follows_a_display), node.pos)
+            is_inline = getattr(node, "displaytype", None) == "inline"
+            yield from _glyphs(
+                (_SEAM if is_inline else _ROW_END) * (is_display and follows_a_display), node.pos
+            )
             yield from _set(node.nodelist)
         last_characters, follows_a_display = "", is_display
 
@@ -137,10 +141,10 @@ def _set_command(node: Any) -> Iterator[_Glyph]:
         yield from _glyphs(piece, node.pos)
 
 
-def _split(glyphs: list[_Glyph], mark: str) -> list[list[_Glyph]]:
+def _split(glyphs: list[_Glyph], marks: str) -> list[list[_Glyph]]:
     parts: list[list[_Glyph]] = [[]]
     for glyph in glyphs:
-        if glyph.character == mark:
+        if glyph.character in marks:
             parts.append([])
         else:
             parts[-1].append(glyph)
@@ -153,10 +157,11 @@ def _trimmed(glyphs: list[_Glyph]) -> list[_Glyph]:
 
 
 def _equations(row: list[_Glyph]) -> list[list[_Glyph]]:
-    """A row, or its parts if it is several equations with a \\quad between them."""
-    parts = list(filter(None, map(_trimmed, _split(row, _QUAD))))
-    related = [any(_RELATION.match(glyph.character) for glyph in part) for part in parts]
-    return parts if all(related) or sum(related) > 1 else [row]
+    """A row, or its parts if it is several equations with a \\quad or a seam between them."""
+    parts = list(filter(None, map(_trimmed, _split(row, _QUAD + _SEAM))))
+    texts = ("".join(glyph.character for glyph in part) for part in parts)
+    related = [any(token.kind in RELATION_SIGNS for token in lex(text)) for text in texts]
+    return parts if all(related) or sum(related) > 1 else [[x for x in row if x.character != _SEAM]]
 
 
 def _in_columns(glyphs: list[_Glyph]) -> Iterator[_Glyph]:

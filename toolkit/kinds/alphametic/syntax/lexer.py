@@ -124,6 +124,10 @@ class Token(NamedTuple):
         return self.kind == WORD and "*" in self.others
 
     @property
+    def is_small_x(self) -> bool:
+        return self.is_x and self.text.islower()
+
+    @property
     def is_punctuation(self) -> bool:
         """Whether it is a sign that is spelled as ordinary text might spell something else."""
         return self.text in _PUNCTUATION
@@ -135,21 +139,22 @@ NOTHING = Token(NEWLINE, "", -1, -1)  # what stands before the first token, and 
 @lru_cache(maxsize=1)  # detection asks several times
 def lex(text: str) -> tuple[Token, ...]:
     """It stops one token past the limit."""
-    tokens = tuple(islice(_tokens(text), limits.TOKENS + 1))
-    # A Cyrillic keyboard has its own х for times, which stands out if the other letters are capitals.
-    if _CYRILLIC_X in text and set(re.findall("[а-я]", text)) == {_CYRILLIC_X}:
-        return tuple(each._replace(others=("*",)) if each.text == _CYRILLIC_X else each for each in tokens)
-    return tokens
+    return tuple(islice(_tokens(text), limits.TOKENS + 1))
 
 
 def _tokens(text: str) -> Iterator[Token]:
     narrow = text if text.isascii() else text.translate(_FULL_WIDTH)
+    # A Cyrillic keyboard has its own х for times, which stands out if the other letters are capitals.
+    if _CYRILLIC_X in text and set(re.findall("[а-я]", text)) == {_CYRILLIC_X} and text != text.lower():
+        narrow = narrow.replace(_CYRILLIC_X, "x")
     scanner = _scanner("" if narrow.isascii() else "".join(sorted(filter(_is_in_words, set(narrow)))))
     end = None
     for line in re.finditer(r"\S(?:[^\n]*\S)?", narrow):
         if end is not None:
             yield Token(NEWLINE, "\n" * text.count("\n", end, line.start()), end, end)
-        yield from _line(narrow, scanner, *line.span())
+        for token in _line(narrow, scanner, *line.span()):
+            is_cyrillic = token.text == "x" and text[token.start] == _CYRILLIC_X
+            yield token._replace(text=_CYRILLIC_X) if is_cyrillic else token
         end = line.end()
 
 
@@ -170,7 +175,7 @@ def _scanner(rare_letters: str) -> re.Pattern[str]:
 def _line(text: str, scanner: re.Pattern[str], start: int, end: int) -> Iterable[Token]:
     ruled = _RULE.fullmatch(text, start, end)
     strokes = len(re.findall(f"[{_STROKES}]", ruled["rule"])) if ruled else 0
-    if ruled and strokes > 1 and ("_" not in ruled["rule"] or strokes > 2 * ruled["rule"].count("_") + 2):
+    if ruled and strokes > 1 and ("_" not in ruled["rule"] or strokes > 2 * ruled["rule"].count("_")):
         first, last = ruled.span("rule")
         rule = Token(RULE, ruled["rule"], first, last)
         return [*_scan(text, scanner, start, first), rule, *_scan(text, scanner, last, end)]

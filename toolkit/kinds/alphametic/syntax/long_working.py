@@ -178,7 +178,7 @@ def _edges(draft: Draft) -> Sequence[int | None]:
             edges = [place for place in places if digits - place not in zeros] if max(zeros) <= digits else []
         elif shifts := remarks.edges(remark.text):
             edges = shifts if max(shifts) < MOST_DIGITS else []
-        if len(edges) != len(draft.steps):
+        if len(edges) != len(draft.steps) or (not edges and remark.text != remarks.WORKING):
             raise Fault(remark, "this remark does not fit the rows before it")
     return edges
 

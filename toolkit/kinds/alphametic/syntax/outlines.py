@@ -20,7 +20,7 @@ from toolkit.kinds.alphametic.syntax.lexer import (
     Token,
     with_neighbours,
 )
-from toolkit.kinds.alphametic.syntax.rows import Claim, Row
+from toolkit.kinds.alphametic.syntax.rows import Candidate, Row
 from toolkit.kinds.alphametic.working.shape import MOST_DIGITS
 
 Piece = list[Token]  # a sign, or all that stands between two signs
@@ -36,19 +36,19 @@ _OUTLINE = re.compile(
 )
 
 
-def claims(tokens: Sequence[Token], context: Context) -> Iterator[Claim]:
+def candidates(tokens: Sequence[Token], context: Context) -> Iterator[Candidate]:
     pieces = _pieces(tokens)
     outline = "".join(_LETTERS.get(piece[0].kind, "w") for piece in pieces)
     for form in _OUTLINE.finditer(outline):
         found = pieces[form.start() : form.end()]
         if max(map(len, found)) > _LONGEST_PIECE:
             continue
-        if not (claim := (_multiplication if form["product"] else _subtractions)(found)):
+        if not (candidate := (_multiplication if form["product"] else _subtractions)(found)):
             continue
-        doubt = claim.doubt or _doubt_about_question(found, tokens, context)
+        doubt = candidate.doubt or _doubt_about_question(found, tokens, context)
         if not form["product"] and outline.startswith("-", form.end() + 1):
             doubt = Fault(pieces[form.end() + 1][0], "a step is written - ROW = DIFFERENCE")
-        yield claim._replace(
+        yield candidate._replace(
             rest=partial(_outside, tokens, found[0][0].start, found[-1][-1].end), doubt=doubt
         )
 
@@ -112,12 +112,13 @@ def _doubt_about_stars(rows: Sequence[Row]) -> Fault | None:
 
 def _is_plain_product(piece: Piece) -> bool:
     """Whether it is one word, or words with a spaced star between each and the next."""
-    is_spaced = not any(before.touches(after) for before, after in pairwise(piece))
-    alternates = all(x.is_star for x in piece[1::2]) and not any(x.is_star for x in piece[::2])
-    return len(piece) % 2 == 1 and is_spaced and alternates
+    inner = all(
+        a.touches(b) != (a.is_star or b.is_star) and not (a.is_star and b.is_star) for a, b in pairwise(piece)
+    )
+    return inner and not piece[0].is_star and not piece[-1].is_star
 
 
-def _multiplication(found: Sequence[Piece]) -> Claim | None:
+def _multiplication(found: Sequence[Piece]) -> Candidate | None:
     left, *others = (piece for piece in found if not _is_sign(piece))
     numbers = [row for piece in others if (row := _number(piece))]
     is_marked = found[-1][0].kind == REMARK
@@ -139,26 +140,26 @@ def _multiplication(found: Sequence[Piece]) -> Claim | None:
         ]
 
     which = Fault(left[0], "which of these is the times sign? Write it as '×'")
-    return Claim([partial(way, at) for at in splits], is_sure=not doubt, two_ways=which, doubt=doubt)
+    return Candidate([partial(way, at) for at in splits], is_sure=not doubt, two_ways=which, doubt=doubt)
 
 
 def _times_signs(left: Piece, others: Sequence[Row]) -> Iterator[int]:
     """Each position at which a times sign would leave a number on either side."""
     unspaced = any(row.length > 1 and not row.is_spaced for row in others)
-    text = "".join(token.text for token in left).replace("x", "", 1)
+    text = "".join(token.text for token in left)
     for at, (before, token, after) in enumerate(with_neighbours(left)):
         spaces = 2 - before.touches(token) - token.touches(after)
         if token.is_star:
             is_sign = spaces != 1 or text.count("*") == 1
         else:
-            stands_out = token.text == "x" and text == text.upper()
+            stands_out = token.is_small_x and sum(map(str.islower, text)) == 1
             is_sign = token.kind == "*" or (token.is_x and (spaces == 2 or stands_out))
         factors = (_number(left[:at]), _number(left[at + 1 :])) if is_sign else (None,)
         if all(row and not (unspaced and row.is_spaced) for row in factors):
             yield at
 
 
-def _subtractions(found: Sequence[Piece]) -> Claim | None:
+def _subtractions(found: Sequence[Piece]) -> Candidate | None:
     kinds = [piece[0].kind for piece in found if _is_sign(piece)]
     pieces = [piece for piece in found if not _is_sign(piece)]
     is_division = kinds[0] in ("/", ":")
@@ -174,7 +175,7 @@ def _subtractions(found: Sequence[Piece]) -> Claim | None:
         return None
     doubt = None if is_named or ";" in kinds else _doubt_about_stars(rows)
     if not parts:
-        return Claim([partial(_settled, found)], doubt=doubt)
+        return Candidate([partial(_settled, found)], doubt=doubt)
     quotient, mark, remainder = parts
     if (whole := _number(pieces[-1])) and any(row.is_spaced for row in rows):
         stands_out = mark[0].text == "r" and "".join(x.text for x in (*quotient, *remainder)).isupper()
@@ -183,7 +184,7 @@ def _subtractions(found: Sequence[Piece]) -> Claim | None:
         doubt = Fault(mark[0], "is this R a letter? Write 'remainder', or the words without spaces")
     at = found.index(pieces[-1])
     answer = [Row(quotient).word(), Token(REMAINDER, "r", mark[0].start, mark[-1].end), Row(remainder).word()]
-    return Claim([lambda: [*_settled(found[:at]), *answer, *_settled(found[at + 1 :])]], doubt=doubt)
+    return Candidate([lambda: [*_settled(found[:at]), *answer, *_settled(found[at + 1 :])]], doubt=doubt)
 
 
 def _remainder(piece: Piece) -> tuple[Piece, Piece, Piece] | None:

@@ -333,9 +333,8 @@ class Parser:
             return self._numeral()
         self._take()
         if self._next.kind == "(":
-            raise Fault(
-                token, f"the functions are {listing(CALLED)}; for times, write '*' before the bracket"
-            )
+            advice = "write '*' before the bracket for times, and leave out any other remark in brackets"
+            raise Fault(token, f"the functions are {listing(CALLED)}; {advice}")
         self.words.append(word := self._maker.word(token))
         return word
 

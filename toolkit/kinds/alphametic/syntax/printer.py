@@ -106,11 +106,15 @@ def _chains(comparisons: Sequence[Comparison]) -> list[list[Comparison]]:
 def _parted(chain: list[Comparison]) -> Iterator[list[Comparison]]:
     """A chain with a product or a quotient in it is cut, except at an unknown digit, which is one digit."""
     sides = [chain[0].left, *(each.right for each in chain)]
-    could_mislead = starts_a_working(chain[0]) or (
+    could_mislead = _is_quotient(chain[0].left) or (
         any(isinstance(side, Product) for side in sides) and sum(x.relation == "=" for x in chain) > 1
     )
     cuts = [at for at in range(1, len(chain)) if could_mislead and not _has_unknown(sides[at])]
     return (chain[start:stop] for start, stop in pairwise([0, *cuts, len(chain)]))
+
+
+def _is_quotient(side: Expression) -> bool:
+    return isinstance(side, Product) and [sense for sense, _ in side.factors] == [1, -1]
 
 
 def _has_unknown(side: Expression) -> bool:
@@ -176,7 +180,7 @@ def _remark_on_zeros(working: "Working", guarded: bool) -> Iterator[str]:
 def _further_remarks(working: "Working") -> Iterator[str]:
     if working.padded and any(step.edge for step in working.steps):
         yield remarks.moved_left(step.edge or 0 for step in working.steps)
-    if not working.zero_steps and working.minds_zero_steps:
+    if not working.zero_steps and working.depends_on_zero_steps:
         yield remarks.NO_ZERO_STEP
 
 

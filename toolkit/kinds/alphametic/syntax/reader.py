@@ -1,8 +1,8 @@
 """The reader: from the text of an alphametic to its syntax tree, with a note of all that was guessed.
 
     lexer           text → tokens, each with its place and its possible meanings (after `latex`, if need be)
-    disambiguation  rules that settle a token with a note, or refuse: `frame`, `keywords`, `disambiguation`,
-                    and for a long working on one line, `outlines`
+    disambiguation  rules that settle a token with a note, or refuse: `frame`, `titles`, `keywords`,
+                    `disambiguation`, and for a long working on one line, `outlines`
     layout          `columns` and `figures` → the tokens that one line would have
     parser          tokens → comparisons and a working; `long_working` and `readings` check its shape
     printer         the parser's inverse
@@ -29,6 +29,7 @@ from toolkit.kinds.alphametic.syntax.keywords import with_keywords, with_number_
 from toolkit.kinds.alphametic.syntax.latex import is_latex, typeset
 from toolkit.kinds.alphametic.syntax.lexer import NEWLINE, REMARK, UNKNOWN, Token, lex
 from toolkit.kinds.alphametic.syntax.parser import Draft, Parser
+from toolkit.kinds.alphametic.syntax.titles import parse_under_titles
 from toolkit.kinds.alphametic.words import is_turkish
 
 if TYPE_CHECKING:
@@ -78,7 +79,7 @@ def read_text(source: str, options: Options) -> Reading:
     with _placing_faults(source, origins):
         context = Context(text, options, is_turkish(text))
         tokens, stated_base = _unframed(_tokens(text), context)
-        context, tokens, comparisons, words, working, rivals = _parse_titled(tokens, context)
+        context, tokens, comparisons, words, working, rivals = parse_under_titles(_parse, tokens, context)
     spelling = printer.as_typed(tokens, words)
     if working and spelling[:1] == ["-"]:  # it would read as one more step
         spelling = printer.spelling_of(comparisons, follows_a_working=True)
@@ -114,7 +115,7 @@ def read_expression(text: str, options: Options, turkish: bool) -> Expression:
         tokens = rules.stars_as_signs(tokens)
         if unknown := next((token for token in tokens if token.is_mark and token.kind != "."), None):
             raise Fault(unknown, "only letters can be named here, and no '?'")
-        return Parser(_across(tokens, context), context).expression()
+        return Parser(_across(tokens, context, has_number_words=False), context).expression()
 
 
 def holds_a_working(text: str) -> bool:
@@ -137,31 +138,6 @@ def _unframed(tokens: Tokens, context: Context) -> tuple[Tokens, int | None]:
     tokens, stated_base = frame.without_base(frame.without_label(tokens, context), context)
     doubts.note_subscripts(tokens, context)
     return frame.with_remarks(rules.boxes(tokens, context), context), stated_base
-
-
-def _parse_titled(tokens: Tokens, context: Context) -> _Parsed:
-    """A first line is a title if the rest reads without it, and it cannot well be a row."""
-    if not (title := frame.find_title(tokens, context)):
-        return _parse(tokens, context)
-    as_a_row = None
-    if title.could_be_a_row:
-        with suppress(Fault):
-            as_a_row = _parse(tokens, context.branch())
-    try:
-        untitled = _parse(title.rest, context.branch())
-    except Fault:
-        if title.could_be_a_row:
-            return as_a_row or _parse(tokens, context)
-        raise
-    if as_a_row and title.signs < 2:
-        if tokens[len(title.line)].text != "\n":
-            raise Fault(tokens[0], "is this line a title or a row? Leave it out, or close the gap under it")
-        as_a_row.context.note(
-            f"{context.quoted(title.line[0], title.line[-1])} is read as a row, not a title"
-        )
-        return as_a_row
-    frame.set_aside(title, untitled.context)
-    return untitled
 
 
 def _parse(tokens: Tokens, context: Context) -> _Parsed:
@@ -199,10 +175,11 @@ def _parse_statements(tokens: Tokens, context: Context, working: Draft | None = 
     return _parse_settled(rules.stars_as_digits(tokens, context), context, working)
 
 
-def _across(tokens: Tokens, context: Context) -> list[Token]:
+def _across(tokens: Tokens, context: Context, has_number_words: bool = True) -> list[Token]:
     """The tokens as the parser takes them: whole words, on one line."""
     refuse_strays(tokens)
-    typed = with_number_words(rules.whole_words(tokens, context), context)
+    typed: Tokens = rules.whole_words(tokens, context)
+    typed = with_number_words(typed, context) if has_number_words else typed
     across = rules.without_unary_plus(on_one_line(typed, context))
     rules.note_x_as_only_operator(typed, across, context)
     return across

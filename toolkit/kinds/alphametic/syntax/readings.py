@@ -11,7 +11,7 @@ from toolkit.kinds.alphametic.syntax.keywords import with_keywords
 from toolkit.kinds.alphametic.syntax.lexer import NEWLINE, REMARK, Token
 from toolkit.kinds.alphametic.syntax.long_working import built
 from toolkit.kinds.alphametic.syntax.parser import Draft, Parser
-from toolkit.kinds.alphametic.syntax.rows import Claim
+from toolkit.kinds.alphametic.syntax.rows import Candidate
 from toolkit.kinds.alphametic.working.cells import clash, is_unknown, padding_facts, placements
 from toolkit.kinds.alphametic.working.model import Placement, Working
 from toolkit.kinds.alphametic.working.shape import shaped_placements
@@ -28,63 +28,69 @@ class Rivals(NamedTuple):
 
 
 class Found(NamedTuple):
+    """The working that a text holds."""
+
     draft: Draft
     working: Working
     rest: Sequence[Token] = ()  # the other tokens of the text
     rivals: Rivals | None = None
 
 
-class _Sound(NamedTuple):
+class _WellShaped(NamedTuple):
     draft: Draft
     unless_solvable: Fault | None = None  # what to say if it has no solution
 
 
 def find_working(tokens: Sequence[Token], context: Context) -> Found | None:
     """None if there is no long working. Raises a `Fault` if there is one that cannot be read."""
-    in_columns = figures.claims(tokens, context) if any(token.kind == NEWLINE for token in tokens) else ()
-    for claim in chain(in_columns, outlines.claims(with_keywords(tokens), context)):
-        if sound := _sound_ways(claim, context):
-            return _chosen(claim, sound, context)
+    in_columns = figures.candidates(tokens, context) if any(token.kind == NEWLINE for token in tokens) else ()
+    for candidate in chain(in_columns, outlines.candidates(with_keywords(tokens), context)):
+        if sound := _well_shaped_ways(candidate, context):
+            return _chosen(candidate, sound, context)
     return None
 
 
-def _sound_ways(claim: Claim, context: Context) -> dict[Working, _Sound]:
-    sound: dict[Working, _Sound] = {}
+def _well_shaped_ways(candidate: Candidate, context: Context) -> dict[Working, _WellShaped]:
+    sound: dict[Working, _WellShaped] = {}
     faults: list[Fault] = []
-    for way in claim.ways:
+    for way in candidate.ways:
         try:
             if draft := Parser(way(), context).working():
-                working, found = _plain_or_padded(draft, claim, context)
+                working, found = _plain_or_padded(draft, candidate, context)
                 sound.setdefault(working, found)
         except Fault as fault:
             faults.append(fault)
-    if claim.doubt and (sound or (faults and claim.is_sure)):
-        raise claim.doubt
-    if faults and claim.is_sure and not sound:
+    if candidate.doubt and (sound or (faults and candidate.is_sure)):
+        raise candidate.doubt
+    if faults and candidate.is_sure and not sound:
         raise faults[0]
     return sound
 
 
-def _chosen(claim: Claim, sound: dict[Working, _Sound], context: Context) -> Found:
+def _chosen(candidate: Candidate, sound: dict[Working, _WellShaped], context: Context) -> Found:
     working, *others = sorted(sound, key=lambda each: sound[each].unless_solvable is not None)
     draft, unless_solvable = sound[working]
-    two_ways = claim.two_ways or Fault(draft.total[0], "the columns can be lined up in two ways")
+    two_ways = candidate.two_ways or Fault(draft.total[0], "the columns can be lined up in two ways")
     if any(not sound[each].unless_solvable for each in others):
         raise two_ways
-    context.notes += claim.notes
-    if claim.is_figure and working.padded:
+    context.notes += candidate.notes
+    if candidate.is_figure and working.padded:
         context.note(_PADDED)
-    if claim.is_flush:
+    if candidate.is_flush:
         context.note(f"{_NOT_INDENTED}, so the figure was read as its one-line form would be")
+
+    def fault(solvable: Sequence[int]) -> Fault | None:
+        """The first working must have a solution, unless it needs none, and no other may."""
+        if any(position > 0 for position in solvable):
+            return two_ways
+        return None if solvable else unless_solvable
+
     rivals = None
     if unless_solvable or others:
-        rivals = Rivals(
-            [working, *others],
-            lambda solvable: two_ways if any(solvable) else None if solvable else unless_solvable,
-        )
-    elif claim.is_flush and not working.padded:
+        rivals = Rivals([working, *others], fault)
+    elif candidate.is_flush and not working.padded:
         rivals = _ways_to_indent(draft, working, context)
-    return Found(draft, working, claim.rest(), rivals)
+    return Found(draft, working, candidate.rest(), rivals)
 
 
 def _ways_to_indent(draft: Draft, working: Working, context: Context) -> Rivals | None:
@@ -108,15 +114,15 @@ def _ways_to_indent(draft: Draft, working: Working, context: Context) -> Rivals 
     return Rivals(workings, fault) if workings else None
 
 
-def _plain_or_padded(draft: Draft, claim: Claim, context: Context) -> tuple[Working, _Sound]:
+def _plain_or_padded(draft: Draft, candidate: Candidate, context: Context) -> tuple[Working, _WellShaped]:
     """Rows that end in letters may just have slipped, so they are padded only if that can be solved."""
     try:
-        return built(draft, context), _Sound(draft)
+        return built(draft, context), _WellShaped(draft)
     except Fault as fault:
-        if not claim.is_figure or not (found := _padded(draft, claim.is_flush, context)):
+        if not candidate.is_figure or not (found := _padded(draft, candidate.is_flush, context)):
             raise
         working, padded = found
-        return working, _Sound(padded, None if working.steps[-1].row.places[-1] == 0 else fault)
+        return working, _WellShaped(padded, None if working.steps[-1].row.places[-1] == 0 else fault)
 
 
 def _padded(draft: Draft, is_flush: bool, context: Context) -> tuple[Working, Draft] | None:

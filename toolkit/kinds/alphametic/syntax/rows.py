@@ -1,4 +1,4 @@
-"""What the two ways of finding a long working share: rows of cells, and the claim that each makes."""
+"""What the two ways of finding a long working share: rows of cells, and the candidates that each finds."""
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
@@ -53,7 +53,7 @@ class Row(tuple[Token, ...]):
         return made
 
 
-class Claim(NamedTuple):
+class Candidate(NamedTuple):
     """A stretch of tokens that looks like a long working."""
 
     ways: Sequence[

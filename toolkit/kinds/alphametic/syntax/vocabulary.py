@@ -5,14 +5,15 @@ from toolkit.kinds.alphametic.functions import FACTS
 _UP_TO_NINETEEN = """zero one two three four five six seven eight nine
     ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"""
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_VERBS = "is are isn aren equals divides exceeds makes gives plus minus times"
+_VERBS = "is are isn aren equals divides exceeds makes gives must mod plus minus times"
 _BASE_NAMES = "base binary ternary octal duodecimal hex hexadecimal"
 _TERMS = """twice thrice double triple half third quarter more less greater smaller larger bigger fewer equal
     sum product difference quotient remainder divided multiplied added subtracted squared cubed root
     divisible multiple factor divisor power perfect composite palindrome palindromic reverse reversed
     largest smallest greatest least maximum minimum between positive negative nonzero consecutive
-    distinct different digit number letter value leading zero"""
-_SMALL_WORDS = "a an the of by to than as and or not no both all only also exactly if then find what when"
+    distinct different digit number letter value leading zero add subtract multiply divide ends"""
+_SMALL_WORDS = """a an the of by to in from than as and or not no both all only also exactly be get
+    if then find what when"""
 
 NUMBER_WORDS = {
     **{word: value for value, word in enumerate(_UP_TO_NINETEEN.split())},
@@ -36,4 +37,4 @@ def is_english(word: str) -> bool:
 
 def sets_a_condition(word: str) -> bool:
     """Whether a line with this word in it may say something about the solution."""
-    return is_term(word) or word.lower() in VERBS or word.lower() in ("no", "not", "only", "must", "use")
+    return is_term(word) or word.lower() in VERBS or word.lower() in ("no", "not", "only", "use")

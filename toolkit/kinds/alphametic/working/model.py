@@ -125,7 +125,7 @@ class Working:
         return [step.may_be_zero for step in self.steps]
 
     @property
-    def minds_zero_steps(self) -> bool:
+    def depends_on_zero_steps(self) -> bool:
         """Whether `zero_steps` makes any difference to it."""
         return self.zero_rows != replace(self, zero_steps=not self.zero_steps).with_rows_of_zeros().zero_rows
 
@@ -135,7 +135,7 @@ class Working:
         if len(self.steps) == len(self.places) and not self.padded:
             unplaced = self.placed([None] * len(self.steps)).with_rows_of_zeros()
             working = unplaced if unplaced.zero_rows == self.zero_rows else self
-        return working if working.minds_zero_steps else replace(working, zero_steps=False)
+        return working if working.depends_on_zero_steps else replace(working, zero_steps=False)
 
     def digit_at(self, place: int) -> Place:
         return self.stepped.places[-1 - place]

@@ -25,6 +25,12 @@ def reasons(working: Working, distinct: bool, solvable: Callable[[Working], bool
 
 
 def _near_misses(working: Working) -> Iterator[tuple[Working, str]]:
+    steps = tuple(replace(x, may_be_zero=x.may_be_zero or len(x.row.places) == 1) for x in working.steps)
+    if working.stated_placement and steps != working.steps:
+        reason = (
+            f"it has a solution only if a 0 of the {working.names.stepped} has a step; write its row as 0"
+        )
+        yield replace(working, steps=steps), reason
     if not working.leading_zeros:
         placement = working.stated_placement if working.in_columns and not working.padded else None
         as_typed = working.placed(placement) if placement else working
