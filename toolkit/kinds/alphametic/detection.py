@@ -102,7 +102,7 @@ def _ends_a_number(before: Token, token: Token) -> bool:
 
 def is_readable(text: str) -> bool:
     with suppress(PuzzleError):
-        return bool(parse_alphametic(text, Options()))
+        return bool(parse_alphametic(text, Options(), may_have_title=False))
     return False
 
 
@@ -112,7 +112,8 @@ def recognise(text: str, message: str, options: Options) -> Alphametic | None:
     if not is_sure and not any(token.kind in RELATION_SIGNS for token in _sample(text)):
         return None
     try:
-        equation = parse_alphametic(text, options)
+        # A short cipher above its clues would pass for a title above equations.
+        equation = parse_alphametic(text, options, may_have_title=is_sure or message.split() == text.split())
     except PuzzleError as error:
         pairs = _word_pairs(_sample(text))
         words = sum(token.kind == WORD and token.text.isalpha() for token in _words(_sample(message)))

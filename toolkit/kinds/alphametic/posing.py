@@ -15,8 +15,8 @@ def read_alphametic(text: str, options: Options) -> Alphametic:
     return constrain(parse_alphametic(text, options), options)
 
 
-def parse_alphametic(text: str, options: Options) -> Alphametic:
-    reading = read_text(text, options)
+def parse_alphametic(text: str, options: Options, may_have_title: bool = True) -> Alphametic:
+    reading = read_text(text, options, may_have_title)
     blank = Alphametic(
         comparisons=(),
         spelling=(),

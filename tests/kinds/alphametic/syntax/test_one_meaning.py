@@ -78,6 +78,7 @@ def test_counts(text, count):
         ("İki + iki = altı", "İKİ + İKİ = ALTI"),
         ("(11) is odd; A = 1", "(11) is odd; A = 1"),
         ("х + А = БХ", "Х + А = БХ"),
+        ("A is odd\nA + B = C", "A is odd; A + B = C"),
         ("A + B = C_", "A + B = C_"),
         ("5 2 ?\nx 3 4\n-------\n? ? ? ? 2", "52? * 34 = ????2"),
     ],
@@ -277,5 +278,6 @@ def test_no_solution_names_the_other_reading(text, reason):
     assert reason in toolkit.solve(text).reason
 
 
-def test_a_cipher_may_have_english_words_by_chance():
-    assert read("QKX IS TVVZX ARE MTZ").kind == "cryptogram"
+@pytest.mark.parametrize("text", ["QKX IS TVVZX ARE MTZ", "Abc de.\nHints:\na=g and b=e", "XYZ ABC\n\nA=B"])
+def test_a_cipher_is_neither_a_condition_nor_a_title(text):
+    assert read(text).kind == "cryptogram"

@@ -157,7 +157,10 @@ def underscores(tokens: Tokens, context: Context) -> Tokens:
     has_other_rule = any(token.kind == RULE for token in others)
     if has_other_rule and any(map(is_underscore, others)):
         return tokens
-    if any(is_bare and (has_other_rule or at in (0, len(bare) - 1)) for at, is_bare in enumerate(bare)):
+    doubtful = (
+        has_other_rule or at in (0, len(lines) - 1) or len(line) == 1 for at, line in enumerate(lines)
+    )
+    if any(map(all, zip(bare, doubtful, strict=True))):
         context.note(UNDERSCORES)
     return from_lines(
         [Token(RULE, "_", line[0].start, line[-1].end)] if is_bare else line

@@ -61,7 +61,7 @@ def _pieces(tokens: Sequence[Token]) -> list[Piece]:
     """Breaks in a row count as one, and a line end beside a sign that needs two sides counts as none."""
     kept: list[Token] = []
     for before, token, after in with_neighbours(tokens):
-        runs_on = before.kind in OPERATORS and not before.is_star
+        runs_on = before.kind in (*OPERATORS, "√", "∛", GIVES_ROOT) and not before.is_star
         if token.kind == NEWLINE and (runs_on or after.kind in ("=", "+", "/", ":", ";", GIVES_ROOT)):
             continue
         if not (token.kind in (";", NEWLINE) and (not kept or kept[-1].kind == ";")):

@@ -73,13 +73,14 @@ def _placing_faults(source: str, origins: Sequence[int] = ()) -> Iterator[None]:
         raise error if isinstance(fault, Malformed) else Ambiguous(str(error)) from None
 
 
-def read_text(source: str, options: Options) -> Reading:
+def read_text(source: str, options: Options, may_have_title: bool = True) -> Reading:
     with _placing_faults(source):
         text, origins = typeset(source) if is_latex(source) else (source, [])
     with _placing_faults(source, origins):
         context = Context(text, options, is_turkish(text))
         tokens, stated_base = _unframed(_tokens(text), context)
-        context, tokens, comparisons, words, working, rivals = parse_under_titles(_parse, tokens, context)
+        parsed = parse_under_titles(_parse, tokens, context) if may_have_title else _parse(tokens, context)
+    context, tokens, comparisons, words, working, rivals = parsed
     spelling = printer.as_typed(tokens, words)
     if working and spelling[:1] == ["-"]:  # it would read as one more step
         spelling = printer.spelling_of(comparisons, follows_a_working=True)

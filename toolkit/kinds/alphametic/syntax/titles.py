@@ -49,6 +49,8 @@ def parse_under_titles(
     if not _could_be_a_row(line, words):
         if not _could_be_a_title(line, words, has_gap):
             return parse(tokens, context)
+        with suppress(Fault):
+            return parse(tokens, context.branch())  # it was a condition, such as `A is odd`
         parsed = untitled()
         _refuse_a_condition(line, words)
         return parsed
