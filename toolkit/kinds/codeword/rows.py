@@ -19,7 +19,6 @@ _PUNCTUATION = set("/|-.,;:!?")  # which a message in numbers has too
 _MARK = re.compile(r"\D{0,5}")  # up to the length of `black`
 NUMBER = re.compile("[0-9]{1,3}")
 _INNER_LIST = re.compile(r"\[([^\[\]]*)\]")
-_BOTH = "the first row and column are taken as labels, and set aside"
 _FEWEST_ROWS = 3  # of one width, to take a text with none of the sure marks for a grid
 
 
@@ -62,23 +61,23 @@ def _counts_from(fields: Sequence[str], first: int) -> bool:
     return len(fields) > 2 and list(fields) == [str(first + at) for at in range(len(fields))]
 
 
+def _counts_up(fields: Sequence[str]) -> bool:
+    return _counts_from(fields, 0) or _counts_from(fields, 1)
+
+
 def without_labels(rows: Rows) -> tuple[Rows, str | None]:
     """The rows without the 0, 1, 2… that a program put over the columns or before the rows, and a note."""
-    if (
-        len(rows) > 2
-        and len(rows[0]) + 1 == len(rows[1])
-        and (_counts_from(rows[0], 0) or _counts_from(rows[0], 1))
-    ):
-        labelled = [["", *rows[0]], *rows[1:]]  # a printed table has nothing in its corner
-        return found if (found := without_labels(labelled))[1] == _BOTH else (rows, None)
-    if len(rows) < 2 or len(set(map(len, rows))) > 1:
+    lacks_corner = len(rows) > 2 and len(rows[0]) + 1 == len(rows[1])  # as a printed table does
+    table = [["", *rows[0]], *rows[1:]] if lacks_corner else rows
+    if len(table) < 2 or len(set(map(len, table))) > 1:
         return rows, None
-    top, side = rows[0], [row[0] for row in rows]
-    if not top[0] and all(
-        _counts_from(labels[1:], 0) or _counts_from(labels[1:], 1) for labels in (top, side)
-    ):
-        return [row[1:] for row in rows[1:]], _BOTH
-    for name, labels, rest in (("row", top, rows[1:]), ("column", side, [row[1:] for row in rows])):
+    top, side = table[0], [row[0] for row in table]
+    without_side = [row[1:] for row in table]
+    if not top[0] and _counts_up(top[1:]) and _counts_up(side[1:]):
+        return without_side[1:], "the first row and column are taken as labels, and set aside"
+    if lacks_corner:
+        return rows, None
+    for name, labels, rest in (("row", top, rows[1:]), ("column", side, without_side)):
         squares = {field for row in rest for field in row}
         # In a square grid, the 0 may be a black square or a number. It is neither if blanks are black.
         is_odd = len(rows) != len(top) or ("" in squares and "0" not in squares)
@@ -87,9 +86,7 @@ def without_labels(rows: Rows) -> tuple[Rows, str | None]:
         ):
             return rest, f"the first {name} counts from 0, so it is taken as labels, and set aside"
     if _counts_from(side, 1) and len(top) == len(rows) + 1:  # a spreadsheet's rows count from 1
-        return [
-            row[1:] for row in rows
-        ], "the first column counts from 1, so it is taken as labels, and set aside"
+        return without_side, "the first column counts from 1, so it is taken as labels, and set aside"
     return rows, None
 
 
