@@ -27,13 +27,12 @@ from toolkit.kinds.alphametic.syntax.lexer import (
     STRAY,
     WORD,
     Token,
+    Tokens,
     lex,
     lines_of,
     with_neighbours,
 )
 from toolkit.kinds.alphametic.syntax.reader import holds_a_working
-
-Tokens = Sequence[Token]
 
 _SURE_SIGNS = (RULE, "=", "+", "*", "/", "-", "√", "∛", "≡")
 _ENDS = 20_000  # characters
@@ -131,7 +130,7 @@ def _has_sure_sign(tokens: Tokens) -> bool:
     if any(token.kind == RULE or not token.is_punctuation for token in signs):
         return True
     for before, token, after in with_neighbours(with_keywords(tokens)):
-        is_spaced_star = token.is_star and not before.touches(token) and not token.touches(after)
+        is_spaced_star = token.is_star and token.stands_apart(before, after)
         is_fact = token.kind in (IS, IS_NOT) and (
             token.text == DIVISIBLE or after.kind in (";", ".", NEWLINE)
         )

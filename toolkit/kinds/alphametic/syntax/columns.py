@@ -5,7 +5,15 @@ from collections.abc import Sequence
 from toolkit.kinds.alphametic.syntax.context import Context, Fault, Malformed
 from toolkit.kinds.alphametic.syntax.disambiguation import spaces
 from toolkit.kinds.alphametic.syntax.keywords import states_something
-from toolkit.kinds.alphametic.syntax.lexer import OPERATORS, RULE, WORD, Token, from_lines, lines_of
+from toolkit.kinds.alphametic.syntax.lexer import (
+    OPERATORS,
+    RULE,
+    WORD,
+    Token,
+    from_lines,
+    implied_sign,
+    lines_of,
+)
 
 Line = list[Token]
 
@@ -47,11 +55,6 @@ def _holds_relation(line: Line) -> bool:
     return any(map(states_something, line))
 
 
-def _sign(kind: str, offset: int) -> Token:
-    """A sign that the layout implies."""
-    return Token(kind, kind, offset, offset)
-
-
 def _continued(lines: list[Line]) -> list[Token]:
     """A line that starts or ends with an operator continues its neighbour, unless both hold a relation."""
     if len(lines) == 1:
@@ -62,7 +65,7 @@ def _continued(lines: list[Line]) -> list[Token]:
         if tokens:
             touches = tokens[-1].kind in (*OPERATORS, "(") or line[0].kind in (*OPERATORS, ")")
             if not touches or (related and _holds_relation(line[: _first_break(line)])):
-                tokens.append(_sign(";", tokens[-1].end))
+                tokens.append(implied_sign(";", tokens[-1].end))
                 related = False
         for token in line:
             related = states_something(token) or (related and token.kind != ";")
@@ -142,8 +145,8 @@ def _column(rows: list[Line], total: Line, context: Context) -> Line:
     tokens = rows[0][:1] if rows[0][0].kind == "-" else []
     for sign, row in zip([None, *_signs(rows)], rows, strict=True):
         word = next(token for token in row if token.kind == WORD)
-        tokens += [_sign(sign, row[0].start), word] if sign else [word]
-    return [*tokens, _sign("=", total[0].start), *total]
+        tokens += [implied_sign(sign, row[0].start), word] if sign else [word]
+    return [*tokens, implied_sign("=", total[0].start), *total]
 
 
 def _could_multiply(lengths: list[int]) -> bool:

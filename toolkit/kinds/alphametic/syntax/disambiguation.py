@@ -15,12 +15,13 @@ from toolkit.kinds.alphametic.syntax.keywords import statements_of, states_somet
 from toolkit.kinds.alphametic.syntax.lexer import (
     ARITHMETIC_SIGNS,
     COMMENT,
-    FUNCTION,
     IS,
     IS_NOT,
     LETTER,
     NEWLINE,
     NOTHING,
+    OPERAND_ENDS,
+    OPERAND_STARTS,
     OPERATORS,
     QUESTION,
     RAISED,
@@ -29,18 +30,17 @@ from toolkit.kinds.alphametic.syntax.lexer import (
     RULE,
     WORD,
     Token,
+    Tokens,
     as_one_word,
     from_lines,
     is_letter,
     lines_of,
-    places_of,
     with_neighbours,
 )
 from toolkit.kinds.alphametic.syntax.vocabulary import VERBS
 
-Tokens = Sequence[Token]
-
 FULL_STOP = "the last '.' was read as a full stop; for an unknown digit, write '_'"
+QUESTION_MARK = "is this '?' a question mark or a digit? Drop it, or write '_' for a digit"
 UNDERSCORES = "a line of underscores is read as a rule; for unknown digits, write '?'"
 _X_IS_A_LETTER = "X is read as a letter; for times, write '*'"
 _SHAPE = re.compile("[■-◿☐★☆⬛⬜⬟-⬤]")
@@ -115,7 +115,7 @@ def question_marks(tokens: Tokens, context: Context) -> Tokens:
     if marks == [len(tokens) - 1]:
         if _at(tokens, marks[0] - 1).kind in RELATION_SIGNS:
             raise Fault(tokens[-1], f"is this '?' a question or a digit? For one digit, write '_'; {ask}")
-        raise Fault(tokens[-1], "is this '?' a question mark or a digit? Drop it, or write '_' for a digit")
+        raise Fault(tokens[-1], QUESTION_MARK)
     for blank in filter(None, map(_lone_blank, statements_of(tokens))):
         if len(blank) == 1 and blank[0].can_be(QUESTION):
             context.note(f"'= ?' is read as one unknown digit; {ask}")
@@ -265,7 +265,7 @@ def stars_as_digits(tokens: Tokens, context: Context) -> list[Token]:
 def _star_before_a_row(rows: Sequence[Tokens]) -> set[Token]:
     """In a column with no other sign, a star that starts the second row may be times."""
     signs = (token for row in rows for token in row if not token.is_star)
-    if any(x.kind in ("+", "-", "*") or (x.is_small_x) for x in signs) or not rows[1][0].is_star:
+    if any(x.kind in ("+", "-", "*") or x.is_small_x for x in signs) or not rows[1][0].is_star:
         return set()
     gap, *others = [after.start - before.end for before, after in pairwise(rows[1])] or [0]
     others += [0] * any(len(token.text) > 1 for token in rows[1])
@@ -277,7 +277,7 @@ def _star_before_a_row(rows: Sequence[Tokens]) -> set[Token]:
 
 def _digit_stars(statement: Tokens) -> list[Token]:
     tokens = [
-        token.meaning("*") if token.is_small_x and _stands_apart(before, token, after) else token
+        token.meaning("*") if token.is_small_x and token.stands_apart(before, after) else token
         for before, token, after in with_neighbours(statement)
     ]
     digits: list[Token] = []
@@ -287,8 +287,8 @@ def _digit_stars(statement: Tokens) -> list[Token]:
         touching = (before.kind == WORD and before.touches(stars[0])) + (
             after.kind == WORD and stars[-1].touches(after)
         )
-        follows = before.can_be(WORD) or before.kind in (")", "!", RAISED)
-        leads = after.can_be(WORD) or after.kind in ("(", "√", FUNCTION)
+        follows = before.can_be(WORD) or before.kind in OPERAND_ENDS
+        leads = after.can_be(WORD) or after.kind in OPERAND_STARTS
         is_outer = not (follows and leads) and (before.is_star or after.is_star)  # in `** * * = 91`
         if touching == 2 and len(stars) < 3:
             between += stars
@@ -298,16 +298,12 @@ def _digit_stars(statement: Tokens) -> list[Token]:
     if has_letters and not digits:
         return []
     has_sign = any(
-        token.kind in ("+", "-", "*", "/") and (not token.is_star or _stands_apart(before, token, after))
+        token.kind in ("+", "-", "*", "/") and (not token.is_star or token.stands_apart(before, after))
         for before, token, after in with_neighbours(tokens)
     )
     if between and (has_letters or not has_sign):
         raise Fault(between[0], "is this '*' a digit or a sign? Write each unknown digit as '?'")
     return digits + between
-
-
-def _stands_apart(before: Token, token: Token, after: Token) -> bool:
-    return not before.touches(token) and not token.touches(after)
 
 
 # Words, the spaces in them, and the letter x
@@ -364,13 +360,13 @@ def spaces(tokens: Tokens, context: Context) -> list[Token]:
 
 
 def _is_single(token: Token) -> bool:
-    return len(token.text) == 1 or len(places_of(token.text)) == 1
+    return token.length == 1
 
 
 def _times_at_brackets(tokens: Tokens, style: _Style) -> Iterator[Token]:
     """An x between operands that are not both words is times, as in `(A + B) x C`."""
     for before, token, after in with_neighbours(tokens):
-        closes, opens = before.kind in (")", "!", RAISED), after.kind in ("(", "√", FUNCTION)
+        closes, opens = before.kind in OPERAND_ENDS, after.kind in OPERAND_STARTS
         not_a_letter = token.text.islower() or style.unspaced
         is_times = (closes and (opens or after.kind == WORD)) or (
             opens and before.kind == WORD and not_a_letter

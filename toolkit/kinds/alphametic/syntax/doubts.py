@@ -30,10 +30,9 @@ def refuse_misreading(
     tokens: Sequence[Token], statement: Sequence[Comparison], earlier: Sequence[Comparison], divides: bool
 ) -> None:
     """`divides` says that the puzzle has a long division or a root."""
-    match statement:
-        case [Comparison(_, "=" | "!=", Call("mod", (Numeral(rest), Numeral(divisor))))]:
-            if tokens[-1].kind != ")":
-                raise Fault(tokens[0], f"is this a congruence? Then write it as X % {divisor} = {rest}")
+    if (congruence := as_congruence(statement)) and tokens[-1].kind != ")":
+        rest, divisor = congruence
+        raise Fault(tokens[0], f"is this a congruence? Then write it as X % {divisor} = {rest}")
     if _partial_products(statement, one_for_each_digit=True):
         raise Fault(
             tokens[0],
@@ -47,6 +46,15 @@ def refuse_misreading(
             "this looks like a step of long working, but the working cannot be read;"
             f" {_AS_WORKING}, or, for a negative number, 0 - P = W",
         )
+
+
+def as_congruence(chain: Sequence[Comparison]) -> tuple[int, int] | None:
+    """The remainder and the divisor, if it has the form `X = 3 mod 7`."""
+    match chain:
+        case [Comparison(_, "=" | "!=", Call("mod", (Numeral(rest), Numeral(divisor))))]:
+            return rest, divisor
+        case _:
+            return None
 
 
 def starts_a_working(comparison: Comparison) -> bool:

@@ -22,6 +22,7 @@ from toolkit.kinds.alphametic.syntax.lexer import (
     Token,
     cells,
     from_lines,
+    implied_sign,
     lines_of,
     places_of,
 )
@@ -145,7 +146,7 @@ def _rulers(text: str) -> list[_Ruler]:
 def _across(*parts: Token | str) -> list[Token]:
     """Words, with the signs that the layout implies. The last remark tells the parser not to doubt them."""
     start = next(part.start for part in parts if isinstance(part, Token))
-    tokens = [Token(part, part, start, start) if isinstance(part, str) else part for part in parts]
+    tokens = [implied_sign(part, start) if isinstance(part, str) else part for part in parts]
     return [*tokens, Token(REMARK, remarks.WORKING, start, start)]
 
 

@@ -6,7 +6,7 @@ Each takes tokens and returns tokens. What it sets aside, it names in a note.
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from toolkit.core.errors import PuzzleError
 from toolkit.core.option_values import checked_base
@@ -20,23 +20,17 @@ from toolkit.kinds.alphametic.syntax.lexer import (
     REMARK,
     WORD,
     Token,
+    as_phrase,
+    first_line,
 )
 
-# These match the texts of tokens, in small letters, with a space after each.
+# These match tokens as `as_phrase` writes them.
 _LABEL = re.compile(
     r"(?:no \. |[a-z]{1,2} - |[a-z] ?(?:[a-z] ?)?)?[0-9]{1,4} (?P<end>[.:)]) |\( [0-9]{1,3} (?P<closed>\)) "
 )
 _BASE = re.compile(r"(?:, )?(?:[(\[] (?:in )?base ?(?:- )?([0-9]{1,9}) [)\]]|in base ([0-9]{1,9})) (?:\. )?")
 _LONGEST_LABEL = 5  # in tokens
 _LONGEST_BASE = 8
-
-
-def _spelled(tokens: Sequence[Token]) -> str:
-    return "".join(f"{token.text.lower()} " for token in tokens)
-
-
-def _first_line(tokens: Sequence[Token]) -> list[Token]:
-    return list(takewhile(lambda token: token.kind != NEWLINE, tokens))
 
 
 def refuse_emphasis(tokens: Sequence[Token]) -> None:
@@ -58,12 +52,12 @@ def without_label(tokens: Sequence[Token], context: Context) -> Sequence[Token]:
     """`12.`, `C-3.` or `(4)` before the puzzle. `1. + 2.` starts with a word, and `7) ABC` is a division."""
     for size in range(2, min(_LONGEST_LABEL + 1, len(tokens))):
         label, rest = tokens[:size], tokens[size:]
-        if not (found := _LABEL.fullmatch(_spelled(label))) or label[-1].touches(rest[0]):
+        if not (found := _LABEL.fullmatch(as_phrase(label))) or label[-1].touches(rest[0]):
             continue
         if not all(a.touches(b) or a.text == "." for a, b in pairwise(label)):
             continue
         is_bracketed = found["closed"] or found["end"] == ")"
-        if is_bracketed and not any(token.kind in RELATION_SIGNS for token in _first_line(rest)):
+        if is_bracketed and not any(token.kind in RELATION_SIGNS for token in first_line(rest)):
             continue
         if _starts_a_puzzle(rest):
             context.note(f"{context.quoted(label[0], label[-1])} is taken as the puzzle's number")
@@ -83,10 +77,10 @@ def _starts_a_puzzle(tokens: Sequence[Token]) -> bool:
 def without_base(tokens: Sequence[Token], context: Context) -> tuple[Sequence[Token], int | None]:
     """`(base 11)` or `in base 11` at the end of a line. It becomes the context's option."""
     for at in (at for at, token in enumerate(tokens) if token.text[:4].lower() == "base"):
-        end = at + len(_first_line(tokens[at : at + _LONGEST_BASE]))
+        end = at + len(first_line(tokens[at : at + _LONGEST_BASE]))
         for start in range(max(at - 3, 0), at):
             before, first = tokens[start - 1] if start else NOTHING, tokens[start]
-            found = _BASE.fullmatch(_spelled(tokens[start:end]))
+            found = _BASE.fullmatch(as_phrase(tokens[start:end]))
             if found and (first.kind == "," or not before.touches(first)):
                 base = _stated_base(int(found[1] or found[2]), first, context)
                 kept = [*tokens[:start], *tokens[end + (before.kind == NEWLINE) :]]

@@ -20,11 +20,13 @@ from toolkit.kinds.alphametic.syntax.lexer import (
     NEWLINE,
     NOT,
     NOTHING,
-    RAISED,
+    OPERAND_ENDS,
     RELATION_SIGNS,
     REMARK,
     WORD,
     Token,
+    as_phrase,
+    first_line,
     with_neighbours,
 )
 from toolkit.kinds.alphametic.syntax.vocabulary import NUMBER_WORDS
@@ -67,7 +69,7 @@ def with_keywords(tokens: Sequence[Token]) -> list[Token]:
     while at < len(tokens):
         token, used = tokens[at], 1
         if token.kind == WORD and token.text.lower() in _KEYWORDS:
-            ahead = list(takewhile(lambda x: x.kind != NEWLINE, tokens[at : at + _LONGEST_PHRASE]))
+            ahead = first_line(tokens[at : at + _LONGEST_PHRASE])
             token, used = _keyword(made[-_LONGEST_STARS - 1 :], ahead)
         made.append(token)
         at += used
@@ -96,7 +98,7 @@ def _keyword(before: list[Token], ahead: list[Token]) -> tuple[Token, int]:
         return token, 1
     if word == "gives" and second.text.lower() == "root":
         return Token(GIVES_ROOT, GIVES_ROOT, token.start, second.end), 2
-    if word == "is" and (found := _PHRASE.match("".join(f"{each.text.lower()} " for each in ahead))):
+    if word == "is" and (found := _PHRASE.match(as_phrase(ahead))):
         used = found[0].count(" ")
         kind = IS_NOT if found["denied"] else IS
         return Token(kind, found["fact"] or DIVISIBLE, token.start, ahead[used - 1].end), used
@@ -105,7 +107,7 @@ def _keyword(before: list[Token], ahead: list[Token]) -> tuple[Token, int]:
 
 def _ends_an_operand(token: Token) -> bool:
     is_fact = token.kind in (IS, IS_NOT) and token.text != DIVISIBLE
-    return is_fact or token.can_be(WORD) or token.kind in (RAISED, ")", "!", REMARK)
+    return is_fact or token.can_be(WORD) or token.kind in (*OPERAND_ENDS, REMARK)
 
 
 def _follows_an_operand(before: list[Token], token: Token, following: Token) -> bool:

@@ -11,7 +11,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby, islice, pairwise
+from itertools import groupby, islice, pairwise, takewhile
 from typing import NamedTuple
 
 from toolkit.core import limits
@@ -32,6 +32,8 @@ IS, IS_NOT = "is", "is not"  # the text is the name of the fact
 RELATION_SIGNS = ("=", "!=", "<", "<=", ">", ">=")
 ARITHMETIC_SIGNS = ("+", "-", "*", "/", "%", "^")
 OPERATORS = (*ARITHMETIC_SIGNS, *RELATION_SIGNS)
+OPERAND_STARTS = ("(", "√", FUNCTION)  # other than a word
+OPERAND_ENDS = (")", "!", RAISED)
 UNKNOWN = "?"  # how an unknown digit is spelled, once it is known to be one
 
 _MINUSES = "-➖" + DASHES
@@ -109,6 +111,14 @@ class Token(NamedTuple):
     def touches(self, following: "Token") -> bool:
         return self.end == following.start and NEWLINE not in (self.kind, following.kind)
 
+    def stands_apart(self, before: "Token", after: "Token") -> bool:
+        return not before.touches(self) and not self.touches(after)
+
+    @property
+    def length(self) -> int:
+        """How many digits it stands for, as a word."""
+        return len(places_of(self.text))
+
     @property
     def is_mark(self) -> bool:
         """Whether it may be an unknown digit."""
@@ -132,6 +142,8 @@ class Token(NamedTuple):
         """Whether it is a sign that is spelled as ordinary text might spell something else."""
         return self.text in _PUNCTUATION
 
+
+Tokens = Sequence[Token]
 
 NOTHING = Token(NEWLINE, "", -1, -1)  # what stands before the first token, and after the last
 
@@ -275,6 +287,20 @@ def as_one_word(tokens: Sequence[Token]) -> Token:
 
 def with_neighbours(tokens: Sequence[Token]) -> Iterator[tuple[Token, Token, Token]]:
     return zip([NOTHING, *tokens], tokens, [*tokens[1:], NOTHING], strict=False)
+
+
+def implied_sign(kind: str, offset: int) -> Token:
+    """A sign that nobody typed, as the layout implies it."""
+    return Token(kind, kind, offset, offset)
+
+
+def as_phrase(tokens: Iterable[Token]) -> str:
+    """For matching a pattern: the tokens' texts in small letters, with a space after each."""
+    return "".join(f"{token.text.lower()} " for token in tokens)
+
+
+def first_line(tokens: Iterable[Token]) -> list[Token]:
+    return list(takewhile(lambda token: token.kind != NEWLINE, tokens))
 
 
 def lines_of(tokens: Iterable[Token]) -> list[list[Token]]:

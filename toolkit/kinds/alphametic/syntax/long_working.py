@@ -22,10 +22,6 @@ _OPERATIONS: dict[str | int, Operation] = {
 }
 
 
-def _length(token: Token) -> int:
-    return len(places_of(token.text))
-
-
 def is_meant(draft: Draft, context: Context) -> bool:
     """Whether it is a working, and not the plain equations that its tokens may also be."""
     if draft.remarks:
@@ -37,13 +33,13 @@ def is_meant(draft: Draft, context: Context) -> bool:
 
 def _multiplication_is_meant(draft: Draft, context: Context) -> bool:
     assert draft.factor
-    rows, digits = [_length(step.row) for step in draft.steps], _length(draft.stepped)
-    if digits == 1 or (len(rows) == 1 and _length(draft.total[0]) <= rows[0]):
+    rows, digits = [step.row.length for step in draft.steps], draft.stepped.length
+    if digits == 1 or (len(rows) == 1 and draft.total[0].length <= rows[0]):
         return False
-    fitting = any(row - _length(draft.factor) in (0, 1) for row in rows)
+    fitting = any(row - draft.factor.length in (0, 1) for row in rows)
     is_sure = len(rows) > 1 and (fitting or len(rows) == digits)
     for place, step in enumerate(draft.steps):
-        if _is_padded(step.row, place, _length(draft.factor), _length(draft.total[0])):
+        if _is_padded(step.row, place, draft.factor.length, draft.total[0].length):
             if not is_sure:
                 return False
             message = (
@@ -55,8 +51,8 @@ def _multiplication_is_meant(draft: Draft, context: Context) -> bool:
 
 def _is_padded(row: Token, place: int, factor: int, total: int) -> bool:
     """Whether the row is too long for its place, by no more than the zeros that would pad it."""
-    overhangs = place > 0 and set(row.text[-place:]) == {"0"} and _length(row) <= total < _length(row) + place
-    return overhangs or 0 < _length(row) - factor - 1 <= place
+    overhangs = place > 0 and set(row.text[-place:]) == {"0"} and row.length <= total < row.length + place
+    return overhangs or 0 < row.length - factor - 1 <= place
 
 
 def _subtractions_are_meant(draft: Draft, context: Context) -> bool:
@@ -73,7 +69,7 @@ def _subtractions_are_meant(draft: Draft, context: Context) -> bool:
         return True
     # `N / D = Q - P` may be just what it says, unless P is longer than Q, or is N.
     total, quotient = draft.total[0], draft.stepped
-    if _length(first.row) > _length(quotient) or first.row.text == total.text:
+    if first.row.length > quotient.length or first.row.text == total.text:
         return _is_sound(draft, context)
     if (rows == 1 and not _ends_in_zeros(total, quotient, first.row)) or not _is_sound(draft, context):
         return False
@@ -97,7 +93,7 @@ def _is_sound(draft: Draft, context: Context) -> bool:
 
 def root_degree(sign: str, groups: Sequence[Token], root: Token) -> int:
     """2 for a square root and 3 for a cube root: by the sign, the apostrophes, or else the lengths."""
-    first, *others = map(_length, groups)
+    first, *others = (group.length for group in groups)
     if others:
         size = 3 if sign == "∛" else others[0]
         if size not in (2, 3) or set(others) != {size} or first > size:
@@ -106,7 +102,7 @@ def root_degree(sign: str, groups: Sequence[Token], root: Token) -> int:
         return size
     if sign != GIVES_ROOT:
         return 3 if sign == "∛" else 2
-    sizes = [size for size in (2, 3) if -(-first // size) == _length(root)]
+    sizes = [size for size in (2, 3) if -(-first // size) == root.length]
     if len(sizes) > 1:
         raise Fault(groups[0], "is this a square or a cube root? Write √ or ∛ before it, and = after")
     return sizes[0] if sizes else 2
@@ -117,7 +113,7 @@ def built(draft: Draft, context: Context) -> Working:
     maker = WordMaker(context)
 
     def word(token: Token) -> Word:
-        if _length(token) > MOST_DIGITS:
+        if token.length > MOST_DIGITS:
             raise Fault(token, f"a row of a working has at most {MOST_DIGITS} digits")
         return maker.word(token)
 
@@ -167,7 +163,7 @@ def built(draft: Draft, context: Context) -> Working:
 def _edges(draft: Draft) -> Sequence[int | None]:
     """Each row's edge: as the layout found it, or as the remarks say."""
     edges: Sequence[int | None] = [step.row.edge for step in draft.steps]
-    digits = _length(draft.stepped)
+    digits = draft.stepped.length
     places = range(digits) if draft.sign == "*" else range(digits)[::-1]
     for remark in draft.remarks:
         if remark.text == remarks.PADDED:

@@ -10,7 +10,7 @@ from functools import partial
 from itertools import groupby, pairwise
 
 from toolkit.kinds.alphametic.syntax.context import Context, Fault
-from toolkit.kinds.alphametic.syntax.disambiguation import question_marks
+from toolkit.kinds.alphametic.syntax.disambiguation import QUESTION_MARK, question_marks
 from toolkit.kinds.alphametic.syntax.lexer import (
     GIVES_ROOT,
     NEWLINE,
@@ -95,9 +95,7 @@ def _doubt_about_question(found: Sequence[Piece], tokens: Sequence[Token], conte
         if found[-1][-1] is tokens[-1]:
             question_marks([token for piece in found for token in piece], context.branch())
     except Fault as fault:
-        return Fault(
-            fault.offset, "is this '?' a question mark or a digit? Drop it, or write '_' for a digit"
-        )
+        return Fault(fault.offset, QUESTION_MARK)
     return None
 
 

@@ -50,6 +50,7 @@ from toolkit.kinds.alphametic.syntax.lexer import (
     IS,
     IS_NOT,
     NOT,
+    OPERAND_STARTS,
     RAISED,
     RELATION_SIGNS,
     REMAINDER,
@@ -131,7 +132,7 @@ class Parser:
     def _expect_end(self, *also: str) -> None:
         if self._next.kind == "(" and self._tokens[self._at + 1].text.lower() == "mod":
             raise Fault(self._next, CONGRUENCE)
-        if self._next.kind in (WORD, FUNCTION, "(", "√"):
+        if self._next.kind in (WORD, *OPERAND_STARTS):
             raise Malformed(self._next, "an operator is missing here; write '*' for times")
         if self._next.kind not in (_END, *also):
             raise unexpected(self._next)

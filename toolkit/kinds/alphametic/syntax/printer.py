@@ -21,13 +21,14 @@ from toolkit.kinds.alphametic.expression import (
     parts,
 )
 from toolkit.kinds.alphametic.syntax import remarks
-from toolkit.kinds.alphametic.syntax.doubts import starts_a_working
+from toolkit.kinds.alphametic.syntax.doubts import as_congruence, starts_a_working
 from toolkit.kinds.alphametic.syntax.keywords import DIVISIBLE
 from toolkit.kinds.alphametic.syntax.lexer import (
     FUNCTION,
     IS,
     IS_NOT,
     NOT,
+    OPERAND_ENDS,
     OPERATORS,
     RAISED,
     WORD,
@@ -49,7 +50,7 @@ def as_typed(tokens: Sequence[Token], words: Sequence[Word]) -> Spelling:
     spelling: Spelling = []
     made = iter(words)
     for before, token, after in with_neighbours(tokens):
-        follows_an_operand = before.kind in (WORD, ")", "!", RAISED)
+        follows_an_operand = before.kind in (WORD, *OPERAND_ENDS)
         if token.kind == WORD:
             spelling.append(str(int(token.text)) if token.text.isdecimal() else next(made))
         elif token.kind in OPERATORS:
@@ -83,7 +84,7 @@ def spelling_of(
         sides = [_spelt(side, _SUM) for side in (chain[0].left, *(each.right for each in chain))]
         if guarded and (_looks_like_working(chain) or (follows_a_working and sides[0][0] == "-")):
             sides[0] = ["(", *sides[0], ")"]
-        if guarded and _looks_like_congruence(chain):
+        if guarded and as_congruence(chain):
             sides[1] = ["(", *sides[1], ")"]
         spelling += sides[0]
         for each, side in zip(chain, sides[1:], strict=True):
@@ -128,14 +129,6 @@ def _looks_like_working(chain: Sequence[Comparison]) -> bool:
         case [Comparison(Product(((1, _), (-1, _))), "=", Word(places))]:
             return "r" in places  # with --case-sensitive, where it would mark a remainder
         case [Comparison(Product(), "=", _), Comparison(_, "=", _)]:
-            return True
-        case _:
-            return False
-
-
-def _looks_like_congruence(chain: Sequence[Comparison]) -> bool:
-    match chain:
-        case [Comparison(_, "=" | "!=", Call("mod", (Numeral(), Numeral())))]:
             return True
         case _:
             return False

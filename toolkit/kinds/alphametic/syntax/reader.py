@@ -27,7 +27,7 @@ from toolkit.kinds.alphametic.syntax.columns import on_one_line
 from toolkit.kinds.alphametic.syntax.context import Ambiguous, Context, Fault, Malformed
 from toolkit.kinds.alphametic.syntax.keywords import with_keywords, with_number_words
 from toolkit.kinds.alphametic.syntax.latex import is_latex, typeset
-from toolkit.kinds.alphametic.syntax.lexer import NEWLINE, REMARK, UNKNOWN, Token, lex
+from toolkit.kinds.alphametic.syntax.lexer import NEWLINE, REMARK, UNKNOWN, Token, Tokens, lex
 from toolkit.kinds.alphametic.syntax.parser import Draft, Parser
 from toolkit.kinds.alphametic.syntax.titles import parse_under_titles
 from toolkit.kinds.alphametic.words import is_turkish
@@ -38,7 +38,6 @@ if TYPE_CHECKING:
 else:
     long_working, readings = deferred(__package__, "long_working", "readings")
 
-Tokens = Sequence[Token]
 
 _RULES_FOR_MARKS = (rules.question_marks, rules.hashes, rules.underscores, rules.dots, rules.quotation_marks)
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from toolkit.kinds.alphametic.syntax.context import Fault
-from toolkit.kinds.alphametic.syntax.lexer import WORD, Token, as_one_word, places_of
+from toolkit.kinds.alphametic.syntax.lexer import WORD, Token, as_one_word
 
 
 class Row(tuple[Token, ...]):
@@ -22,7 +22,7 @@ class Row(tuple[Token, ...]):
 
     @property
     def length(self) -> int:
-        return sum(len(places_of(token.text)) for token in self.digits)
+        return sum(token.length for token in self.digits)
 
     @property
     def is_spaced(self) -> bool:
@@ -56,9 +56,8 @@ class Row(tuple[Token, ...]):
 class Candidate(NamedTuple):
     """A stretch of tokens that looks like a long working."""
 
-    ways: Sequence[
-        Callable[[], list[Token]]
-    ]  # each gives it as settled tokens on one line; the likeliest first
+    # Each way to read it gives settled tokens on one line. The likeliest comes first.
+    ways: Sequence[Callable[[], list[Token]]]
     rest: Callable[[], list[Token]] = list  # gives the other tokens of the text
     is_sure: bool = True  # if not, it is a working only if it has a working's shape
     two_ways: Fault | None = None  # what to say if more than one way has that shape

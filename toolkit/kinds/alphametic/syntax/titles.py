@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import takewhile
 from typing import TypeVar
 
 from toolkit.kinds.alphametic.syntax.context import Context, Fault
@@ -13,13 +12,13 @@ from toolkit.kinds.alphametic.syntax.lexer import (
     RELATION_SIGNS,
     RULE,
     WORD,
-    Token,
+    Tokens,
+    first_line,
     lines_of,
     places_of,
 )
 from toolkit.kinds.alphametic.syntax.vocabulary import BASE_NAMES, sets_a_condition
 
-Tokens = Sequence[Token]
 Parsed = TypeVar("Parsed")
 
 _MOST_LINES = 3
@@ -30,7 +29,7 @@ _MOST_TOKENS = 100  # a row may have as many
 def parse_under_titles(
     parse: Callable[[Tokens, Context], Parsed], tokens: Tokens, context: Context, room: int = _MOST_LINES
 ) -> Parsed:
-    line = list(takewhile(lambda token: token.kind != NEWLINE, tokens[:_MOST_TOKENS]))
+    line = first_line(tokens[:_MOST_TOKENS])
     if not room or not line or len(line) + 1 >= len(tokens) or tokens[len(line)].kind != NEWLINE:
         return parse(tokens, context)
     rest, has_gap = tokens[len(line) + 1 :], len(tokens[len(line)].text) > 1
