@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 from unicodedata import normalize
 
-from toolkit.core.text import DASHES
+from toolkit.core.text import DASHES, counts_from
 from toolkit.kinds.cryptogram.clues import take_number_clues
 
 Rows = list[list[str]]
@@ -57,14 +57,6 @@ def _is_square(rows: Rows) -> bool:
     return all(len(row) == len(rows) for row in rows) and any(row[-1] for row in rows)
 
 
-def _counts_from(fields: Sequence[str], first: int) -> bool:
-    return len(fields) > 2 and list(fields) == [str(first + at) for at in range(len(fields))]
-
-
-def _counts_up(fields: Sequence[str]) -> bool:
-    return _counts_from(fields, 0) or _counts_from(fields, 1)
-
-
 def without_labels(rows: Rows) -> tuple[Rows, str | None]:
     """The rows without the 0, 1, 2… that a program put over the columns or before the rows, and a note."""
     lacks_corner = len(rows) > 2 and len(rows[0]) + 1 == len(rows[1])  # as a printed table does
@@ -73,7 +65,7 @@ def without_labels(rows: Rows) -> tuple[Rows, str | None]:
         return rows, None
     top, side = table[0], [row[0] for row in table]
     without_side = [row[1:] for row in table]
-    if not top[0] and _counts_up(top[1:]) and _counts_up(side[1:]):
+    if not top[0] and counts_from(top[1:], 0, 1) and counts_from(side[1:], 0, 1):
         return without_side[1:], "the first row and column are taken as labels, and set aside"
     if lacks_corner:
         return rows, None
@@ -81,11 +73,11 @@ def without_labels(rows: Rows) -> tuple[Rows, str | None]:
         squares = {field for row in rest for field in row}
         # In a square grid, the 0 may be a black square or a number. It is neither if blanks are black.
         is_odd = len(rows) != len(top) or ("" in squares and "0" not in squares)
-        if _counts_from(labels, 0) and (
+        if counts_from(labels, 0) and (
             len(rest) == len(rest[0]) or (is_odd and not _is_numbered_as_met(labels, rest))
         ):
             return rest, f"the first {name} counts from 0, so it is taken as labels, and set aside"
-    if _counts_from(side, 1) and len(top) == len(rows) + 1:  # a spreadsheet's rows count from 1
+    if counts_from(side, 1) and len(top) == len(rows) + 1:  # a spreadsheet's rows count from 1
         return without_side, "the first column counts from 1, so it is taken as labels, and set aside"
     return rows, None
 
@@ -93,7 +85,7 @@ def without_labels(rows: Rows) -> tuple[Rows, str | None]:
 def may_have_labels(rows: Rows) -> bool:
     """Whether the grid would be square without a first row of 1, 2, 3…"""
     return (
-        _counts_from(rows[0], 1)
+        counts_from(rows[0], 1)
         and len(rows) == len(rows[0]) + 1
         and not _is_numbered_as_met(rows[0], rows[1:])
     )

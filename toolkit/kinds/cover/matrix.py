@@ -5,7 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from toolkit.core.errors import PuzzleError, brief
-from toolkit.core.text import listing
+from toolkit.core.text import counts_from, listing
 from toolkit.kinds.cover.puzzle import Cover, Option
 
 _ONLY_CELLS = re.compile(r"""[01\s,;"'\[\](){}]+""")
@@ -97,7 +97,7 @@ def _without_heading(text: str) -> tuple[list[str], str]:
         return [], text[wrapper.end() :]
     heading = text.lstrip().partition("\n")[0]
     names = _cells(heading)
-    counts = len(names) > 2 and names in (list(map(str, range(x, x + len(names)))) for x in (0, 1))
+    counts = counts_from(names, 0, 1)
     if not counts and any(re.fullmatch(r"[\d\W]*", name) or not _NAME.fullmatch(name) for name in names):
         return [], text
     return (names, text.replace(heading, "", 1)) if len(set(names)) == len(names) else ([], text)

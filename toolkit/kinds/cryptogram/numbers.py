@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from toolkit.core.errors import PuzzleError, brief
-from toolkit.core.text import DASHES
+from toolkit.core.text import DASHES, counts_from
 from toolkit.core.wordlist import straighten
 from toolkit.kinds.cryptogram.ciphertext import Ciphertext
 from toolkit.kinds.cryptogram.words import APOSTROPHE, Word
@@ -28,8 +28,8 @@ def without_counting_heading(text: str) -> tuple[str, list[str]]:
     """A table of words may be saved with its columns' numbers on top: `0,1,2,3`."""
     heading, *rows = text.strip("\n").split("\n")
     names = heading.split(",")
-    is_table = len(names) > 2 and rows and all(row.count(",") == len(names) - 1 for row in rows)
-    if is_table and names == list(map(str, range(len(names)))) and "0" not in NUMBER.findall(" ".join(rows)):
+    is_table = rows and all(row.count(",") == len(names) - 1 for row in rows)
+    if is_table and counts_from(names, 0) and "0" not in NUMBER.findall(" ".join(rows)):
         return "\n".join(rows), [heading]
     return text, []
 
