@@ -15,9 +15,9 @@ from toolkit.kinds.alphametic import detection as arithmetic
 from toolkit.kinds.alphametic.kind import ALPHAMETIC
 from toolkit.kinds.codeword.kind import CODEWORD
 from toolkit.kinds.codeword.rows import is_grid
-from toolkit.kinds.cryptogram.clues import take_clues, take_number_clues
+from toolkit.kinds.cryptogram.clues import take_clues
 from toolkit.kinds.cryptogram.codingame import split_codingame
-from toolkit.kinds.cryptogram.kind import CRYPTOGRAM, is_in_numbers, recognise_message
+from toolkit.kinds.cryptogram.kind import CRYPTOGRAM, message_in_numbers, recognise_message
 from toolkit.kinds.grid.kind import recognise_grid
 
 Reader = Callable[[str, Options], Puzzle | None]
@@ -37,7 +37,8 @@ def _asks_for_a_cipher(text: str, options: Options) -> bool:
 
 
 def _is_number_cipher(text: str, options: Options) -> bool:
-    return is_in_numbers(text) and not arithmetic.has_signs_or_blanks(take_number_clues(text).message)
+    message = message_in_numbers(text)
+    return message is not None and not arithmetic.has_signs_or_blanks(message)
 
 
 RULES = (

@@ -15,11 +15,10 @@ _LARGEST_NAMED_BASE = 36
 
 def read_given(options: Options, letters: Sequence[str], base: int) -> dict[str, int]:
     given: dict[str, int | str] = {}
+    turkish = is_turkish("".join(letters))
     for written, value in options.given.items():
         place = f"given {brief(f'{written}={value}')}"
-        word = letters_of(tidy(written, "given"), options.case_sensitive, is_turkish("".join(letters))) or [
-            ""
-        ]
+        word = letters_of(tidy(written, "given"), options.case_sensitive, turkish) or [""]
         if strangers := [letter for letter in word if letter not in letters]:
             raise PuzzleError(f"{place}: {brief(strangers[0])} is not a letter of the puzzle")
         if len(word) == 1:

@@ -32,7 +32,7 @@ class Alphametic(Problem):
     spelling: tuple[str | Word, ...]  # the comparisons as they are shown
     base: int = 10
     states_base: bool = False  # whether the text said which
-    guarded: bool = True  # False for the wording of early certificates, which may read back as another puzzle
+    unambiguous: bool = True  # False for early certificates' wording, which may read back as another puzzle
     leading_zeros: bool = False
     distinct: bool = True
     digits: tuple[int, ...] | None = None  # those that letters may take, in order; None is all
@@ -49,7 +49,7 @@ class Alphametic(Problem):
 
     @cached_property
     def _working_pieces(self) -> printer.Spelling:
-        return printer.spelling_of_working(self.working, self.guarded) if self.working else []
+        return printer.spelling_of_working(self.working, self.unambiguous) if self.working else []
 
     @property
     def base_remark(self) -> tuple[str, ...]:
@@ -97,7 +97,7 @@ class Alphametic(Problem):
     @cached_property
     def statement(self) -> str:  # type: ignore[override]
         shown = {name: "?" if name[0] == "?" else name for name in self._names}
-        if self.guarded:
+        if self.unambiguous:
             # A stored letter may differ from another only in how it is styled, which would not show.
             shown |= {letter: ascii(letter)[1:-1] for letter in self.letters if unstyled(letter) != letter}
             if last := printer.lone_last_unknown(self._working_pieces, self.spelling):
@@ -106,7 +106,7 @@ class Alphametic(Problem):
 
     def as_first_worded(self) -> Self:
         return replace(
-            self, guarded=False, spelling=tuple(printer.spelling_of(self.comparisons, guarded=False))
+            self, unambiguous=False, spelling=tuple(printer.spelling_of(self.comparisons, unambiguous=False))
         )
 
     @cached_property
@@ -198,7 +198,7 @@ class Alphametic(Problem):
             leading_zeros=self.leading_zeros,
             distinct=self.distinct,
             given=self.given,
-            case_sensitive=self.guarded and any(upper(letter) != letter for letter in self.letters),
+            case_sensitive=self.unambiguous and any(upper(letter) != letter for letter in self.letters),
         ).changed()
         if self.digits:
             options["digits"] = list(self.digits)

@@ -31,8 +31,12 @@ def _read(text: str, options: Options) -> "Message":
     return puzzle.read_cryptogram(text, options)
 
 
-def is_in_numbers(text: str) -> bool:
-    return _has_numbers(text) and _has_numbers(take_number_clues(text).message) and reader.in_numbers(text)
+def message_in_numbers(text: str) -> str | None:
+    """The text without its clues, if it is written in numbers."""
+    if not _has_numbers(text):
+        return None
+    message = take_number_clues(text).message
+    return message if _has_numbers(message) and reader.in_numbers(text) else None
 
 
 def _has_numbers(text: str) -> bool:

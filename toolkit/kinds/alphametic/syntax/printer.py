@@ -70,21 +70,21 @@ def as_typed(tokens: Sequence[Token], words: Sequence[Word]) -> Spelling:
 
 
 def spelling_of(
-    comparisons: Sequence[Comparison], follows_a_working: bool = False, guarded: bool = True
+    comparisons: Sequence[Comparison], follows_a_working: bool = False, unambiguous: bool = True
 ) -> Spelling:
-    """If `guarded`, equations that would read as long working are parted, or get brackets."""
+    """If `unambiguous`, equations that would read as long working are parted, or get brackets."""
     spelling: Spelling = []
     chains = _chains(comparisons)
-    chains = [part for chain in chains for part in _parted(chain)] if guarded else chains
+    chains = [part for chain in chains for part in _parted(chain)] if unambiguous else chains
     for chain in chains:
         spelling += ["; "] if spelling else []
         if is_fact(chain[0].left):
             spelling += [*["not "] * (chain[0].right == Numeral(0)), *_spelt(chain[0].left, _SUM)]
             continue
         sides = [_spelt(side, _SUM) for side in (chain[0].left, *(each.right for each in chain))]
-        if guarded and (_looks_like_working(chain) or (follows_a_working and sides[0][0] == "-")):
+        if unambiguous and (_looks_like_working(chain) or (follows_a_working and sides[0][0] == "-")):
             sides[0] = ["(", *sides[0], ")"]
-        if guarded and as_congruence(chain):
+        if unambiguous and as_congruence(chain):
             sides[1] = ["(", *sides[1], ")"]
         spelling += sides[0]
         for each, side in zip(chain, sides[1:], strict=True):
@@ -134,7 +134,7 @@ def _looks_like_working(chain: Sequence[Comparison]) -> bool:
             return False
 
 
-def spelling_of_working(working: "Working", guarded: bool = True) -> Spelling:
+def spelling_of_working(working: "Working", unambiguous: bool = True) -> Spelling:
     """The one-line form, and then remarks for whatever only columns can say."""
     pieces: list[str | Word | None]
     if working.multiplies:
@@ -150,13 +150,13 @@ def spelling_of_working(working: "Working", guarded: bool = True) -> Spelling:
             pieces += [" = " if step.above else None, step.above, "; - ", step.row]
         if working.remainder:
             pieces += [" = " if working.steps else " r ", working.remainder]
-    said = [*_remark_on_zeros(working, guarded), *(_further_remarks(working) if guarded else ())]
-    if guarded and not said and _looks_like_equations(working):
+    said = [*_remark_on_zeros(working, unambiguous), *(_further_remarks(working) if unambiguous else ())]
+    if unambiguous and not said and _looks_like_equations(working):
         said = [remarks.WORKING]
     return [piece for piece in (*pieces, *(f" ({remark})" for remark in said)) if piece]
 
 
-def _remark_on_zeros(working: "Working", guarded: bool) -> Iterator[str]:
+def _remark_on_zeros(working: "Working", unambiguous: bool) -> Iterator[str]:
     placement, places = working.stated_placement, working.places
     if working.padded:
         yield remarks.PADDED
@@ -166,7 +166,7 @@ def _remark_on_zeros(working: "Working", guarded: bool) -> Iterator[str]:
     elif placement and any(step.may_be_zero and any(step.row.places) for step in working.steps):
         # The remark reads as rows in columns, where more of them may be zero than on one line.
         in_columns = working.placed(placement).with_rows_of_zeros()
-        if not guarded or working.zero_rows == in_columns.zero_rows:
+        if not unambiguous or working.zero_rows == in_columns.zero_rows:
             yield remarks.ZERO_ROWS
 
 

@@ -95,7 +95,8 @@ def _chosen(candidate: Candidate, sound: dict[Working, _WellShaped], context: Co
 
 def _ways_to_indent(draft: Draft, working: Working, context: Context) -> Rivals | None:
     """A figure with no indentation is refused if two ways to indent it both have solutions."""
-    padded = [each[0] for each in [_padded(draft, True, context)] if each]
+    found = _padded(draft, is_flush=True, context=context)
+    padded = [found[0]] if found else []
     options = placements(working, context.options.distinct)
     options = options if len(options) > 1 else []
 
