@@ -127,6 +127,11 @@ def test_a_checker_that_cannot_run_is_no_verdict(arguments, proof):
         toolkit.verify(proof, checker=f'"{sys.executable}" {arguments}')
 
 
+def test_a_verdict_in_a_comment_confirms_nothing(proof, tmp_path):
+    with pytest.raises(toolkit.BackendError, match="does not work"):
+        toolkit.verify(proof, checker=checker(tmp_path, "c s VERIFIED"))
+
+
 def test_a_checker_that_works_may_refuse_in_its_own_words(proof, tmp_path):
     script = tmp_path / "checker.py"
     script.write_text(

@@ -178,6 +178,7 @@ def test_no_note_where_there_is_no_doubt(text):
         (f"{SEND} base 11", "(base 8)"),
         ("TWO + TWO = FOUR; FOUR is divisible by two", "the number or the word"),
         ("IPN = TETARR / IID; - TDEI = HNRR; - HHFT = HID", "a step of long working"),
+        ("TWO is prime, FOUR is not", "unexpected ','"),
         ("AB must be prime", "this condition cannot be read"),
         ("Subtract AB from BA to get 27", "cannot be read"),
         ("TWO x TWO is THREE", "this condition cannot be read"),
