@@ -15,7 +15,7 @@ from toolkit.backends.pysat import refutation
 from toolkit.core.options import NAMES
 from toolkit.core.settings import AT_MOST_ONE
 from toolkit.encodings.table import encoding_named
-from toolkit.formulas.dimacs import write_dimacs
+from toolkit.formulas.formats.dimacs import write_dimacs
 from toolkit.inputs.sources import from_record
 from toolkit.jobs.certificates.checkers import dratify_outcome
 

@@ -16,11 +16,11 @@ from itertools import islice
 from pathlib import Path
 
 from toolkit.backends import cpsat
-from toolkit.backends.table import BACKENDS
+from toolkit.backends.registry import BACKENDS
 from toolkit.core.errors import Undecided, Unsupported
 from toolkit.core.settings import Settings
 from toolkit.encodings import bitvector
-from toolkit.formulas.rewriting import polynomial
+from toolkit.formulas.integer.presolve import polynomial
 from toolkit.inputs.sources import from_record, load
 from toolkit.jobs.enumeration import Enumeration, settle
 from toolkit.kinds.cryptogram.words import symbol_places
@@ -29,7 +29,7 @@ REPEATS = 3
 PEER_SECONDS = 5  # a peer that is stopped is charged only this, which flatters it
 
 
-class NaturalCpSat(cpsat.Solver):
+class NaturalCpSat(cpsat.CpSatSession):
     """The model that CP-SAT's own examples use: AllDifferent, whole equations, default parameters."""
 
     def build(self, at_least):
@@ -39,7 +39,7 @@ class NaturalCpSat(cpsat.Solver):
         parameters.max_time_in_seconds = PEER_SECONDS
 
 
-class TunedCpSat(cpsat.Solver):
+class TunedCpSat(cpsat.CpSatSession):
     """Our own backend: our columns and carries, with no presolve and no LP."""
 
     def configure(self, parameters):
@@ -57,7 +57,7 @@ def with_cpsat(solver):
 
 def warm_up(backend):
     for name in [backend] if backend else ["z3", "glucose42", "search"]:
-        BACKENDS[name].warm_up()
+        BACKENDS[name].load().warm_up()
 
 
 def with_ours(backend=None, wanted=None, **settings):

@@ -11,8 +11,8 @@ from itertools import count
 from math import factorial
 from typing import NamedTuple, assert_never
 
-from toolkit.formulas import functions
-from toolkit.formulas.arithmetic import (
+from toolkit.formulas.integer import functions
+from toolkit.formulas.integer.terms import (
     Arithmetic,
     Constraint,
     Term,

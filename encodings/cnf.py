@@ -5,11 +5,11 @@ determine, so models are solutions one for one.
 """
 
 from toolkit.encodings import bitvector
-from toolkit.formulas.circuits import to_cnf
 from toolkit.formulas.cnf import Cnf
-from toolkit.formulas.rewriting import for_circuits
+from toolkit.formulas.integer.presolve import presolve
+from toolkit.formulas.lowering.bitblast import bitblast
 from toolkit.kinds.alphametic.puzzle import Alphametic
 
 
 def encode(puzzle: Alphametic, at_most_one: str | None = None) -> Cnf:
-    return to_cnf(for_circuits(bitvector.encode(puzzle)), at_most_one)
+    return bitblast(presolve(bitvector.encode(puzzle)), at_most_one)

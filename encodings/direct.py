@@ -1,8 +1,8 @@
 """An alphametic in the direct encoding.
 
-Its arithmetic is laid out on paper, in cells: digits, carries and partial sums. A cell x has a variable
-for x = a, for each of its values, and exactly one of those holds. A letter's are the puzzle's own, such
-as `S=9`. The letters determine every cell, so models are solutions one for one.
+Its arithmetic first becomes a CSP over small integers: digits, carries and partial sums. An integer x has
+a variable for x = a, for each of its values, and exactly one of those holds. A letter's are the puzzle's
+own, such as `S=9`. The letters determine every integer, so models are solutions one for one.
 """
 
 from collections.abc import Mapping
@@ -10,32 +10,31 @@ from itertools import combinations
 
 from toolkit.encodings import bitvector
 from toolkit.formulas.cnf import FALSE, TRUE, Cnf
-from toolkit.formulas.paper.cells import Addend, Cell, Paper, Sum, Times, factor_pairs
-from toolkit.formulas.paper.clauses import write_paper
-from toolkit.formulas.paper.layout import on_paper
+from toolkit.formulas.lowering.csp import Addend, Csp, IntVar, Sum, Times, factor_pairs, to_csp
+from toolkit.formulas.lowering.csp_to_cnf import csp_to_cnf
 from toolkit.kinds.alphametic.puzzle import Alphametic
 
 _MOST_VALUES_IN_PAIRS = 64  # any digit, in any base
 
 
 def encode(puzzle: Alphametic, at_most_one: str | None = None) -> Cnf:
-    paper = on_paper(bitvector.encode(puzzle))
-    paper.check_size(_clause_estimate(paper))
-    return write_paper(paper, Direct(Cnf(at_most_one)))
+    csp = to_csp(bitvector.encode(puzzle))
+    csp.check_size(_clause_estimate(csp))
+    return csp_to_cnf(csp, Direct(Cnf(at_most_one)))
 
 
 class Direct:
     def __init__(self, cnf: Cnf) -> None:
         self.cnf = cnf
-        self._equal: dict[Cell, Mapping[int, int]] = {}
+        self._equal: dict[IntVar, Mapping[int, int]] = {}
 
-    def declare(self, cell: Cell, facts: Mapping[int, int]) -> None:
+    def declare(self, var: IntVar, facts: Mapping[int, int]) -> None:
         """Exactly one value holds."""
-        if len(cell.values) == 1 and not facts:
-            self._equal[cell] = {cell.values[0]: TRUE}
+        if len(var.values) == 1 and not facts:
+            self._equal[var] = {var.values[0]: TRUE}
             return
-        self._equal[cell] = facts or {value: self.cnf.fresh() for value in cell.values}
-        variables = list(self._equal[cell].values())
+        self._equal[var] = facts or {value: self.cnf.fresh() for value in var.values}
+        variables = list(self._equal[var].values())
         self.cnf.add(variables)
         self.cnf.at_most_one(variables, in_pairs=len(variables) <= _MOST_VALUES_IN_PAIRS)
 
@@ -53,18 +52,18 @@ class Direct:
         for a, b in factor_pairs(x, y):
             self.cnf.require((-self.equals(x, a), -self.equals(y, b), self.equals(high, a * b // base)))
 
-    def equals(self, cell: Cell, value: int) -> int:
-        return self._equal[cell].get(value, FALSE)
+    def equals(self, var: IntVar, value: int) -> int:
+        return self._equal[var].get(value, FALSE)
 
     def _choices(self, addend: Addend, sign: int) -> dict[int, int]:
         """The variable for each value of sign * addend."""
         values = [sign * value for value in addend.values()]
-        return dict(zip(values, self._equal[addend.cell].values(), strict=True))
+        return dict(zip(values, self._equal[addend.var].values(), strict=True))
 
 
-def _clause_estimate(paper: Paper) -> int:
-    pairs = [(x.cell, y.cell) for addition in paper.sums for x, y in combinations(addition, 2)]
+def _clause_estimate(csp: Csp) -> int:
+    pairs = [(x.var, y.var) for addition in csp.sums for x, y in combinations(addition, 2)]
     in_sums = sum(len(x.values) * len(y.values) for x, y in pairs)
-    in_products = sum(4 * len(times.x.values) * len(times.y.values) for times in paper.products)
-    in_cells = sum(min(len(cell.values), _MOST_VALUES_IN_PAIRS) ** 2 // 2 for cell in paper.helpers)
-    return in_sums + in_products + in_cells
+    in_products = sum(4 * len(times.x.values) * len(times.y.values) for times in csp.products)
+    in_domains = sum(min(len(var.values), _MOST_VALUES_IN_PAIRS) ** 2 // 2 for var in csp.helpers)
+    return in_sums + in_products + in_domains

@@ -1,9 +1,9 @@
 """An alphametic in the order encoding (Tamura, Taga, Kitagawa and Banbara, 2009).
 
-Its arithmetic is laid out on paper, in cells: digits, carries and partial sums. A cell x has a variable
-for x ≥ a, for each of its values but the least, so a solver propagates bounds through every sum.
-The variable `S=9` holds just when S ≥ 9 and not S ≥ 10. The letters determine every cell, and a cell
-all its variables, so models are solutions one for one.
+Its arithmetic first becomes a CSP over small integers: digits, carries and partial sums. An integer x has
+a variable for x ≥ a, for each of its values but the least, so a solver propagates bounds through every sum.
+The variable `S=9` holds just when S ≥ 9 and not S ≥ 10. The letters determine every integer, and an
+integer all its variables, so models are solutions one for one.
 
 Certificates depend on the exact clauses made here: see `toolkit.jobs.certificates.claims`.
 """
@@ -15,9 +15,8 @@ from itertools import pairwise
 from toolkit.core.errors import Unsupported
 from toolkit.encodings import bitvector
 from toolkit.formulas.cnf import FALSE, TRUE, Cnf
-from toolkit.formulas.paper.cells import Addend, Cell, Sum, Times, factor_pairs
-from toolkit.formulas.paper.clauses import write_paper
-from toolkit.formulas.paper.layout import on_paper
+from toolkit.formulas.lowering.csp import Addend, IntVar, Sum, Times, factor_pairs, to_csp
+from toolkit.formulas.lowering.csp_to_cnf import csp_to_cnf
 from toolkit.kinds.alphametic.puzzle import Alphametic
 
 # Rising values, and the literals that say each is reached. One more, which is false, stands above them.
@@ -28,13 +27,13 @@ _MOST_CLAUSES_FOR_A_PROOF = 1_500_000
 
 
 def encode(puzzle: Alphametic, at_most_one: str | None = None) -> Cnf:
-    return write_paper(on_paper(bitvector.encode(puzzle)), Order(Cnf(at_most_one)))
+    return csp_to_cnf(to_csp(bitvector.encode(puzzle)), Order(Cnf(at_most_one)))
 
 
 def suits_a_proof(puzzle: Alphametic) -> bool:
     """Whether a refutation is likely to be found and checked sooner than with `cnf`."""
     try:
-        on_paper(bitvector.encode(puzzle), _MOST_CLAUSES_FOR_A_PROOF)
+        to_csp(bitvector.encode(puzzle), _MOST_CLAUSES_FOR_A_PROOF)
     except Unsupported:
         return False
     return True
@@ -43,16 +42,16 @@ def suits_a_proof(puzzle: Alphametic) -> bool:
 class Order:
     def __init__(self, cnf: Cnf) -> None:
         self.cnf = cnf
-        self._rungs: dict[Cell, list[int]] = {}
-        self._equal: dict[tuple[Cell, int], int] = {}
+        self._rungs: dict[IntVar, list[int]] = {}
+        self._equal: dict[tuple[IntVar, int], int] = {}
 
-    def declare(self, cell: Cell, facts: Mapping[int, int]) -> None:
+    def declare(self, var: IntVar, facts: Mapping[int, int]) -> None:
         """x ≥ b implies x ≥ a, for the value a below b."""
-        rungs = [self.cnf.fresh() for _ in cell.values[1:]]
+        rungs = [self.cnf.fresh() for _ in var.values[1:]]
         self.cnf.clauses += [(-higher, lower) for lower, higher in pairwise(rungs)]
-        self._rungs[cell] = [TRUE, *rungs, FALSE]
+        self._rungs[var] = [TRUE, *rungs, FALSE]
         for value, variable in facts.items():
-            self._define_equal(cell, value, variable)
+            self._define_equal(var, value, variable)
 
     def add(self, addition: Sum) -> None:
         """x ≥ a and y ≥ b imply z ≥ a + b. The same for -x, -y and -z gives the upper bounds."""
@@ -77,28 +76,28 @@ class Order:
             if c not in (highs.get((a + 1, b)), highs.get((a, b + 1))):
                 self.cnf.require((-self._at_most(x, a), -self._at_most(y, b), self._at_most(high, c)))
 
-    def equals(self, cell: Cell, value: int) -> int:
-        if (cell, value) not in self._equal:
-            self._define_equal(cell, value, self.cnf.fresh())
-        return self._equal[cell, value]
+    def equals(self, var: IntVar, value: int) -> int:
+        if (var, value) not in self._equal:
+            self._define_equal(var, value, self.cnf.fresh())
+        return self._equal[var, value]
 
-    def _define_equal(self, cell: Cell, value: int, variable: int) -> None:
+    def _define_equal(self, var: IntVar, value: int, variable: int) -> None:
         """x = a just when x ≥ a and x ≤ a."""
-        at_least, at_most = self._at_least(cell, value), self._at_most(cell, value)
+        at_least, at_most = self._at_least(var, value), self._at_most(var, value)
         self.cnf.require((-variable, at_least))
         self.cnf.require((-variable, at_most))
         self.cnf.require((-at_least, -at_most, variable))
-        self._equal[cell, value] = variable
+        self._equal[var, value] = variable
 
-    def _at_least(self, cell: Cell, bound: int) -> int:
-        return self._rungs[cell][bisect_left(cell.values, bound)]
+    def _at_least(self, var: IntVar, bound: int) -> int:
+        return self._rungs[var][bisect_left(var.values, bound)]
 
-    def _at_most(self, cell: Cell, bound: int) -> int:
-        return -self._at_least(cell, bound + 1)
+    def _at_most(self, var: IntVar, bound: int) -> int:
+        return -self._at_least(var, bound + 1)
 
     def _ladder(self, addend: Addend, sign: int) -> Ladder:
-        """That of sign * addend. A multiple of a cell needs no variables of its own."""
-        values, rungs = [sign * value for value in addend.values()], self._rungs[addend.cell]
+        """That of sign * addend. A multiple of an integer needs no variables of its own."""
+        values, rungs = [sign * value for value in addend.values()], self._rungs[addend.var]
         if sign * addend.weight > 0:
             return values, rungs
         return values[::-1], [-rung for rung in reversed(rungs)]

@@ -10,8 +10,8 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
 
-from toolkit.formulas.arithmetic import Constraint, Term, linear, minus, times
-from toolkit.formulas.functions import is_zero
+from toolkit.formulas.integer.functions import is_zero
+from toolkit.formulas.integer.terms import Constraint, Term, linear, minus, times
 from toolkit.kinds.alphametic.expression import Comparison, Expression, Word
 from toolkit.kinds.alphametic.working.cells import placements
 from toolkit.kinds.alphametic.working.model import Placement, Working

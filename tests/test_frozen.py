@@ -8,7 +8,7 @@ from helpers import FROZEN, json_lines, run
 
 import toolkit
 from toolkit.encodings.table import encoding_named
-from toolkit.formulas.dimacs import write_dimacs
+from toolkit.formulas.formats.dimacs import write_dimacs
 from toolkit.inputs.sources import load
 from toolkit.jobs.certificates.claims import pinned_encodings
 from toolkit.jobs.generate.sums import themed_lists

@@ -6,9 +6,9 @@ from helpers import EXAMPLES, SEND, TWO, eventually, is_running, needs, needs_pa
 
 import toolkit
 from toolkit import BackendError, PuzzleError
-from toolkit.backends.table import BACKENDS, is_installed
+from toolkit.backends.registry import BACKENDS, is_installed
 from toolkit.core.integers import any_length
-from toolkit.formulas.arithmetic import Arithmetic, Variable
+from toolkit.formulas.integer.terms import Arithmetic, Variable
 from toolkit.kinds.table import KINDS
 from toolkit.runtime.worker import stop_idle
 
@@ -108,14 +108,14 @@ def test_z3_giving_up_is_no_refutation(monkeypatch):
 
 @needs_package("ortools")
 def test_cpsat_tells_an_invalid_model_from_a_large_one():
-    from toolkit.backends.cpsat import Solver
+    from toolkit.backends.cpsat import CpSatSession
 
     empty = Variable(3, 2, "A")
     with pytest.raises(BackendError, match=r"CP-SAT refused the model: .*domain"):
-        list(Solver(Arithmetic([empty], [], [], 10), "cpsat", 0).models())
+        list(CpSatSession(Arithmetic([empty], [], [], 10), "cpsat", 0).models())
     wide = [Variable(0, (1 << 62) - 1, name) for name in "ABC"]
     with pytest.raises(PuzzleError, match="64 bits"):
-        list(Solver(Arithmetic(wide, [], [], 10), "cpsat", 0).models())
+        list(CpSatSession(Arithmetic(wide, [], [], 10), "cpsat", 0).models())
 
 
 @needs_package("pyganak")

@@ -10,7 +10,7 @@ from hypothesis import given
 
 import toolkit
 from toolkit import BackendError
-from toolkit.backends.search.solver import Solver
+from toolkit.backends.search.solver import SearchSession
 from toolkit.core.answers import NO_OPTION, WORTH_A_BULK_CHECK, ChoiceTable, DigitTable
 from toolkit.inputs.sources import load
 
@@ -73,6 +73,6 @@ def test_one_false_model_among_thousands_is_not_counted(monkeypatch):
         rows[-1, :2] = 2, 1
         yield DigitTable(rows, "ABCDEFG")
 
-    monkeypatch.setattr(Solver, "batches", batches)
+    monkeypatch.setattr(SearchSession, "batches", batches)
     with pytest.raises(BackendError, match="does not solve"):
         toolkit.solve("A < B; C + D + E + F + G >= 0", distinct=False, count=True, backend="search")

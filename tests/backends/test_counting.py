@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import toolkit
 from toolkit.backends import pysat
-from toolkit.backends.search import covers
+from toolkit.backends.search import algorithm_x
 
 DIRECT = ["search", pytest.param("xcover", marks=needs_package("xcover"))]
 
@@ -58,7 +58,7 @@ def test_the_smallest_covers(backend):
 
 @pytest.mark.parametrize("step", [1, 300, 1 << 14])
 def test_a_cover_of_several_words_of_options_in_steps_of_any_size(monkeypatch, step):
-    monkeypatch.setattr(covers, "_FIRST_STEP", step)
+    monkeypatch.setattr(algorithm_x, "_FIRST_STEP", step)
     side = 6 if step == 1 else 9
     result = toolkit.solve(queens(side), kind="cover", all=True, backend="search")
     assert result.count == len({solution.options for solution in result.solutions}) == {6: 4, 9: 352}[side]
@@ -80,7 +80,7 @@ def test_a_split_enumeration_is_whole_and_drops_its_blocking_clauses(
 ):
     monkeypatch.setattr(pysat, "_MOST_BLOCKED", 3)
     monkeypatch.setattr(pysat, "_CLAUSES_PER_BLOCKED", 10**9)
-    restart, forbid, since_restart = pysat.Solver._restart, pysat.Solver.forbid, [0]
+    restart, forbid, since_restart = pysat.PysatSession._restart, pysat.PysatSession.forbid, [0]
 
     def restarting(session, added):
         since_restart[0] = 0
@@ -91,8 +91,8 @@ def test_a_split_enumeration_is_whole_and_drops_its_blocking_clauses(
         assert since_restart[0] <= 3
         forbid(session, answer)
 
-    monkeypatch.setattr(pysat.Solver, "_restart", restarting)
-    monkeypatch.setattr(pysat.Solver, "forbid", forbidding)
+    monkeypatch.setattr(pysat.PysatSession, "_restart", restarting)
+    monkeypatch.setattr(pysat.PysatSession, "forbid", forbidding)
     result = toolkit.solve(text, all=True, backend=backend, **options)
     assert result.count == len({(each.text, each.options) for each in result.solutions}) == count
 

@@ -7,7 +7,7 @@ import oracles
 import pytest
 from helpers import if_installed, needs
 
-from toolkit.backends.table import BACKENDS
+from toolkit.backends.registry import BACKENDS
 from toolkit.core.errors import Unsupported
 from toolkit.core.settings import AT_MOST_ONE, Settings
 from toolkit.inputs.sources import load
@@ -69,7 +69,7 @@ def cover():
 SAMPLES = {each.__name__: cache(each) for each in (alphametic, grid, cryptogram, codeword, cover)}
 
 
-def in_order(answers):
+def postorder(answers):
     return sorted(sorted(answer.items()) for answer in answers)
 
 
@@ -90,7 +90,7 @@ def test_each_cell_gives_the_solutions_or_is_refused_for_a_stated_reason(backend
             refused.add((encoding, method))
             continue
         assert (result.count, result.complete) == (len(wanted), True), choice
-        assert only_counts or in_order(map(problem.answer_in, result.solutions)) == in_order(wanted), choice
+        assert only_counts or postorder(map(problem.answer_in, result.solutions)) == postorder(wanted), choice
     assert cells - refused == {cell for cell in cells if is_offered(backend, problem, *cell)}
 
 

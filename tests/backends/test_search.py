@@ -11,10 +11,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import toolkit
-from toolkit.backends.search import intervals, solver, tree
-from toolkit.backends.search.compiling import Accelerator
-from toolkit.formulas import functions
-from toolkit.formulas.arithmetic import (
+from toolkit.backends.search import evaluation, solver, tree
+from toolkit.backends.search.jit import Accelerator
+from toolkit.formulas.integer import functions
+from toolkit.formulas.integer.terms import (
     Arithmetic,
     Constraint,
     Linear,
@@ -89,7 +89,7 @@ def test_the_tree_finds_what_brute_force_does(formula, step):
     with pytest.MonkeyPatch.context() as patch:  # so that small formulas take the paths of large ones
         patch.setattr(tree, "_FIRST_STEP", step)
         patch.setattr(tree, "_WORTH_BOUNDING", 0)
-        patch.setattr(intervals, "_WORTH_MATCHING", 1)
+        patch.setattr(evaluation, "_WORTH_MATCHING", 1)
         found = [tuple(answer.values()) for table in tree.Tree(formula).solutions() for answer in table]
     assert sorted(found) == wanted
 

@@ -11,12 +11,12 @@ from pysat.solvers import Solver
 from toolkit.core import limits
 from toolkit.core.errors import Unsupported
 from toolkit.encodings import bitvector, direct, order
-from toolkit.formulas import functions
-from toolkit.formulas.arithmetic import Arithmetic, Constraint, Variable, linear, times
 from toolkit.formulas.cnf import Cnf
-from toolkit.formulas.paper import columns
-from toolkit.formulas.paper.clauses import write_paper
-from toolkit.formulas.paper.layout import on_paper
+from toolkit.formulas.integer import functions
+from toolkit.formulas.integer.terms import Arithmetic, Constraint, Variable, linear, times
+from toolkit.formulas.lowering import csp
+from toolkit.formulas.lowering.csp import to_csp
+from toolkit.formulas.lowering.csp_to_cnf import csp_to_cnf
 from toolkit.inputs.sources import load
 
 both = pytest.mark.parametrize("encoding", [order, direct], ids=["order", "direct"])
@@ -39,7 +39,7 @@ def digits_of(encoding, text, **options):
 def check(encoding, puzzle):
     problem = load(puzzle.text, **puzzle.options).read()
     try:
-        on_paper(bitvector.encode(problem), most_clauses=20_000)
+        to_csp(bitvector.encode(problem), most_clauses=20_000)
     except Unsupported:
         reject()  # a large power would take most of the time
     found = list(models(encoding.encode(problem)))
@@ -86,8 +86,8 @@ def test_decimal_equations(encoding, text, holds):
 
 @both
 def test_early_carries_change_no_solution(encoding, monkeypatch):
-    monkeypatch.setattr(columns, "_WIDE_VALUES", 0)
-    monkeypatch.setattr(columns, "_WIDE_CARRIES", 2)
+    monkeypatch.setattr(csp, "_WIDE_VALUES", 0)
+    monkeypatch.setattr(csp, "_WIDE_CARRIES", 2)
     weights = (2, -2, 1, 2, -1)
     expected = [
         key for key in permutations(range(5)) if sum(map(math.prod, zip(weights, key, strict=True))) == 4
@@ -118,7 +118,7 @@ def test_functions(notation, term, value):
 
 
 def solved(notation, formula):
-    cnf = write_paper(on_paper(formula), notation(Cnf()))
+    cnf = csp_to_cnf(to_csp(formula), notation(Cnf()))
     return sorted((*answer.values(), score) for answer, score in models(cnf))
 
 

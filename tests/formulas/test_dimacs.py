@@ -5,8 +5,9 @@ import lzma
 import pytest
 
 from toolkit.core.errors import PuzzleError, Undecided
-from toolkit.formulas import compression
-from toolkit.formulas.dimacs import read_dimacs, read_model, write_dimacs
+from toolkit.formulas.formats import compression
+from toolkit.formulas.formats.dimacs import read_dimacs, write_dimacs
+from toolkit.formulas.formats.solver_output import read_model
 
 PLAIN = b"p cnf 3 2\n1 -3 0\n2 0\n"
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from toolkit.formulas.arithmetic import Term
 from toolkit.formulas.cnf import Cnf
+from toolkit.formulas.integer.terms import Term
 
 
 @given(st.integers(-300, 300), st.integers(0, 300))

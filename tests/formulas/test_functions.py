@@ -11,11 +11,11 @@ from pysat.solvers import Solver
 
 from toolkit.core import integers
 from toolkit.core.errors import Unsupported
-from toolkit.formulas import arithmetic, functions
-from toolkit.formulas.arithmetic import Arithmetic, Computed, Constraint, Linear, Variable, linear, number
-from toolkit.formulas.circuits import to_cnf
-from toolkit.formulas.rewriting import for_circuits
-from toolkit.formulas.smtlib import BitVectorScript
+from toolkit.formulas.formats.smtlib import BitVectorScript
+from toolkit.formulas.integer import functions, terms
+from toolkit.formulas.integer.presolve import presolve
+from toolkit.formulas.integer.terms import Arithmetic, Computed, Constraint, Linear, Variable, linear, number
+from toolkit.formulas.lowering.bitblast import bitblast
 
 A = Variable(0, 9, "A")
 RANGES = [(-9, 10), (-4, -1), (-1, 0), (0, 0), (0, 5), (1, 3), (2, 2), (4, 17)]
@@ -39,7 +39,7 @@ def dividing(build, expected):
 
 
 def equal(left, right):
-    return Constraint(arithmetic.minus(left, right), "==")
+    return Constraint(terms.minus(left, right), "==")
 
 
 CASES = {
@@ -48,7 +48,7 @@ CASES = {
     "prime": Case(functions.is_prime, prime),
     "square": Case(lambda x: functions.is_power(x, 2), lambda x: x in (0, 1, 4, 9, 16)),
     "cube": Case(lambda x: functions.is_power(x, 3), lambda x: abs(x) in (0, 1, 8)),
-    "x * x": Case(lambda x: arithmetic.times(x, x), lambda x: x * x),
+    "x * x": Case(lambda x: terms.times(x, x), lambda x: x * x),
     "% -3": Case(lambda x: functions.remainder(x, number(-3)), lambda x: x % -3),
     "!": Case(
         lambda x: functions.factorial(x, 4),
@@ -59,7 +59,7 @@ CASES = {
     "root": Case(
         functions.square_root,
         math.isqrt,
-        beside=lambda root, x: [equal(arithmetic.times(root, root), x)],
+        beside=lambda root, x: [equal(terms.times(root, root), x)],
         defined=lambda x: x in (0, 1, 4, 9, 16),
     ),
     "//": dividing(functions.floor_quotient, operator.floordiv),
@@ -68,10 +68,10 @@ CASES = {
         functions.natural_quotient,
         operator.floordiv,
         2,
-        lambda whole, a, b: [Constraint(b, "!="), equal(arithmetic.times(whole, b), a)],
+        lambda whole, a, b: [Constraint(b, "!="), equal(terms.times(whole, b), a)],
         lambda a, b: b and a % b == 0 and a // b >= 0,
     ),
-    "^": Case(arithmetic.power, pow, 2, lambda _, a, b: [Constraint(b, ">=")], lambda a, b: b >= 0),
+    "^": Case(terms.power, pow, 2, lambda _, a, b: [Constraint(b, ">=")], lambda a, b: b >= 0),
 }
 each_case = pytest.mark.parametrize("case", CASES.values(), ids=CASES)
 
@@ -96,16 +96,16 @@ def value_of(term, digits):
             return term.compute(*operands)
         case Linear():
             return term.constant + sum(map(operator.mul, term.weights.values(), operands))
-        case arithmetic.Product():
+        case terms.Product():
             return math.prod(operands)
-        case arithmetic.Power():
+        case terms.Power():
             return operands[0] ** max(operands[1], 0)
     return digits[term]
 
 
 def all_models(formula):
     """The digits and the score of every model, over all the variables."""
-    cnf = to_cnf(for_circuits(formula))
+    cnf = bitblast(presolve(formula))
     with Solver(bootstrap_with=cnf.clauses) as solver:
         for model in map(set, solver.enum_models()):
             score = cnf.score_offset + sum(1 << at for at, bit in enumerate(cnf.score_bits) if bit in model)
@@ -149,7 +149,7 @@ def test_smtlib_finds_the_choices_with_a_positive_value(case):
 def test_a_table_of_primes_has_a_limit():
     fact = functions.is_prime(linear([(2_000_000, A)]))
     with pytest.raises(Unsupported, match="stops at 10,000,000"):
-        to_cnf(for_circuits(Arithmetic([A], [], [Constraint(fact, "!=")], 10)))
+        bitblast(presolve(Arithmetic([A], [], [Constraint(fact, "!=")], 10)))
 
 
 def test_primes_agree_with_trial_division():

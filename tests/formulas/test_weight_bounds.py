@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import toolkit
-from toolkit.formulas.arithmetic import Arithmetic, Constraint, Variable, linear
-from toolkit.formulas.weight_bounds import weight_bounds
+from toolkit.formulas.integer.implied_bounds import implied_bounds
+from toolkit.formulas.integer.terms import Arithmetic, Constraint, Variable, linear
 
 
 def holds(bound, digits):
@@ -16,7 +16,7 @@ def holds(bound, digits):
 def crowded_sum(weights, solution):
     letters = [Variable(at % 2, 9, f"x{at}") for at in range(len(weights))]
     total = linear(zip(weights, letters, strict=True), -sum(map(int.__mul__, weights, solution)))
-    return letters, list(weight_bounds(Arithmetic(letters, [], [Constraint(total, "==")], 10)))
+    return letters, list(implied_bounds(Arithmetic(letters, [], [Constraint(total, "==")], 10)))
 
 
 # Digits of 4 and 5 crowd every column, and with so many of them the weights must be scaled down.

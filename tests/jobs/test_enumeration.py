@@ -4,7 +4,7 @@ import pytest
 
 import toolkit
 from toolkit import BackendError
-from toolkit.backends.search.solver import Solver
+from toolkit.backends.search.solver import SearchSession
 from toolkit.core.errors import Undecided
 from toolkit.core.settings import Settings
 from toolkit.inputs.sources import load
@@ -20,7 +20,7 @@ def scripted(monkeypatch):
         def batches(session, at_least=None):
             yield from ([{"A": value // 10, "B": value % 10}] for value in values(at_least))
 
-        monkeypatch.setattr(Solver, "batches", batches)
+        monkeypatch.setattr(SearchSession, "batches", batches)
         return toolkit.solve("AB > 0", backend="search", distinct=False, **options)
 
     return solve

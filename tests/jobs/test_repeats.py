@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import toolkit
 from toolkit.backends import pysat
-from toolkit.backends.search.solver import Solver
+from toolkit.backends.search.solver import SearchSession
 from toolkit.core.answers import NO_OPTION, ChoiceTable, DigitTable
 from toolkit.core.errors import WrongAnswer
 from toolkit.jobs import repeats
@@ -68,19 +68,19 @@ def test_memory_holds_a_fixed_number_of_fingerprints(monkeypatch):
 
 @pytest.mark.parametrize("options", [{}, {"count": True}, {"all": True}, {"ask": "A"}])
 def test_a_backend_that_repeats_itself_gives_no_verdict(monkeypatch, options):
-    monkeypatch.setattr(Solver, "batches", lambda *_: ([{"A": 4}] for _ in range(2)))
+    monkeypatch.setattr(SearchSession, "batches", lambda *_: ([{"A": 4}] for _ in range(2)))
     with pytest.raises(WrongAnswer, match="search gave the same solution twice"):
         toolkit.solve("A + A = 8", backend="search", **options)
 
 
 def test_a_repeat_at_the_end_of_a_long_count(monkeypatch):
-    batches = Solver.batches
+    batches = SearchSession.batches
 
     def repeating(session, at_least):
         yield from batches(session, at_least)
         yield [{"A": 1, "B": 2, "C": 3, "D": 4}]
 
-    monkeypatch.setattr(Solver, "batches", repeating)
+    monkeypatch.setattr(SearchSession, "batches", repeating)
     with pytest.raises(WrongAnswer, match="twice"):
         toolkit.solve("AB < CD", count=True)
 
@@ -94,6 +94,6 @@ def test_a_repeated_model_of_anyones_cnf(monkeypatch):
         return Trial(formula, Settings(backend=backend, wanted=None)).result().count
 
     assert count("glucose42") == count("z3") == 3
-    monkeypatch.setattr(pysat.Solver, "models", lambda _: (x for x in ({"1": 1}, {"1": 1, "3": 1})))
+    monkeypatch.setattr(pysat.PysatSession, "models", lambda _: (x for x in ({"1": 1}, {"1": 1, "3": 1})))
     with pytest.raises(WrongAnswer, match="twice"):
         count("glucose42")

@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from toolkit.backends.table import BACKENDS, is_installed
+from toolkit.backends.registry import BACKENDS, is_installed
 
 ROOT = Path(__file__).resolve().parents[2]
 EXAMPLES = ROOT / "data" / "examples"

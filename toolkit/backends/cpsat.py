@@ -10,14 +10,14 @@ from ortools.sat.python import cp_model
 from toolkit.backends.session import Models, Session
 from toolkit.core.errors import BackendError, Undecided, Unsupported
 from toolkit.core.results import Answer
-from toolkit.formulas.arithmetic import Arithmetic, Linear, Product, Table, Term, linear
 from toolkit.formulas.cnf import TRUE, Clause, Cnf
-from toolkit.formulas.rewriting import in_columns, polynomial
+from toolkit.formulas.integer.presolve import in_columns, polynomial
+from toolkit.formulas.integer.terms import Arithmetic, Linear, Product, Table, Term, linear
 
 _TOO_LARGE = "cpsat cannot take this puzzle: its numbers do not fit 64 bits"
 
 
-class Solver(Session):
+class CpSatSession(Session):
     def __init__(self, formula: Arithmetic | Cnf, name: str, seed: int) -> None:
         self._formula, self._seed = formula, seed
         self._conflicts = 0

@@ -1,9 +1,9 @@
 """Which backend takes a formula when none is named. docs/backends.md states the rule."""
 
+from toolkit.backends.registry import BACKENDS, DEFAULT_SAT_SOLVER, Backend
 from toolkit.backends.search.solver import is_crowded, takes_cover
-from toolkit.backends.table import BACKENDS, DEFAULT_SAT_SOLVER, Backend
-from toolkit.formulas.arithmetic import Arithmetic, Linear, Variable
 from toolkit.formulas.exact_cover import ExactCover
+from toolkit.formulas.integer.terms import Arithmetic, Linear, Variable
 
 FOR_CLAUSES = BACKENDS[DEFAULT_SAT_SOLVER]
 

@@ -7,7 +7,7 @@ from toolkit.core.integers import any_length
 from toolkit.formulas.cnf import TRUE, Cnf
 
 
-class Solver(Session):
+class GanakSession(Session):
     def __init__(self, formula: Cnf, name: str, seed: int) -> None:
         self._formula, self._seed = formula, seed
 

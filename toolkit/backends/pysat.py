@@ -7,8 +7,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import pysolvers
-from pysat.solvers import Solver as PysatSolver
-from pysat.solvers import SolverNames
+from pysat.solvers import Solver, SolverNames
 
 from toolkit.backends.session import BlockingSession, Models, shuffled
 from toolkit.core.errors import Undecided
@@ -47,7 +46,7 @@ def interruptible() -> Iterator[None]:
         raise KeyboardInterrupt from None
 
 
-class Solver(BlockingSession):
+class PysatSession(BlockingSession):
     def __init__(self, formula: Cnf, name: str, seed: int) -> None:
         self._formula, self._name = formula, getattr(SolverNames, name)[-1]
         self._is_one_shot = name in _ONE_SHOT
@@ -65,7 +64,7 @@ class Solver(BlockingSession):
         self._clauses = added + self._own_clauses
         self._switches: dict[int, int] = {}
         if not self._is_one_shot:
-            self._solver = PysatSolver(name=self._name, bootstrap_with=self._clauses)
+            self._solver = Solver(name=self._name, bootstrap_with=self._clauses)
 
     def models(self, at_least: int | None = None) -> Models:
         """Each blocking clause slows every later step, so a part with many is split, and each half is
@@ -96,7 +95,7 @@ class Solver(BlockingSession):
     def find(self, at_least: int | None, assumed: Sequence[int] = ()) -> Answer | None:
         if self._is_one_shot:
             clauses = self._clauses + self._formula.at_least(at_least) + [(literal,) for literal in assumed]
-            with PysatSolver(name=self._name, bootstrap_with=clauses) as solver:
+            with Solver(name=self._name, bootstrap_with=clauses) as solver:
                 return self._solve(solver, [])
         return self._solve(self._solver, [*self._switch(at_least), *assumed])
 
@@ -146,7 +145,7 @@ def refutation(clauses: Sequence[Clause]) -> str | None:
 
     The solver is new, because proofs taken after incremental solving can be invalid.
     """
-    with PysatSolver(name=_PROVER, with_proof=True) as solver, interruptible():
+    with Solver(name=_PROVER, with_proof=True) as solver, interruptible():
         solver.configure(_FOR_SHORT_PROOFS)
         solver.append_formula(clauses)
         if solver.solve():
@@ -159,6 +158,6 @@ def refutation(clauses: Sequence[Clause]) -> str | None:
 
 def quickly_satisfied(clauses: Sequence[Clause], conflicts: int) -> bool:
     """Whether a short search finds a model. False proves nothing."""
-    with PysatSolver(name=_PROVER, bootstrap_with=clauses) as solver, interruptible():
+    with Solver(name=_PROVER, bootstrap_with=clauses) as solver, interruptible():
         solver.conf_budget(conflicts)
         return bool(solver.solve_limited())

@@ -4,6 +4,7 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Generator, Sequence
 from contextlib import closing
+from typing import Any
 
 from toolkit.core.results import Answer
 from toolkit.formulas.cnf import Clause, Cnf
@@ -13,7 +14,14 @@ Batches = Generator[Sequence[Answer], None, None]
 
 
 class Session(ABC):
-    """A backend's module has a subclass `Solver`, made from a formula, an argument and a seed."""
+    """One solver at work on one formula. `name` is the backend's, or an outside program's command."""
+
+    @abstractmethod
+    def __init__(self, formula: Any, name: str, seed: int) -> None: ...
+
+    @staticmethod  # noqa: B027 (most solvers need none)
+    def warm_up() -> None:
+        """Load and compile now what would otherwise be loaded in the middle of a timed run."""
 
     @abstractmethod
     def models(self, at_least: int | None = None) -> Models:

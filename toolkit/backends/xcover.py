@@ -18,7 +18,7 @@ with warnings.catch_warnings():
 _HOLDING_SECONDS = 0.01  # how long covers wait for others to be checked with
 
 
-class Solver(BulkSession):
+class XcoverSession(BulkSession):
     def __init__(self, formula: ExactCover, name: str, seed: int) -> None:
         self._formula = formula
 

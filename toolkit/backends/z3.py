@@ -8,16 +8,16 @@ import z3
 from toolkit.backends.session import BlockingSession
 from toolkit.core.errors import Undecided
 from toolkit.core.results import Answer
-from toolkit.formulas.arithmetic import Arithmetic
 from toolkit.formulas.cnf import Cnf
-from toolkit.formulas.smtlib import Script, script_for
-from toolkit.formulas.weight_bounds import AtLeast, weight_bounds
+from toolkit.formulas.formats.smtlib import Script, script_for
+from toolkit.formulas.integer.implied_bounds import AtLeast, implied_bounds
+from toolkit.formulas.integer.terms import Arithmetic
 
 # Once glibc has freed a block this large, it keeps freed memory, and a new context takes 1 ms, not 10.
 bytes(31 << 20)
 
 
-class Solver(BlockingSession):
+class Z3Session(BlockingSession):
     def __init__(self, formula: Arithmetic | Cnf, name: str, seed: int) -> None:
         self._script = script_for(formula)
         # Only a new context gives the same models each time.
@@ -26,7 +26,7 @@ class Solver(BlockingSession):
         self._solver = z3.SolverFor("QF_FD", ctx=context)
         if seed:
             self._solver.set("random_seed", seed % (1 << 32))
-        bounds = weight_bounds(formula) if isinstance(formula, Arithmetic) else ()
+        bounds = implied_bounds(formula) if isinstance(formula, Arithmetic) else ()
         hints = dict.fromkeys(line for bound in bounds for line in _spelled(bound, self._script))
         self._solver.from_string("\n".join([self._script.body, *hints]))
         self._shown = {

@@ -55,7 +55,7 @@ def solve(
     from toolkit.runtime.serving import RARE_COLLECTIONS
 
     gc.set_threshold(RARE_COLLECTIONS)  # before the imports, which it speeds up too
-    from toolkit.backends.table import backend_named
+    from toolkit.backends.registry import backend_named
     from toolkit.cli.inputs import open_puzzle
     from toolkit.cli.outputs import BATCH_STATUS, Printer
     from toolkit.cli.reports import report

@@ -1,1 +1,1 @@
-"""What solvers take: CNF, bounded arithmetic, DIMACS and SMT-LIB. Knows no puzzle."""
+"""What solvers take: CNF, bounded integer arithmetic and exact cover. Knows no puzzle."""

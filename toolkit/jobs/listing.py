@@ -6,7 +6,7 @@ import subprocess
 from dataclasses import dataclass
 from importlib.metadata import version
 
-from toolkit.backends.table import BACKENDS, Backend, is_installed
+from toolkit.backends.registry import BACKENDS, Backend, is_installed
 from toolkit.encodings.table import encoding_named
 from toolkit.jobs.planning import first_for
 from toolkit.kinds.table import KINDS

@@ -5,13 +5,13 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from toolkit.backends import defaults
-from toolkit.backends.table import Backend, backend_named
+from toolkit.backends.registry import Backend, backend_named
 from toolkit.core.errors import Unsupported
 from toolkit.core.puzzle import Problem
 from toolkit.core.settings import Settings
 from toolkit.encodings.table import Encoding, as_exact_cover, each_encoding
-from toolkit.formulas.arithmetic import Arithmetic
 from toolkit.formulas.cnf import Cnf
+from toolkit.formulas.integer.terms import Arithmetic
 
 _ONLY_CLAUSES = "--at-most-one chooses clauses, and"
 

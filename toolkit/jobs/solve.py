@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
-from toolkit.backends.table import needs_a_worker
+from toolkit.backends.registry import needs_a_worker
 from toolkit.core.deferring import deferred
 from toolkit.core.errors import PuzzleError
 from toolkit.core.figures import Figure

@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterator
 from dataclasses import replace
 from string import ascii_uppercase
 
-from toolkit.backends.table import BACKENDS, DEFAULT_SAT_SOLVER
+from toolkit.backends.registry import BACKENDS, DEFAULT_SAT_SOLVER
 from toolkit.core.errors import PuzzleError, Unsupported
 from toolkit.core.results import Result
 from toolkit.core.settings import Settings

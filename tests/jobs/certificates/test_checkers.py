@@ -10,7 +10,7 @@ from helpers import SEND
 
 import toolkit
 from toolkit import PuzzleError
-from toolkit.formulas.dimacs import write_dimacs
+from toolkit.formulas.formats.dimacs import write_dimacs
 from toolkit.jobs.certificates import proving
 from toolkit.jobs.certificates.checkers import dratify_outcome
 from toolkit.jobs.certificates.verifying import check, checker_command

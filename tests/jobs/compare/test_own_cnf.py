@@ -13,7 +13,7 @@ import toolkit
 from toolkit import PuzzleError
 from toolkit.cli.standings import described
 from toolkit.core.settings import Settings
-from toolkit.formulas.dimacs import write_dimacs
+from toolkit.formulas.formats.dimacs import write_dimacs
 from toolkit.jobs.compare.own_cnf import CnfFile, Trial
 
 OWN = b"p cnf 3 2\n1 -2 0\n2 3 0\n"

@@ -3,14 +3,14 @@
 from importlib import import_module
 
 from toolkit.backends.search import kernel
-from toolkit.backends.search.cases import cases
-from toolkit.backends.search.compiling import ACCELERATOR, has_numba
+from toolkit.backends.search.case_split import cases
+from toolkit.backends.search.jit import ACCELERATOR, has_numba
 from toolkit.backends.session import Batches, BulkSession
 from toolkit.core.answers import WORTH_A_BULK_CHECK, DigitTable
 from toolkit.core.errors import Unsupported
-from toolkit.formulas.arithmetic import Arithmetic, Linear, Term
 from toolkit.formulas.exact_cover import ExactCover
-from toolkit.formulas.weight_bounds import crowding
+from toolkit.formulas.integer.implied_bounds import crowding
+from toolkit.formulas.integer.terms import Arithmetic, Linear, Term
 
 # Each is a small fraction of a second, after which Ctrl-C is seen and solutions are handed over.
 _PLAIN_STEPS, _COMPILED_STEPS = 20_000, 2_000_000
@@ -22,15 +22,22 @@ _MOST_IN_A_COLUMN = 5  # past this, carries are so wide that a column by itself 
 _MOST_OPTIONS, _MOST_MATRIX_CELLS = 20_000, 25_000_000
 
 
-class Solver(BulkSession):
+class SearchSession(BulkSession):
     def __init__(self, formula: Arithmetic | ExactCover, name: str, seed: int) -> None:
         if isinstance(formula, ExactCover) and not takes_cover(formula):
             raise Unsupported("this cover is too large for search; try xcover or a SAT solver")
         self._formula = formula
 
+    @staticmethod
+    def warm_up() -> None:
+        ACCELERATOR.lose_patience()
+        ACCELERATOR.call(kernel.advance, kernel.new_frame(1, 2), [0], 0, 0)
+        for module in ("algorithm_x", "tree"):
+            import_module(f"toolkit.backends.search.{module}")
+
     def batches(self, at_least: int | None = None) -> Batches:
         if isinstance(self._formula, ExactCover):
-            from toolkit.backends.search.covers import CoverTree
+            from toolkit.backends.search.algorithm_x import CoverTree
 
             yield from CoverTree(self._formula).solutions()
             return
@@ -52,14 +59,6 @@ def takes_cover(formula: ExactCover) -> bool:
 
 def is_crowded(total: Term, base: int) -> bool:
     return isinstance(total, Linear) and crowding(total, base) > _MOST_IN_A_COLUMN
-
-
-def warm_up() -> None:
-    """Load now what would otherwise be loaded in the middle of a timed run."""
-    ACCELERATOR.lose_patience()
-    ACCELERATOR.call(kernel.advance, kernel.new_frame(1, 2), [0], 0, 0)
-    for module in ("covers", "tree"):
-        import_module(f"toolkit.backends.search.{module}")
 
 
 def _suits_the_kernel(formula: Arithmetic, total: Linear) -> bool:

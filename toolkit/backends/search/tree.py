@@ -7,12 +7,18 @@ from typing import NamedTuple, assert_never
 
 import numpy as np
 
-from toolkit.backends.search.evaluation import Value, evaluate
-from toolkit.backends.search.intervals import Bounds
-from toolkit.backends.search.layout import EXACT, UNKNOWN, Layout, Rows
-from toolkit.backends.search.ordering import choose_order
+from toolkit.backends.search.evaluation import (
+    EXACT,
+    UNKNOWN,
+    Assignments,
+    Bounds,
+    TermAnalysis,
+    Value,
+    evaluate,
+)
+from toolkit.backends.search.variable_order import choose_order
 from toolkit.core.answers import Array, DigitTable
-from toolkit.formulas.arithmetic import Arithmetic, Computed, Constraint, Linear, Term, Variable, in_order
+from toolkit.formulas.integer.terms import Arithmetic, Computed, Constraint, Linear, Term, Variable, postorder
 
 # Digits tried in one step: few at first, to reach a solution soon, and then what the cache holds.
 _FIRST_STEP, _LARGEST_STEP = 1 << 12, 1 << 17
@@ -20,7 +26,7 @@ _MOST_WAITING_DIGITS = 1 << 25  # in the blocks of all depths together
 # With so few unknowns, so few assignments are sooner carried along than bounded.
 _FEW_UNKNOWNS, _WORTH_BOUNDING = 10, 200
 
-Check = Callable[[Rows], Value]  # which assignments can still satisfy a constraint
+Check = Callable[[Assignments], Value]  # which assignments can still satisfy a constraint
 
 
 class _Level(NamedTuple):
@@ -31,7 +37,7 @@ class _Level(NamedTuple):
 
 
 class Tree:
-    """A block of assignments has a line of `Rows.used`, and then a line for each unknown so far."""
+    """A block of assignments has a line of `Assignments.used`, and then a line for each unknown so far."""
 
     def __init__(self, formula: Arithmetic) -> None:
         self._formula = formula
@@ -39,33 +45,33 @@ class Tree:
         if not formula.unknowns:
             terms.append(Variable(0, 0))  # constraints are checked when an unknown gets its digit
         self._order = choose_order(formula, terms)
-        self._layout = Layout(formula, terms, self._order.unknowns)
+        self._analysis = TermAnalysis(formula, terms, self._order.unknowns)
         self._parts = [self._steps_to(term) for term, _ in formula.constraints]
 
     def _steps_to(self, root: Term) -> list[Term]:
         """The terms to work out, in order. A sum finds its own unknowns."""
-        terms = [term for term in in_order([root]) if term not in self._layout.place]
-        factors = [part for term in terms if term not in self._layout.sums for part in term.operands]
-        return [*(part for part in dict.fromkeys([*factors, root]) if part in self._layout.place), *terms]
+        terms = [term for term in postorder([root]) if term not in self._analysis.place]
+        factors = [part for term in terms if term not in self._analysis.sums for part in term.operands]
+        return [*(part for part in dict.fromkeys([*factors, root]) if part in self._analysis.place), *terms]
 
     def solutions(self) -> Iterator[DigitTable]:
-        formula, layout = self._formula, self._layout
+        formula, analysis = self._formula, self._analysis
         open_to_letters = {digit for x in formula.distinct for digit in range(x.low, x.high + 1)}
         if len(open_to_letters) < len(formula.distinct):
             return
         if len(open_to_letters) == len(formula.distinct) and _fails_casting_out(formula, open_to_letters):
             return
-        barred = layout.bits[[digit not in open_to_letters for digit in range(formula.base)]].sum()
+        barred = analysis.bits[[digit not in open_to_letters for digit in range(formula.base)]].sum()
         names = [unknown.name for unknown in formula.unknowns]
-        lines = [1 + layout.place[unknown] for unknown in formula.unknowns]
+        lines = [1 + analysis.place[unknown] for unknown in formula.unknowns]
         levels: list[_Level] = []
         waiting = [np.array([[barred]], np.int64)]
-        largest_step = min(_LARGEST_STEP, 2 * _MOST_WAITING_DIGITS // len(layout.unknowns) ** 2)
+        largest_step = min(_LARGEST_STEP, 2 * _MOST_WAITING_DIGITS // len(analysis.unknowns) ** 2)
         step = min(_FIRST_STEP, largest_step)
         while waiting:
             block = waiting.pop()
             depth = len(block) - 1
-            if depth == len(layout.unknowns):
+            if depth == len(analysis.unknowns):
                 yield DigitTable(block[lines].T, names)
                 continue
             if depth == len(levels):
@@ -79,8 +85,8 @@ class Tree:
                 waiting.append(children)
 
     def _level(self, depth: int) -> _Level:
-        layout = self._layout
-        worth_bounding = _WORTH_BOUNDING if len(layout.unknowns) <= _FEW_UNKNOWNS else 0
+        analysis = self._analysis
+        worth_bounding = _WORTH_BOUNDING if len(analysis.unknowns) <= _FEW_UNKNOWNS else 0
         cheap: list[tuple[int, Check]] = []
         later: list[Check] = []
         costly: list[Check] = []
@@ -88,21 +94,21 @@ class Tree:
             self._formula.constraints, self._parts, self._order.heavy, strict=True
         ):
             term, sense = constraint
-            modulus = layout.moduli[term][depth]
-            before = layout.moduli[term][depth - 1] if depth else UNKNOWN
+            modulus = analysis.moduli[term][depth]
+            before = analysis.moduli[term][depth - 1] if depth else UNKNOWN
             if modulus != before and (modulus == EXACT or sense == "=="):
-                check = partial(_holds, constraint, parts, layout)
-                if any(isinstance(part, Computed) or part in layout.wide for part in parts):
+                check = partial(_holds, constraint, parts, analysis)
+                if any(isinstance(part, Computed) or part in analysis.wide for part in parts):
                     costly.append(check)
                 elif sense == "==":
                     cheap.append(((modulus or term.high - term.low) // before, check))
                 else:
                     cheap.append((0, check))
             if modulus != EXACT and heavy[depth]:
-                later.append(partial(_can_hold, constraint, Bounds(parts, layout, depth), worth_bounding))
+                later.append(partial(_can_hold, constraint, Bounds(parts, analysis, depth), worth_bounding))
         strongest_first = [check for _, check in sorted(cheap, key=lambda entry: -entry[0])]
-        digits = np.arange(layout.unknowns[depth].low, layout.unknowns[depth].high + 1)
-        bits = layout.bits[digits] if layout.is_letter[depth] else None
+        digits = np.arange(analysis.unknowns[depth].low, analysis.unknowns[depth].high + 1)
+        bits = analysis.bits[digits] if analysis.is_letter[depth] else None
         return _Level(
             digits, bits, strongest_first[0] if cheap else None, [*strongest_first[1:], *later, *costly]
         )
@@ -128,7 +134,7 @@ def _children(parents: Array, level: _Level) -> Array:
     else:
         alive = (parents[0] & level.bits[:, None]) == 0
     if level.sieve:
-        alive &= level.sieve(Rows(parents[0], parents[1:], level.digits[:, None]))
+        alive &= level.sieve(Assignments(parents[0], parents[1:], level.digits[:, None]))
     cells = alive.ravel().nonzero()[0]
     choice = cells // count
     children = np.empty((len(parents) + 1, len(cells)), np.int64)
@@ -139,7 +145,7 @@ def _children(parents: Array, level: _Level) -> Array:
     for check in level.checks:
         if not children.shape[1]:
             break
-        passed = check(Rows(children[0], children[1:-1], children[-1]))
+        passed = check(Assignments(children[0], children[1:-1], children[-1]))
         if isinstance(passed, bool):
             children = children if passed else children[:, :0]
         elif not passed.all():
@@ -147,10 +153,10 @@ def _children(parents: Array, level: _Level) -> Array:
     return children
 
 
-def _holds(constraint: Constraint, parts: list[Term], layout: Layout, rows: Rows) -> Value:
+def _holds(constraint: Constraint, parts: list[Term], analysis: TermAnalysis, rows: Assignments) -> Value:
     """Outright once the term is decided, and until then modulo what its open unknowns cannot change."""
-    value = evaluate(parts, layout, rows)[constraint.term]
-    modulus = layout.moduli[constraint.term][rows.depth]
+    value = evaluate(parts, analysis, rows)[constraint.term]
+    modulus = analysis.moduli[constraint.term][rows.depth]
     if modulus != EXACT:
         return value // modulus * modulus == value  # NumPy divides far faster than it finds remainders
     match constraint.sense:
@@ -164,7 +170,7 @@ def _holds(constraint: Constraint, parts: list[Term], layout: Layout, rows: Rows
             assert_never(constraint.sense)
 
 
-def _can_hold(constraint: Constraint, bounds: Bounds, worth_bounding: int, rows: Rows) -> Value:
+def _can_hold(constraint: Constraint, bounds: Bounds, worth_bounding: int, rows: Assignments) -> Value:
     if len(rows.newest) < worth_bounding:
         return True
     low, high = bounds.of_last(rows)

@@ -6,11 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from toolkit.backends.table import needs_a_worker
+from toolkit.backends.registry import needs_a_worker
 from toolkit.core.errors import BackendError
 from toolkit.core.results import Result
 from toolkit.core.settings import Settings, split_settings
-from toolkit.formulas.dimacs import write_dimacs
+from toolkit.formulas.formats.dimacs import write_dimacs
 from toolkit.inputs.sources import Source, load
 from toolkit.jobs.certificates.claims import (
     FILE_NAME,

@@ -11,7 +11,7 @@ from toolkit.core.errors import PuzzleError, brief
 from toolkit.core.puzzle import Problem, Puzzle, sort_key
 from toolkit.core.results import Solution
 from toolkit.formulas.cnf import Cnf
-from toolkit.formulas.dimacs import write_dimacs
+from toolkit.formulas.formats.dimacs import write_dimacs
 from toolkit.inputs.sources import read_version_1
 from toolkit.jobs.certificates.checkers import checker_name, dratify_outcome, outside_fault
 from toolkit.jobs.certificates.claims import (
@@ -66,7 +66,7 @@ def verify(folder: str | Path, *, checker: str | None = None, timeout: float | N
 def checker_command(checker: str | None) -> list[str]:
     if checker is None:
         return []
-    from toolkit.backends.programs import command_words
+    from toolkit.backends.external import command_words
 
     require_type("checker", checker, str)
     if not checker.strip():

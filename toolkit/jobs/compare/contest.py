@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 
-from toolkit.backends.table import backend_named
+from toolkit.backends.registry import backend_named
 from toolkit.core.errors import PuzzleError, Unsupported
 from toolkit.core.puzzle import Problem
 from toolkit.encodings.table import encodings_for

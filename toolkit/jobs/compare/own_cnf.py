@@ -9,14 +9,15 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
+from toolkit.backends.registry import backend_named
 from toolkit.backends.session import Session
-from toolkit.backends.table import backend_named
 from toolkit.core import limits
 from toolkit.core.errors import PuzzleError, Undecided, WrongAnswer
 from toolkit.core.results import Answer, Result, Solution, verdict_for
 from toolkit.core.settings import Settings
 from toolkit.formulas.cnf import Clause, Cnf
-from toolkit.formulas.dimacs import Dimacs, false_clause, read_dimacs
+from toolkit.formulas.formats.dimacs import Dimacs, read_dimacs
+from toolkit.formulas.formats.solver_output import false_clause
 from toolkit.jobs.repeats import RepeatCheck
 from toolkit.runtime.files import explained
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from toolkit.backends.table import BACKENDS, backend_named, is_installed
+from toolkit.backends.registry import BACKENDS, backend_named, is_installed
 from toolkit.core.checks import require_positive
 from toolkit.core.errors import PuzzleError, brief
 from toolkit.core.settings import Settings

@@ -8,7 +8,7 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any
 
-from toolkit.backends.table import BACKENDS, backend_named
+from toolkit.backends.registry import BACKENDS, backend_named
 from toolkit.jobs.listing import list_backends
 
 _ACCELERATORS = ("numpy", "numba")

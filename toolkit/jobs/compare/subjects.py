@@ -9,7 +9,7 @@ from typing import Any
 
 from toolkit.core.errors import PuzzleError
 from toolkit.core.strict import digest
-from toolkit.formulas.compression import PACKINGS, without_packing
+from toolkit.formulas.formats.compression import PACKINGS, without_packing
 from toolkit.inputs.batches import Entry, one_or_many, read_input
 from toolkit.inputs.sources import Source
 from toolkit.jobs.compare.journal import is_run_file

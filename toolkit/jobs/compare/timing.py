@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from toolkit.backends.table import backend_named, runs_a_program
+from toolkit.backends.registry import backend_named, runs_a_program
 from toolkit.core.errors import BackendError, PuzzleError, Unsupported, WrongAnswer
 from toolkit.core.settings import Settings
 from toolkit.inputs.sources import Source, load
@@ -52,7 +52,7 @@ def timed_run(run: Run, source: Source | CnfFile, settings: Settings, megabytes:
 def warm_up(settings: Settings) -> None:
     """Import the solver and compile what it needs, so that neither is timed."""
     if settings.backend:
-        backend_named(settings.backend).warm_up()
+        backend_named(settings.backend).load().warm_up()
     if not runs_a_program(settings.backend):
         with suppress(Unsupported):
             settle(load("AB + BA = CC").read().problems()[0], replace(settings, encoding=None))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from toolkit.backends.table import needs_a_worker
+from toolkit.backends.registry import needs_a_worker
 from toolkit.core.checks import require_positive
 from toolkit.core.deduction import Board, State
 from toolkit.core.errors import Unsupported, WrongAnswer

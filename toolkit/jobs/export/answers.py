@@ -8,10 +8,11 @@ from toolkit.core.errors import PuzzleError
 from toolkit.core.results import Answer
 from toolkit.core.strict import require
 from toolkit.formulas.cnf import Clause, Cnf
-from toolkit.formulas.dimacs import false_clause, read_dimacs, read_model
-from toolkit.formulas.opb import opb_size, read_opb_answer
-from toolkit.formulas.smt_answers import read_smt_answer
-from toolkit.formulas.wcnf import read_wcnf, read_wcnf_answer
+from toolkit.formulas.formats.dimacs import read_dimacs
+from toolkit.formulas.formats.opb import opb_size, read_opb_answer
+from toolkit.formulas.formats.smtlib import read_smt_answer
+from toolkit.formulas.formats.solver_output import false_clause, read_model
+from toolkit.formulas.formats.wcnf import read_wcnf, read_wcnf_answer
 
 
 class Said(NamedTuple):

@@ -7,7 +7,7 @@ from toolkit.core.errors import BackendError, PuzzleError, Undecided
 from toolkit.core.puzzle import Problem, sort_key
 from toolkit.core.results import Answer, Result, verdict_for
 from toolkit.encodings.table import cnf_encoding
-from toolkit.formulas.dimacs import text_of
+from toolkit.formulas.formats.dimacs import text_of
 from toolkit.jobs.export.answers import READERS
 from toolkit.jobs.export.heading import Exported, read_exported
 from toolkit.jobs.export.readings import with_reading

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from toolkit.core.errors import PuzzleError, brief
 from toolkit.core.text import listing
-from toolkit.formulas.compression import packing_of, without_packing
+from toolkit.formulas.formats.compression import packing_of, without_packing
 
 SUFFIXES = {"dimacs": ".cnf", "wcnf": ".wcnf", "opb": ".opb", "smt2": ".smt2", "dlx": ".dlx"}
 _DEFAULT = "dimacs"

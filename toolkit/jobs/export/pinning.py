@@ -3,7 +3,7 @@
 from contextlib import closing
 from dataclasses import replace
 
-from toolkit.backends.table import DEFAULT_SAT_SOLVER
+from toolkit.backends.registry import DEFAULT_SAT_SOLVER
 from toolkit.core.errors import NoSolution
 from toolkit.core.puzzle import Problem
 from toolkit.core.results import Answer
@@ -32,11 +32,11 @@ def first_solution(problem: Problem, settings: Settings) -> tuple[int | None, An
 
 def _first_of_many(problem: Problem, score: int | None) -> Answer:
     """Facts are listed in sorted order, so the first solution takes each fact that it still can."""
-    from toolkit.backends.pysat import Solver
+    from toolkit.backends.pysat import PysatSession
 
     formula: Cnf = cnf_encoding(problem).encode(problem.pruned())
     taken: list[int] = []
-    with closing(Solver(formula, DEFAULT_SAT_SOLVER, 0)) as session:
+    with closing(PysatSession(formula, DEFAULT_SAT_SOLVER, 0)) as session:
         for variable in formula.facts:
             if problem.accepts(formula.answer(set(taken))):
                 break

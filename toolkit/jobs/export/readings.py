@@ -6,7 +6,7 @@ from typing import Any
 from toolkit.core.errors import PuzzleError, Unsupported
 from toolkit.core.results import Answer, Result
 from toolkit.core.settings import Settings
-from toolkit.formulas.wcnf import write_wcnf
+from toolkit.formulas.formats.wcnf import write_wcnf
 from toolkit.jobs.export.heading import Heading, Written, sealed
 
 _ENCODING = "likelihood"

@@ -8,13 +8,13 @@ from toolkit.core.errors import Unsupported
 from toolkit.core.puzzle import Problem
 from toolkit.core.settings import Settings
 from toolkit.encodings.table import cnf_encoding, encodings_for
-from toolkit.formulas.arithmetic import Arithmetic
 from toolkit.formulas.cnf import KEEP_COUNTS, TRUE, Cnf
-from toolkit.formulas.dimacs import write_dimacs
-from toolkit.formulas.opb import opb_size, write_opb
-from toolkit.formulas.pseudo_boolean import from_arithmetic, from_clauses
-from toolkit.formulas.smtlib import query, script_for
-from toolkit.formulas.wcnf import score_as_soft, write_wcnf
+from toolkit.formulas.formats.dimacs import write_dimacs
+from toolkit.formulas.formats.opb import opb_size, write_opb
+from toolkit.formulas.formats.smtlib import query, script_for
+from toolkit.formulas.formats.wcnf import score_as_soft, write_wcnf
+from toolkit.formulas.integer.terms import Arithmetic
+from toolkit.formulas.lowering.pseudo_boolean import from_arithmetic, from_clauses
 from toolkit.jobs.export.heading import Heading, Written, sealed
 from toolkit.jobs.export.pinning import first_solution, optimum_of
 from toolkit.jobs.export.readings import likeliest_reading

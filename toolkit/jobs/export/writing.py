@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from toolkit.backends.table import needs_a_worker
+from toolkit.backends.registry import needs_a_worker
 from toolkit.core.errors import PuzzleError
 from toolkit.core.settings import Settings, split_settings
-from toolkit.formulas.compression import packed
+from toolkit.formulas.formats.compression import packed
 from toolkit.inputs.sources import Source, load
 from toolkit.jobs.export.formats import Format, format_for_file, format_for_folder, format_named
 from toolkit.jobs.export.heading import Written

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from toolkit.backends.table import needs_a_worker
+from toolkit.backends.registry import needs_a_worker
 from toolkit.core.checks import require_type
 from toolkit.core.errors import PuzzleError, brief
 from toolkit.core.results import Answer

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from toolkit.backends.search.compiling import ACCELERATOR
+from toolkit.backends.search.jit import ACCELERATOR
 from toolkit.backends.search.kernel import DEPTH, Frame, Integers, advance, begin, fits_64_bits, new_frame
 from toolkit.jobs.generate.candidates import Candidate
 from toolkit.kinds.grid.gridcode import CELLS, LETTERS, Shape

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from toolkit import data
-from toolkit.backends.table import DEFAULT_SAT_SOLVER, backend_named
+from toolkit.backends.registry import DEFAULT_SAT_SOLVER, backend_named
 from toolkit.core.checks import require_positive
 from toolkit.core.errors import BackendError, PuzzleError, Unsupported, brief
 from toolkit.core.options import Options

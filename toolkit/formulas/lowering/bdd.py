@@ -2,10 +2,12 @@
 
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from toolkit.formulas.arithmetic import Table, Term, linear
+from toolkit.formulas.cnf import FALSE, TRUE, Cnf
+from toolkit.formulas.integer.terms import Table, Term, linear
 
 
 class Branch(NamedTuple):
@@ -50,3 +52,14 @@ def diagram_of(table: Table) -> Diagram:
                 above[block] = numbers.setdefault(Branch(place, if_clear, if_set), len(numbers) + 2)
         nodes = above
     return Diagram(index, list(numbers), node_of(0, index.width))
+
+
+def write_diagram(cnf: Cnf, diagram: Diagram, bits: Sequence[int]) -> int:
+    """The root's literal. A node holds just when the one that its bit leads to does."""
+    nodes = [FALSE, TRUE]
+    for place, if_clear, if_set in diagram.branches:
+        nodes.append(node := cnf.fresh())
+        for chosen, next_node in ((-bits[place], nodes[if_clear]), (bits[place], nodes[if_set])):
+            cnf.require((-chosen, -next_node, node))
+            cnf.require((-chosen, next_node, -node))
+    return nodes[diagram.root]

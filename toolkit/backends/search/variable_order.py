@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from toolkit.core.answers import Array
-from toolkit.formulas.arithmetic import (
+from toolkit.formulas.integer.terms import (
     Arithmetic,
     Computed,
     Constraint,

@@ -7,7 +7,7 @@ choice of order. Within one case it is either a plain constraint or none at all.
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from toolkit.formulas.arithmetic import Arithmetic, Constraint, Linear, Product, Term, Variable, linear
+from toolkit.formulas.integer.terms import Arithmetic, Constraint, Linear, Product, Term, Variable, linear
 
 
 def cases(formula: Arithmetic) -> Iterator[Arithmetic]:

@@ -11,16 +11,15 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import Literal, NamedTuple, assert_never
 
-from toolkit.formulas.arithmetic import Arithmetic, Constraint, Linear, Product, Table, Term, Variable
 from toolkit.formulas.cnf import KEEP_COUNTS, TRUE, Cnf
-from toolkit.formulas.diagrams import diagram_of
-from toolkit.formulas.paper.clauses import write_diagram
-from toolkit.formulas.rewriting import for_circuits
+from toolkit.formulas.integer.presolve import presolve
+from toolkit.formulas.integer.terms import Arithmetic, Constraint, Linear, Product, Table, Term, Variable
+from toolkit.formulas.lowering.bdd import diagram_of, write_diagram
 
 Weighted = list[tuple[int, int]]  # (weight, literal) pairs, standing for the sum of the true ones
 
 
-class Row(NamedTuple):
+class Inequality(NamedTuple):
     weighted: Weighted
     relation: Literal["=", ">="]
     bound: int
@@ -29,20 +28,20 @@ class Row(NamedTuple):
 @dataclass
 class PseudoBoolean:
     cnf: Cnf  # the variables and their meanings, the clauses and the counts
-    rows: list[Row] = field(default_factory=list)
+    rows: list[Inequality] = field(default_factory=list)
     score: Weighted | None = None  # to maximise
 
-    def all_rows(self) -> Iterator[Row]:
+    def all_rows(self) -> Iterator[Inequality]:
         for literals, least, most in self.cnf.counts:
             if least == most:
-                yield Row([(1, literal) for literal in literals], "=", least)
+                yield Inequality([(1, literal) for literal in literals], "=", least)
                 continue
             if least > 0:
-                yield Row([(1, literal) for literal in literals], ">=", least)
+                yield Inequality([(1, literal) for literal in literals], ">=", least)
             if most < len(literals):
-                yield Row([(-1, literal) for literal in literals], ">=", -most)
+                yield Inequality([(-1, literal) for literal in literals], ">=", -most)
         yield from self.rows
-        yield from (Row([(1, literal) for literal in clause], ">=", 1) for clause in self.cnf.clauses)
+        yield from (Inequality([(1, literal) for literal in clause], ">=", 1) for clause in self.cnf.clauses)
 
 
 def from_clauses(cnf: Cnf) -> PseudoBoolean:
@@ -50,7 +49,7 @@ def from_clauses(cnf: Cnf) -> PseudoBoolean:
 
 
 def from_arithmetic(formula: Arithmetic) -> PseudoBoolean:
-    formula = for_circuits(formula)
+    formula = presolve(formula)
     lowering = _Lowering()
     choices = {unknown: lowering.choose(unknown) for unknown in formula.unknowns}
     for digit in range(formula.base):
@@ -68,7 +67,7 @@ def from_arithmetic(formula: Arithmetic) -> PseudoBoolean:
 class _Lowering:
     def __init__(self) -> None:
         self.cnf = Cnf(KEEP_COUNTS)
-        self.rows: list[Row] = []
+        self.rows: list[Inequality] = []
         self._values: dict[Term, Weighted] = {}
         self._bits: dict[tuple[Term, int], list[int]] = {}
 
@@ -95,7 +94,7 @@ class _Lowering:
             return [(1, write_diagram(self.cnf, diagram, self._bits_above(diagram.index, 0)))]
         assert isinstance(term, Variable)
         bits = self._bits[term, term.low] = self._new_bits(term.high - term.low)
-        self.rows.append(Row(_scaled(-1, _number(bits)), ">=", term.low - term.high))
+        self.rows.append(Inequality(_scaled(-1, _number(bits)), ">=", term.low - term.high))
         return [(term.low, TRUE), *_number(bits)]
 
     def require(self, constraint: Constraint) -> None:
@@ -103,14 +102,14 @@ class _Lowering:
         value = self.value(term)
         match sense:
             case "==":
-                self.rows.append(Row(value, "=", 0))
+                self.rows.append(Inequality(value, "=", 0))
             case ">=":
-                self.rows.append(Row(value, ">=", 0))
+                self.rows.append(Inequality(value, ">=", 0))
             case "!=":
                 # The term is 1 or more if it is positive, and -1 or less if it is not.
                 positive, slack = self.cnf.fresh(), term.reach + 1
-                self.rows.append(Row([*value, (slack, -positive)], ">=", 1))
-                self.rows.append(Row([*_scaled(-1, value), (slack, positive)], ">=", 1))
+                self.rows.append(Inequality([*value, (slack, -positive)], ">=", 1))
+                self.rows.append(Inequality([*_scaled(-1, value), (slack, positive)], ">=", 1))
             case _:
                 assert_never(sense)
 
@@ -122,7 +121,7 @@ class _Lowering:
         value = self.value(term)
         if (term, floor) not in self._bits:
             bits = self._bits[term, floor] = self._new_bits(term.high - floor)
-            self.rows.append(Row([*value, *_scaled(-1, _number(bits))], "=", floor))
+            self.rows.append(Inequality([*value, *_scaled(-1, _number(bits))], "=", floor))
         return self._bits[term, floor]
 
     def _new_bits(self, most: int) -> list[int]:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from toolkit.core import integers
+from toolkit.core.answers import Array
 from toolkit.core.errors import Unsupported
-from toolkit.formulas import on_arrays
-from toolkit.formulas.arithmetic import (
+from toolkit.formulas.integer.terms import (
     Constraint,
     Helper,
     Linear,
@@ -46,11 +46,11 @@ def absolute(term: Term) -> Term:
     if term.high <= 0:
         return linear([(-1, term)])
 
-    def pins(size: Term, signed: Term) -> Iterator[Constraint]:
+    def definition(size: Term, signed: Term) -> Iterator[Constraint]:
         sign = linear([(2, between(signed, 0, signed.high))], -1)
         yield _equal(size, times(sign, signed))
 
-    return Helper(0, term.reach, (term,), abs, pins, on_arrays=abs)
+    return Helper(0, term.reach, (term,), abs, definition, on_arrays=abs)
 
 
 def natural_quotient(dividend: Term, divisor: Term) -> Term:
@@ -63,10 +63,10 @@ def floor_quotient(dividend: Term, divisor: Term) -> Term:
     """Python's `//`. Only for use beside a constraint that the divisor is not zero."""
     low, high = _quotient_bounds(dividend, divisor)
 
-    def pins(whole: Term, top: Term, bottom: Term) -> Iterator[Constraint]:
+    def definition(whole: Term, top: Term, bottom: Term) -> Iterator[Constraint]:
         return _division(top, bottom, whole, variable(*_remainder_bounds(top, bottom)))
 
-    return Helper(low, high, (dividend, divisor), lambda a, b: a // b if b else low, pins)
+    return Helper(low, high, (dividend, divisor), lambda a, b: a // b if b else low, definition)
 
 
 def remainder(dividend: Term, divisor: Term) -> Term:
@@ -78,12 +78,12 @@ def remainder(dividend: Term, divisor: Term) -> Term:
         if is_number(dividend):
             return dividend
 
-    def pins(rest: Term, top: Term, bottom: Term) -> Iterator[Constraint]:
+    def definition(rest: Term, top: Term, bottom: Term) -> Iterator[Constraint]:
         return _division(top, bottom, variable(*_quotient_bounds(top, bottom)), rest)
 
     low, high = _remainder_bounds(dividend, divisor)
     return Helper(
-        low, high, (dividend, divisor), lambda a, b: a % b if b else 0, pins, on_arrays=on_arrays.remainder
+        low, high, (dividend, divisor), lambda a, b: a % b if b else 0, definition, on_arrays=_array_remainder
     )
 
 
@@ -110,7 +110,7 @@ def square_root(term: Term) -> Term:
     """Only for use beside the constraint that its square is the term, which is what pins it down."""
     low, high = math.isqrt(max(term.low, 0)), math.isqrt(max(term.high, 0))
     return Helper(
-        low, high, (term,), lambda x: math.isqrt(max(x, 0)), lambda *_: (), on_arrays=on_arrays.square_root
+        low, high, (term,), lambda x: math.isqrt(max(x, 0)), lambda *_: (), on_arrays=_array_square_root
     )
 
 
@@ -120,10 +120,10 @@ def factorial(term: Term, most: int) -> Term:
     first = min(max(term.low, 0), last)
     values = {n: math.factorial(n) for n in range(first, last + 1)}
 
-    def pins(result: Term, argument: Term) -> Iterator[Constraint]:
+    def definition(result: Term, argument: Term) -> Iterator[Constraint]:
         yield _equal(result, linear((value, between(argument, n, n)) for n, value in values.items()))
 
-    return Helper(values[first], values[last], (term,), lambda n: values.get(n, values[first]), pins)
+    return Helper(values[first], values[last], (term,), lambda n: values.get(n, values[first]), definition)
 
 
 def is_power(term: Term, degree: int) -> Term:
@@ -138,20 +138,20 @@ def is_power(term: Term, degree: int) -> Term:
     def listing() -> list[Run]:
         return [(n**degree, n**degree) for n in range(first, last + 1)]
 
-    in_bulk = partial(on_arrays.is_power, degree)
+    in_bulk = partial(_array_is_power, degree)
     if is_number(term):
         return number(compute(term.low))
     if last - first < _MOST_POWERS_IN_TABLE:
         return Table(0, 1, (term,), compute, listing, on_arrays=in_bulk)
 
-    def pins(fact: Term, value: Term) -> Iterator[Constraint]:
+    def definition(fact: Term, value: Term) -> Iterator[Constraint]:
         root, natural = variable(first, last), times(between(value, 0, value.high), value)
         below, above = (power(linear([(1, root)], step), number(degree)) for step in (0, 1))
         yield Constraint(minus(natural, below), ">=")
         yield Constraint(linear([(1, above), (-1, natural)], -1), ">=")
         yield _equal(fact, is_zero(minus(value, below)))
 
-    return Helper(0, 1, (term,), compute, pins, on_arrays=in_bulk)
+    return Helper(0, 1, (term,), compute, definition, on_arrays=in_bulk)
 
 
 def is_prime(term: Term) -> Term:
@@ -171,3 +171,25 @@ def _primes(most: int) -> Iterator[Run]:
 
 def _equal(left: Term, right: Term) -> Constraint:
     return Constraint(minus(left, right), "==")
+
+
+def _array_remainder(dividend: Array, divisor: Array) -> Array:
+    """A zero divisor counts as 1, and so gives 0."""
+    return dividend % (divisor + (divisor == 0))
+
+
+def _array_square_root(value: Array) -> Array:
+    """Rounded down, and 0 for a negative number."""
+    natural = value.clip(0)
+    root = _nearest_root(natural, 2)
+    return root - (root * root > natural)
+
+
+def _array_is_power(degree: int, value: Array) -> Array:
+    """For an odd degree, the value is not negative."""
+    return (_nearest_root(value.clip(0), degree) ** degree == value).astype("int64")
+
+
+def _nearest_root(natural: Array, degree: int) -> Array:
+    """The root is below 2 ^ 31, so a float's error is far less than a half."""
+    return (natural ** (1 / degree)).round().astype("int64")

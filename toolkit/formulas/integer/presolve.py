@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cache
 
 from toolkit.core import limits
-from toolkit.formulas.arithmetic import (
+from toolkit.formulas.integer.terms import (
     Arithmetic,
     Constraint,
     Helper,
@@ -28,7 +28,7 @@ from toolkit.formulas.arithmetic import (
 _MOST_DIGIT_PRODUCTS = 400
 
 
-def for_circuits(formula: Arithmetic) -> Arithmetic:
+def presolve(formula: Arithmetic) -> Arithmetic:
     """The form that adders and multipliers are built from, unless they would be past the limit."""
     rewritten = in_columns(polynomial(formula))
     limits.check_clauses(_clause_estimate(rewritten))
@@ -51,7 +51,7 @@ def polynomial(formula: Arithmetic) -> Arithmetic:
             new[term] = times(new[term.left], new[term.right])
         elif isinstance(term, Helper):
             new[term] = variable(term.low, term.high)
-            links += term.pins(new[term], *(new[argument] for argument in term.arguments))
+            links += term.definition(new[term], *(new[argument] for argument in term.arguments))
         elif isinstance(term, Table):
             new[term] = replace(term, arguments=(new[term.arguments[0]],))
         elif isinstance(term, Power):

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from toolkit.core.errors import PuzzleError, Unsupported, brief
 from toolkit.formulas.cnf import Clause, Cnf
-from toolkit.formulas.dimacs import clause_lines, numbered_lines
-from toolkit.formulas.optimising import Outcome, read_outcome
+from toolkit.formulas.formats.dimacs import clause_lines, numbered_lines
+from toolkit.formulas.formats.solver_output import Outcome, read_outcome
 
 _WEIGHT_BITS = 63
 _LITERAL = re.compile(r"-?[0-9]{1,18}")

@@ -12,14 +12,23 @@ from collections import deque
 from collections.abc import Sequence
 from itertools import product
 
-from toolkit.formulas.arithmetic import Arithmetic, Constraint, Linear, Product, Table, Term, Variable, linear
 from toolkit.formulas.cnf import FALSE, TRUE, Cnf
-from toolkit.formulas.diagrams import diagram_of
+from toolkit.formulas.integer.terms import (
+    Arithmetic,
+    Constraint,
+    Linear,
+    Product,
+    Table,
+    Term,
+    Variable,
+    linear,
+)
+from toolkit.formulas.lowering.bdd import diagram_of
 
 Weighted = list[tuple[int, int]]  # (weight, literal) pairs, standing for the sum of the true ones
 
 
-def to_cnf(formula: Arithmetic, at_most_one: str | None = None) -> Cnf:
+def bitblast(formula: Arithmetic, at_most_one: str | None = None) -> Cnf:
     """The formula holds only variables, sums, products and tables."""
     circuit = _Circuit(Cnf(at_most_one))
     cnf = circuit.cnf

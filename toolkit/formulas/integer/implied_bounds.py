@@ -7,8 +7,8 @@ literals `letter >= digit` show it. Weights are scaled down and rounded up, whic
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from toolkit.formulas.arithmetic import Arithmetic, Linear, Variable
-from toolkit.formulas.rewriting import balanced_digits
+from toolkit.formulas.integer.presolve import balanced_digits
+from toolkit.formulas.integer.terms import Arithmetic, Linear, Variable
 
 _CROWDED_COLUMN = 9
 _LARGEST_COEFFICIENT = 100_000
@@ -35,7 +35,7 @@ def crowding(total: Linear, base: int) -> float:
     return sum(abs(digit) for column in columns for digit in column) / max(map(len, columns), default=1)
 
 
-def weight_bounds(formula: Arithmetic) -> Iterator[AtLeast]:
+def implied_bounds(formula: Arithmetic) -> Iterator[AtLeast]:
     for total in formula.equations():
         if not isinstance(total, Linear) or crowding(total, formula.base) <= _CROWDED_COLUMN:
             continue

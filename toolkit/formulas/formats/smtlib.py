@@ -1,24 +1,40 @@
-"""Lower a formula to SMT-LIB 2, in the part of QF_BV that every solver accepts.
+"""SMT-LIB 2, in the part of QF_BV that every solver accepts, and what SMT solvers print about it.
 
 Each term is computed modulo 2 ^ width, at a width that its bounds show to be enough. A term that can
 be negative is in two's complement, and is sign-extended; any other is unsigned.
 """
 
+import re
 from collections.abc import Iterable, Mapping
 
-from toolkit.core.errors import BackendError
+from toolkit.core.errors import BackendError, PuzzleError, Undecided, brief
 from toolkit.core.results import Answer
-from toolkit.formulas.arithmetic import Arithmetic, Constraint, Linear, Product, Table, Term, Variable, linear
 from toolkit.formulas.cnf import Clause, Cnf
-from toolkit.formulas.diagrams import diagram_of
-from toolkit.formulas.rewriting import for_circuits
+from toolkit.formulas.integer.presolve import presolve
+from toolkit.formulas.integer.terms import (
+    Arithmetic,
+    Constraint,
+    Linear,
+    Product,
+    Table,
+    Term,
+    Variable,
+    linear,
+)
+from toolkit.formulas.lowering.bdd import diagram_of
+
+_VALUE = r"#b(?P<binary>[01]+)|#x(?P<hex>[0-9a-fA-F]+)|\(\s*_\s+bv(?P<decimal>\d{1,999})\s+\d+\s*\)"
+_SORT = r"\s+\(\s*\)\s+(?:Bool|\(\s*_\s+BitVec\s+\d+\s*\))"
+_PAIR = re.compile(
+    rf"\(\s*(?:define-fun\s+)?\|?(?P<symbol>\w+)\|?(?:{_SORT})?\s+(?:{_VALUE}|(?P<truth>true|false))\s*\)"
+)
 
 
 class BitVectorScript:
     """`body` declares and asserts; `shown` maps each symbol that an answer needs to its width."""
 
     def __init__(self, formula: Arithmetic) -> None:
-        formula = for_circuits(formula)
+        formula = presolve(formula)
         self._digit_width = (formula.base - 1).bit_length()
         self._symbols: dict[Term, str] = {}
         self._widths: dict[Term, int] = {}
@@ -181,3 +197,35 @@ def _joined(operator: str, operands: Iterable[str], neutral: str) -> str:
     """Solvers reject an operator with no operand, or only one."""
     listed = list(operands) or [neutral]
     return f"({operator} {' '.join(listed)})" if len(listed) > 1 else listed[0]
+
+
+def read_smt_answer(output: str) -> dict[str, int] | None:
+    """The values, or None for `unsat`. After an error a solver goes on with part of the formula."""
+    lines = [line for line in map(str.strip, output.splitlines()) if line not in ("", "success")]
+    lines = [line for line in lines if not line.startswith(";")]
+    if not lines:
+        raise PuzzleError("the answer has no line that says sat or unsat; it is empty")
+    status, *rest = lines
+    if status in ("unknown", "timeout") or "interrupted by timeout" in status:
+        raise Undecided("the solver stopped without an answer")
+    if status not in ("sat", "unsat"):
+        raise PuzzleError(f"the answer should start with sat or unsat, not {brief(status, 120)}")
+    if {"sat", "unsat"} & set(rest):
+        raise PuzzleError("the answer has more than one status line")
+    values = read_values("\n".join(rest))
+    if status == "unsat" and values:
+        raise PuzzleError("the answer says unsat, but lists a model")
+    return values if status == "sat" else None
+
+
+def read_values(text: str) -> dict[str, int]:
+    """A Boolean is 0 or 1."""
+    return {pair["symbol"]: _value(pair) for pair in _PAIR.finditer(text)}
+
+
+def _value(pair: re.Match[str]) -> int:
+    if pair["truth"]:
+        return int(pair["truth"] == "true")
+    if pair["decimal"]:
+        return int(pair["decimal"])
+    return int(pair["binary"], 2) if pair["binary"] else int(pair["hex"], 16)

@@ -1,7 +1,7 @@
 """Bounded integer arithmetic: terms that know their least and greatest value.
 
 Every width in every lowering comes from these bounds. Terms are compared by identity and may be
-shared, so they form a graph, which `in_order` walks without recursion.
+shared, so they form a graph, which `postorder` walks without recursion.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -92,11 +92,11 @@ class Computed(Term):
 class Helper(Computed):
     """For a solver that cannot call `compute`, a new variable that constraints pin down.
 
-    `pins(variable, *arguments)` gives them, made of variables, sums, products and tables. Wherever the
+    `definition(variable, *arguments)` gives them, made of variables, sums, products and tables. Wherever the
     formula's own constraints hold, they leave exactly one value to each variable that they bring in.
     """
 
-    pins: Callable[..., Iterable[Constraint]]
+    definition: Callable[..., Iterable[Constraint]]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -121,7 +121,7 @@ class Arithmetic:
 
     def terms(self) -> list[Term]:
         roots = [*self.unknowns, *(term for term, _ in self.constraints)]
-        return list(in_order([*roots, self.score] if self.score else roots))
+        return list(postorder([*roots, self.score] if self.score else roots))
 
     def equations(self) -> list[Term]:
         """The terms that must be zero, apart from those that just fix one unknown."""
@@ -207,7 +207,7 @@ def power(base: Term, exponent: Term) -> Term:
     return Power(base.low**least if base.low > 0 else -high if base.low < 0 else 0, high, base, exponent)
 
 
-def in_order(roots: Sequence[Term]) -> Iterator[Term]:
+def postorder(roots: Sequence[Term]) -> Iterator[Term]:
     """Each term under the roots once, after its operands."""
     seen: set[Term] = set()
     waiting = [(root, False) for root in reversed(roots)]

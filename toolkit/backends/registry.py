@@ -1,22 +1,23 @@
 """Every backend: what it takes, where it lives and how to get it."""
 
 import sys
+from collections.abc import Callable
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from toolkit.backends.session import Session
 from toolkit.core.errors import PuzzleError, brief
-from toolkit.formulas.arithmetic import Arithmetic
 from toolkit.formulas.cnf import Cnf
 from toolkit.formulas.exact_cover import ExactCover
+from toolkit.formulas.integer.terms import Arithmetic
 
 Formula = Arithmetic | Cnf | ExactCover
 
 
 class Backend(NamedTuple):
     name: str
-    module: str
+    load: Callable[[], type[Session]]  # imports the solver
     takes: tuple[type, ...]
     distribution: str = "puzzlesat"
     imports: str = "toolkit"
@@ -30,17 +31,9 @@ class Backend(NamedTuple):
     maxsat: bool = False  # whether it gives cores and can be stopped, as MaxSAT needs
     is_program: bool = False  # an outside program, whose command follows the colon in its name
 
-    def load(self) -> Any:
-        return import_module(f"toolkit.backends.{self.module}")
-
-    def warm_up(self) -> None:
-        """Import and compile whatever a timed run should not wait for."""
-        getattr(self.load(), "warm_up", lambda: None)()
-
     def open(self, formula: Formula, seed: int = 0) -> Session:
         argument = self.name.partition(":")[2] if self.is_program else self.name
-        session: Session = self.load().Solver(formula, argument, seed)
-        return session
+        return self.load()(formula, argument, seed)
 
 
 DEFAULT_SAT_SOLVER = "glucose42"
@@ -57,8 +50,56 @@ _FOR_MAXSAT = ("glucose42", "glucose4", "glucose3", "minisat22")
 _NOT_ON_WINDOWS = ("cadical300", "kissat404", "ergo")
 
 
-def _pysat(name: str) -> Backend:
-    row = Backend(name, "pysat", (Cnf,), "python-sat", "pysat", "upgrade python-sat")
+def _z3() -> type[Session]:
+    from toolkit.backends.z3 import Z3Session
+
+    return Z3Session
+
+
+def _search() -> type[Session]:
+    from toolkit.backends.search.solver import SearchSession
+
+    return SearchSession
+
+
+def _cpsat() -> type[Session]:
+    from toolkit.backends.cpsat import CpSatSession
+
+    return CpSatSession
+
+
+def _xcover() -> type[Session]:
+    from toolkit.backends.xcover import XcoverSession
+
+    return XcoverSession
+
+
+def _ganak() -> type[Session]:
+    from toolkit.backends.ganak import GanakSession
+
+    return GanakSession
+
+
+def _pysat() -> type[Session]:
+    from toolkit.backends.pysat import PysatSession
+
+    return PysatSession
+
+
+def _dimacs_program() -> type[Session]:
+    from toolkit.backends.external import DimacsProgram
+
+    return DimacsProgram
+
+
+def _smt_program() -> type[Session]:
+    from toolkit.backends.external import SmtProgram
+
+    return SmtProgram
+
+
+def _pysat_row(name: str) -> Backend:
+    row = Backend(name, _pysat, (Cnf,), "python-sat", "pysat", "upgrade python-sat")
     if sys.platform == "win32" and name in _NOT_ON_WINDOWS:
         return row._replace(runs_here=False, how_to_get="it needs Linux or macOS")
     return row._replace(compared=name in _COMPARED, maxsat=name in _FOR_MAXSAT)
@@ -71,20 +112,20 @@ def _extra(name: str) -> str:
 BACKENDS = {
     backend.name: backend
     for backend in (
-        Backend("z3", "z3", (Arithmetic, Cnf), "z3-solver", "z3", "pip install z3-solver", compared=True),
+        Backend("z3", _z3, (Arithmetic, Cnf), "z3-solver", "z3", "pip install z3-solver", compared=True),
         Backend(
             "search",
-            "search.solver",
+            _search,
             (Arithmetic, ExactCover),
             prunes_itself=True,
             compared=True,
             screens=True,
         ),
-        Backend("cpsat", "cpsat", (Arithmetic, Cnf), "ortools", "ortools", _extra("cpsat"), compared=True),
-        Backend("xcover", "xcover", (ExactCover,), "xcover", "xcover", _extra("fast")),
+        Backend("cpsat", _cpsat, (Arithmetic, Cnf), "ortools", "ortools", _extra("cpsat"), compared=True),
+        Backend("xcover", _xcover, (ExactCover,), "xcover", "xcover", _extra("fast")),
         Backend(
             "ganak",
-            "ganak",
+            _ganak,
             (Cnf,),
             "pyganak",
             "pyganak",
@@ -92,9 +133,9 @@ BACKENDS = {
             lists=False,
             prints=True,
         ),
-        *map(_pysat, _PYSAT),
-        Backend("exec:", "dimacs_program", (Cnf,), is_program=True),
-        Backend("smt:", "smt_program", (Arithmetic, Cnf), is_program=True),
+        *map(_pysat_row, _PYSAT),
+        Backend("exec:", _dimacs_program, (Cnf,), is_program=True),
+        Backend("smt:", _smt_program, (Arithmetic, Cnf), is_program=True),
     )
 }
 
@@ -112,7 +153,7 @@ def needs_a_worker(name: str | None) -> bool:
 def is_installed(backend: Backend) -> bool:
     if not backend.runs_here or find_spec(backend.imports) is None:
         return False
-    return backend.module != "pysat" or hasattr(import_module("pysat.solvers").SolverNames, backend.name)
+    return backend.load is not _pysat or hasattr(import_module("pysat.solvers").SolverNames, backend.name)
 
 
 def backend_named(name: str) -> Backend:
@@ -124,7 +165,7 @@ def backend_named(name: str) -> Backend:
         guess = "".join(f" (did you mean {close}?)" for close in get_close_matches(name.lower(), BACKENDS, 1))
         raise PuzzleError(f"no backend is called {brief(name)}{guess}; `puzzlesat backends` lists them")
     if backend.is_program:
-        from toolkit.backends.programs import command_words
+        from toolkit.backends.external import command_words
 
         command_words(command)
     elif not is_installed(backend):

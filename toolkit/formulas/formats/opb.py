@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 from toolkit.core.errors import PuzzleError
 from toolkit.formulas.cnf import TRUE
-from toolkit.formulas.optimising import Outcome, read_outcome
-from toolkit.formulas.pseudo_boolean import PseudoBoolean, Row, Weighted
+from toolkit.formulas.formats.solver_output import Outcome, read_outcome
+from toolkit.formulas.lowering.pseudo_boolean import Inequality, PseudoBoolean, Weighted
 
 _HEADER = re.compile(r"\* #variable= ([0-9]{1,18}) #constraint= ([0-9]{1,18})")
 _LITERAL = re.compile(r"-?x[0-9]{1,18}")
@@ -26,7 +26,7 @@ def write_opb(formula: PseudoBoolean, comments: Iterable[str] = ()) -> str:
     return "\n".join([*lines, *rows, ""])
 
 
-def _row(row: Row) -> str | None:
+def _row(row: Inequality) -> str | None:
     """None for one that always holds. The format has no empty sum."""
     weights, constant = _on_variables(row.weighted)
     bound = row.bound - constant

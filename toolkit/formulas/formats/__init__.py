@@ -1,0 +1,1 @@
+"""The file formats that outside solvers read, and the answers that they print."""

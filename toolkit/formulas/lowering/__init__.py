@@ -1,0 +1,1 @@
+"""Translations of integer arithmetic towards Boolean formulas."""
