@@ -19,13 +19,12 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 import toolkit
+from toolkit.cryptanalysis.cache import finished
+from toolkit.cryptanalysis.language_model import NAMES, load_language
+from toolkit.cryptanalysis.model_selection import patterned
+from toolkit.cryptanalysis.passage import Passage
+from toolkit.cryptanalysis.word_beam import WordSearch
 from toolkit.kinds.cryptogram.keys import keyed_alphabet
-from toolkit.language.cache import finished
-from toolkit.language.codes import NAMES
-from toolkit.language.model import load_language
-from toolkit.language.passage import Passage
-from toolkit.language.patterns.finding import patterned
-from toolkit.language.spaced import SpacedReader
 
 FORTUNES = Path("/usr/share/games/fortunes")
 FILES = {
@@ -191,12 +190,12 @@ def chance_patterns(keys=1000, seed=2):
     for least, most in bands:
         tried = claimed = 0
         for text in sampled("en", keys // KEYS_FOR_A_TEXT // len(bands), chance, [(least, most)]):
-            searched = SpacedReader(Passage(text), english)
+            searched = WordSearch(Passage(text), english)
             for width in searched.widths[:2]:
                 list(searched.search(width, inf))
             readings = [list(key.values()) for _, key in searched.ranked(READINGS_KEPT)]
             for _ in range(KEYS_FOR_A_TEXT):
-                reader = SpacedReader(Passage(enciphered(text, chance)), english)
+                reader = WordSearch(Passage(enciphered(text, chance)), english)
                 for plains in readings:
                     reader.cost(dict(zip(reader.passage.letters, plains, strict=True)))
                 tried += 1

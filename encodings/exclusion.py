@@ -75,7 +75,7 @@ def _companions(puzzle: Cryptogram, candidate_set: Callable[[Word], int]) -> Com
 
 def _count_exclusions(puzzle: Cryptogram) -> int:
     """The unordered pairs over the register's whole alphabet, before any clue or pruning."""
-    companions = _companions(puzzle, lambda word: puzzle.register.shelf(word).everything)
+    companions = _companions(puzzle, lambda word: puzzle.register.bucket(word).everything)
     alphabet = set(puzzle.register.alphabet)
     halves = 0
     for (action, other), allowed in companions.items():

@@ -27,7 +27,7 @@ UNRELATED_TO_A_SUM = [
     "toolkit.kinds.alphametic.working",
     "toolkit.kinds.[cg]*.puzzle",
     "toolkit.kinds.[cg]*.report",
-    "toolkit.language",
+    "toolkit.cryptanalysis",
 ]
 
 

@@ -154,7 +154,7 @@ def _problem_updates(
     problem: Problem, settings: Settings, hint: bool = False, suggest: bool = False
 ) -> Iterator[Update]:
     if not has_exact_verdict(problem):
-        from toolkit.language.reading import readings
+        from toolkit.cryptanalysis.solve import readings
 
         if suggest:
             raise PuzzleError("--suggest needs an exact verdict, and so a word list: add --register FILE")

@@ -14,7 +14,7 @@ _UNKNOWN_LETTER = "?"
 
 
 def likeliest_reading(message: Any, settings: Settings) -> Written:
-    from toolkit.language.formula import weighted_formula
+    from toolkit.cryptanalysis.maxsat import weighted_formula
 
     if settings.encoding not in (None, _ENCODING):
         raise Unsupported(f"with no word list, the only encoding is {_ENCODING}; or add --register FILE")

@@ -28,17 +28,17 @@ class Cryptogram(Message):
     narrowed: Mapping[Word, int] | None = None
 
     def candidate_set(self, word: Word) -> int:
-        """The words on this cipher word's shelf that it may still be."""
+        """The words in this cipher word's bucket that it may still be."""
         if self.narrowed is not None:
             return self.narrowed[word]
-        chosen = self.register.shelf(word).everything
+        chosen = self.register.bucket(word).everything
         if self.given or self.no_self:
             for cipher, having in self.register.places(word).items():
                 chosen &= sum(words for plain, words in having.items() if self.allows(cipher, plain))
         return chosen
 
     def candidates(self, word: Word) -> list[str]:
-        return self.register.shelf(word).pick(self.candidate_set(word))
+        return self.register.bucket(word).pick(self.candidate_set(word))
 
     def choices(self) -> dict[str, list[str]]:
         """The plain letters that some candidate gives to each cipher letter."""
@@ -70,7 +70,7 @@ class Cryptogram(Message):
         if clash := self.clashing_clues():
             yield clash
         elif misfits := [word for word in self.words if not self.candidate_set(word)]:
-            clues = ", given the clues" if all(self.register.shelf(word).words for word in misfits) else ""
+            clues = ", given the clues" if all(self.register.bucket(word).words for word in misfits) else ""
             breaks = "" if self.has_breaks else "; a register needs the message's real word breaks"
             yield f"nothing in the register fits {self._listed(misfits)}{clues}{breaks}"
         else:

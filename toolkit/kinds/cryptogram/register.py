@@ -28,7 +28,7 @@ def cipher_pattern(word: Word) -> Pattern:
     return tuple(map((APOSTROPHE, *core).index, core))
 
 
-class Shelf:
+class PatternBucket:
     """Words of one pattern. A set of them is an integer, with bit i for `words[i]`."""
 
     def __init__(self, words: list[str]) -> None:
@@ -62,7 +62,7 @@ class Register:
         for word in self.words:
             self._by_length[len(word.strip("'"))].append(word)
         self._by_pattern: dict[Pattern, list[str]] = defaultdict(list)
-        self._shelves: dict[tuple[Pattern, bool, bool], Shelf] = {}
+        self._buckets: dict[tuple[Pattern, bool, bool], PatternBucket] = {}
 
     @cached_property
     def alphabet(self) -> list[str]:
@@ -76,14 +76,14 @@ class Register:
 
     def places(self, cipher_word: Word) -> dict[str, dict[str, int]]:
         """For each letter of the cipher word, and each plain letter, the fitting words that pair them."""
-        pairs = zip(without_edge_apostrophes(cipher_word), self.shelf(cipher_word).having, strict=False)
+        pairs = zip(without_edge_apostrophes(cipher_word), self.bucket(cipher_word).having, strict=False)
         return {cipher: having for cipher, having in pairs if cipher != APOSTROPHE}
 
-    def shelf(self, cipher_word: Word) -> Shelf:
+    def bucket(self, cipher_word: Word) -> PatternBucket:
         """The words that fit the cipher word's pattern, sorted, without apostrophes at their edges."""
         shape = cipher_pattern(cipher_word)
         opens, closes = cipher_word[0] == APOSTROPHE, cipher_word[-1] == APOSTROPHE
-        if (shape, opens, closes) not in self._shelves:
+        if (shape, opens, closes) not in self._buckets:
             # Patterns are worked out one length at a time, as a message needs them.
             for word in self._by_length.get(len(shape), ()):
                 self._by_pattern[pattern(word.strip("'"))].append(word)
@@ -93,8 +93,8 @@ class Register:
                 for word in self._by_pattern.get(shape, ())
                 if (opens or word[0] != "'") and (closes or word[-1] != "'")
             }
-            self._shelves[shape, opens, closes] = Shelf(sorted(fitting))
-        return self._shelves[shape, opens, closes]
+            self._buckets[shape, opens, closes] = PatternBucket(sorted(fitting))
+        return self._buckets[shape, opens, closes]
 
 
 @lru_cache(maxsize=1)  # a batch asks for the same register on every line

@@ -60,7 +60,7 @@ class Fitting(Tactic):
 
     def __init__(self, puzzle: Cryptogram, word: Word, alphabet: list[str]) -> None:
         self._word, self._alphabet, self._written = word, alphabet, puzzle.written(word)
-        self._shelf = puzzle.register.shelf(word)
+        self._bucket = puzzle.register.bucket(word)
         self._places = dict(symbol_places(word))
         self._register = puzzle.register
         self.names, self.topic, self.where = tuple(self._places), self, f"the word {self._written}"
@@ -72,7 +72,7 @@ class Fitting(Tactic):
         return {x: [places.get(x, {}).get(plain, 0) for plain in self._alphabet] for x in self.names}
 
     def _fitting(self, state: State) -> int:
-        chosen = self._shelf.everything
+        chosen = self._bucket.everything
         for name, values in state.items():
             chosen &= sum([self._having[name][at] for at in members(values)])
         return chosen
@@ -96,8 +96,8 @@ class Fitting(Tactic):
             claim = f"{self._written} reads {''.join(blanks.get(x, '_') for x in self._word)} so far."
         else:
             claim = f"{self._written} has {self._shape()}."
-        words = self._shelf.pick(chosen)
-        misses = self._shelf.pick(self._fitting({name: state[name] for name in known}) & ~chosen)
+        words = self._bucket.pick(chosen)
+        misses = self._bucket.pick(self._fitting({name: state[name] for name in known}) & ~chosen)
         if len(misses) > _MOST_NEAR_MISSES:
             return Wording(claim, f"With the letters that are still open, {_only(words, 'that')}.")
         if not misses:
@@ -132,7 +132,9 @@ class Fitting(Tactic):
     @cached_property
     def _fact(self) -> OneOf:
         position = {plain: at for at, plain in enumerate(self._alphabet)}
-        rows = [tuple(position[word[place]] for place in self._places.values()) for word in self._shelf.words]
+        rows = [
+            tuple(position[word[place]] for place in self._places.values()) for word in self._bucket.words
+        ]
         return OneOf(self.names, rows)
 
 
