@@ -23,7 +23,7 @@ from toolkit.encodings import bitvector
 from toolkit.formulas.integer.presolve import polynomial
 from toolkit.inputs.sources import from_record, load
 from toolkit.jobs.enumeration import Enumeration, settle
-from toolkit.kinds.cryptogram.words import symbol_places
+from toolkit.kinds.cryptogram.ciphertext import symbol_places
 
 REPEATS = 3
 PEER_SECONDS = 5  # a peer that is stopped is charged only this, which flatters it

@@ -24,16 +24,7 @@ from toolkit.formulas.integer.terms import (
     power,
     times,
 )
-from toolkit.kinds.alphametic.expression import (
-    Call,
-    Comparison,
-    Expression,
-    Numeral,
-    Power,
-    Product,
-    Sum,
-    Word,
-)
+from toolkit.kinds.alphametic.ast import Call, Comparison, Expression, Numeral, Power, Product, Sum, Word
 from toolkit.kinds.alphametic.puzzle import Alphametic
 
 _ONE, _TWO = number(1), number(2)

@@ -10,8 +10,8 @@ from toolkit.core import limits
 from toolkit.encodings.cover import add_cover
 from toolkit.formulas.cnf import Cnf, Fact
 from toolkit.kinds.cover.puzzle import Cover, Option, Use
+from toolkit.kinds.cryptogram.ciphertext import symbol_places
 from toolkit.kinds.cryptogram.puzzle import Cryptogram
-from toolkit.kinds.cryptogram.words import symbol_places
 
 
 def as_cover(puzzle: Cryptogram) -> Cover:

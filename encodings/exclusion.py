@@ -16,8 +16,8 @@ from toolkit.core import limits
 from toolkit.encodings.cover import add_cover
 from toolkit.formulas.cnf import Cnf
 from toolkit.kinds.cover.puzzle import Cover, Option
+from toolkit.kinds.cryptogram.ciphertext import Word, symbol_places
 from toolkit.kinds.cryptogram.puzzle import Cryptogram
-from toolkit.kinds.cryptogram.words import Word, symbol_places
 
 Action = tuple[str, str]  # a cipher letter and its plain letter
 Companions = dict[tuple[Action, str], set[str]]  # beside an action, what another cipher letter could be

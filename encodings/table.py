@@ -17,7 +17,7 @@ from toolkit.core.settings import Settings
 from toolkit.core.text import listing
 from toolkit.formulas.cnf import Cnf
 from toolkit.formulas.exact_cover import ExactCover
-from toolkit.kinds.table import KINDS, has_exact_verdict
+from toolkit.kinds.registry import KINDS, has_exact_verdict
 
 if TYPE_CHECKING:
     from toolkit.kinds.cover.puzzle import Cover

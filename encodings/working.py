@@ -12,10 +12,10 @@ from functools import cache
 
 from toolkit.formulas.integer.functions import is_zero
 from toolkit.formulas.integer.terms import Constraint, Term, linear, minus, times
-from toolkit.kinds.alphametic.expression import Comparison, Expression, Word
-from toolkit.kinds.alphametic.working.cells import placements
-from toolkit.kinds.alphametic.working.model import Placement, Working
-from toolkit.kinds.alphametic.working.relations import relations_at
+from toolkit.kinds.alphametic.ast import Comparison, Expression, Word
+from toolkit.kinds.alphametic.long_arithmetic.constraints import relations_at
+from toolkit.kinds.alphametic.long_arithmetic.placement import placements
+from toolkit.kinds.alphametic.long_arithmetic.working import Placement, Working
 
 
 def constraints(working: Working, distinct: bool, lowered: Callable[[Expression], Term]) -> list[Constraint]:

@@ -9,7 +9,7 @@ from toolkit import BackendError, PuzzleError
 from toolkit.backends.registry import BACKENDS, is_installed
 from toolkit.core.integers import any_length
 from toolkit.formulas.integer.terms import Arithmetic, Variable
-from toolkit.kinds.table import KINDS
+from toolkit.kinds.registry import KINDS
 from toolkit.runtime.worker import stop_idle
 
 BUILT_IN = [

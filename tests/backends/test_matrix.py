@@ -12,7 +12,7 @@ from toolkit.core.errors import Unsupported
 from toolkit.core.settings import AT_MOST_ONE, Settings
 from toolkit.inputs.sources import load
 from toolkit.jobs.enumeration import settle
-from toolkit.kinds.table import KINDS
+from toolkit.kinds.registry import KINDS
 
 REGISTER = ["AT", "TO", "ON", "NO", "AN", "TEN", "TAN", "NET", "ONE", "ATE"]
 OPTIONS = ["a x", "a y:1", "a", "a b", "b", "b y:1", "b y:2 c", "b x", "c", "c a"]

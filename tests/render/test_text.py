@@ -1,4 +1,4 @@
-from toolkit.core.figures import BLANK, Cell, Figure, Rule
+from toolkit.core.figures import BLANK, Cell, Figure, HorizontalRule
 from toolkit.render.text import drawn, side_by_side
 
 
@@ -6,7 +6,7 @@ def cells(symbols):
     return tuple(Cell(each, each if each.isalnum() else None) for each in symbols)
 
 
-SUM = Figure(((BLANK, BLANK, *cells("字")), (Cell("+ "), *cells("AB")), Rule(1, 3)), "columns")
+SUM = Figure(((BLANK, BLANK, *cells("字")), (Cell("+ "), *cells("AB")), HorizontalRule(1, 3)), "columns")
 
 
 def test_columns_line_up_whatever_a_cells_width():

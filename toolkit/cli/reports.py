@@ -9,7 +9,7 @@ from toolkit.core.description import Block, Description, SideBySide, Table, pair
 from toolkit.core.figures import Figure
 from toolkit.core.results import Result
 from toolkit.core.text import listing
-from toolkit.kinds.table import KINDS
+from toolkit.kinds.registry import KINDS
 from toolkit.render.text import side_by_side
 
 _VERDICTS = {

@@ -62,7 +62,7 @@ def solve(
     from toolkit.inputs.batches import run_entry
     from toolkit.inputs.sources import Source
     from toolkit.jobs.solve import solve_source
-    from toolkit.kinds.table import KINDS
+    from toolkit.kinds.registry import KINDS
     from toolkit.runtime.tasks import Pool
     from toolkit.runtime.worker import fork_one
 
@@ -111,7 +111,7 @@ def _show_progress(meter: Meter, result: "Result") -> None:
 
 def _in_format(name: str, result: "Result") -> str:
     from toolkit.cli.reports import report
-    from toolkit.kinds.table import KINDS
+    from toolkit.kinds.registry import KINDS
 
     if result.kind in KINDS and name not in KINDS[result.kind].formats:
         owners = listing([f"{kind.name}s" for kind in KINDS.values() if name in kind.formats])

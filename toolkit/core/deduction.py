@@ -6,7 +6,7 @@ A set of values is an integer, with bit i for `Board.symbols[i]`. Facts speak of
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal, NamedTuple
 
 State = Mapping[str, int]  # the set of values still open to each unknown
@@ -73,10 +73,10 @@ class Fault(NamedTuple):
     names: tuple[str, ...]  # the unknowns that stand there
 
 
-class Tactic(ABC):
+class Rule(ABC):
     """One way of arguing from a few facts."""
 
-    rule: str
+    name: str  # as a step reports it
     names: tuple[str, ...]  # its deductions depend on these unknowns alone
     least_effort: float = 0
     work = 1.0  # the time that `deduce` takes, beside that for one column of a sum
@@ -100,7 +100,7 @@ class Board(ABC):
     start: State
     wanted: tuple[str, ...]  # the unknowns of an answer; any others are helpers, such as carries
     distinct: tuple[str, ...]
-    tactics: Sequence[Tactic]
+    rules: Sequence[Rule]
     opening = ""  # what a reader must know before the first step
     orders_hints = False  # whether `solve --hint` follows the steps
 
@@ -144,3 +144,18 @@ class Board(ABC):
                     if is_settled(after[other]):
                         fresh.append(other)
         return after
+
+
+Deductions = Mapping[Hashable, Deduction]
+
+
+def led_in(deductions: Deductions, effort: float, claim: Callable[[State], str], tag: Hashable) -> Deductions:
+    """Deductions from a line that has first to be worked out, with this much more effort."""
+
+    def wording(inner: Callable[[State], Wording], state: State) -> Wording:
+        return inner(state)._replace(claim=claim(state))
+
+    return {
+        (tag, key): Deduction(each.leaves, each.effort + effort, partial(wording, each.wording))
+        for key, each in deductions.items()
+    }

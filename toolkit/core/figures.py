@@ -17,14 +17,14 @@ class Cell(NamedTuple):
     marked: bool = False  # in doubt, or just found
 
 
-class Rule(NamedTuple):
+class HorizontalRule(NamedTuple):
     """A line under the columns from `start` up to `end`, counted from 0 at the left."""
 
     start: int
     end: int
 
 
-Row = tuple[Cell, ...] | Rule
+Row = tuple[Cell, ...] | HorizontalRule
 BLANK = Cell("")
 
 
@@ -43,7 +43,7 @@ class Figure:
     key: tuple[str, ...] = ()  # the unknowns that a key table lists, in order
 
     def cells(self) -> Iterator[Cell]:
-        return (cell for row in self.rows if not isinstance(row, Rule) for cell in row)
+        return (cell for row in self.rows if not isinstance(row, HorizontalRule) for cell in row)
 
     def filled(self, answer: Mapping[str, int | str], marked: Container[str] = ()) -> Self:
         """The figure with these unknowns' values written in. The answer may be partial."""
@@ -55,7 +55,7 @@ class Figure:
             small = cell.text.islower() and isinstance(answer[cell.unknown], str)
             return cell._replace(value=value.lower()[0] if small else value, marked=cell.unknown in marked)
 
-        rows = tuple(row if isinstance(row, Rule) else tuple(map(fill, row)) for row in self.rows)
+        rows = tuple(row if isinstance(row, HorizontalRule) else tuple(map(fill, row)) for row in self.rows)
         return replace(self, rows=rows)
 
 

@@ -12,7 +12,7 @@ from toolkit.cryptanalysis.passage import Key, Passage, passage_of
 from toolkit.cryptanalysis.word_beam import Scorer, WordSearch, likeliest
 from toolkit.encodings import likelihood
 from toolkit.formulas.cnf import Cnf
-from toolkit.kinds.cryptogram.message import Message
+from toolkit.kinds.cryptogram.puzzle import Message
 from toolkit.kinds.cryptogram.reader import without
 
 _WORDS, _CANDIDATES = 40, 400  # the formula's size: the most used cipher words, and the likeliest for each

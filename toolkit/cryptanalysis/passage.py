@@ -11,7 +11,7 @@ from typing import NamedTuple
 from toolkit.core.errors import PuzzleError
 from toolkit.core.text import upper
 from toolkit.core.wordlist import straighten
-from toolkit.kinds.cryptogram.message import Message
+from toolkit.kinds.cryptogram.puzzle import Message
 
 Key = Mapping[str, str]  # from cipher to plain
 

@@ -13,7 +13,7 @@ from toolkit.core.text import DASHES
 from toolkit.cryptanalysis.cache import Building, finished
 from toolkit.cryptanalysis.language_model import Language, codes_to_try, load_language
 from toolkit.cryptanalysis.passage import Key, tokens_of
-from toolkit.kinds.cryptogram.message import Message
+from toolkit.kinds.cryptogram.puzzle import Message
 
 # Evidence is in nats: the logarithm of how much likelier words are as plain text than as cipher.
 _CIPHER_LETTER, _CIPHER_WORD = log(26), 2.0  # the cost of a letter, and of a word's length

@@ -15,9 +15,9 @@ from toolkit.cryptanalysis.language_model import codes_to_try
 from toolkit.cryptanalysis.maxsat import MaxSat, require_breaks
 from toolkit.cryptanalysis.passage import passage_of
 from toolkit.cryptanalysis.strategy import BEAM, PATTERNS, Clock, Strategy
-from toolkit.kinds.cryptogram.message import Message
+from toolkit.kinds.cryptogram.puzzle import Message
 from toolkit.kinds.cryptogram.reader import without
-from toolkit.kinds.table import figure_of
+from toolkit.kinds.registry import figure_of
 
 ENCODING = "likelihood"
 _DEFAULT_SECONDS = 10

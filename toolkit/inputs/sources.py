@@ -13,8 +13,8 @@ from toolkit.core.errors import BackendError, PuzzleError, Undecided, brief
 from toolkit.core.options import NAMES, Options
 from toolkit.core.puzzle import Problem, Puzzle
 from toolkit.core.text import decode, tidy, upper
-from toolkit.kinds.alphametic.words import is_turkish
-from toolkit.kinds.table import kind_by_suffix, most_bytes, read_puzzle
+from toolkit.kinds.alphametic.syntax.words import is_turkish
+from toolkit.kinds.registry import kind_by_suffix, most_bytes, read_puzzle
 from toolkit.runtime.files import explained
 
 Words = str | Path | Iterable[str]

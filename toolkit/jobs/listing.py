@@ -9,7 +9,7 @@ from importlib.metadata import version
 from toolkit.backends.registry import BACKENDS, Backend, is_installed
 from toolkit.encodings.table import encoding_named
 from toolkit.jobs.planning import first_for
-from toolkit.kinds.table import KINDS
+from toolkit.kinds.registry import KINDS
 
 # Programs that the tests run, with their Debian packages. Any other works the same way.
 KNOWN_PROGRAMS = {

@@ -16,7 +16,7 @@ from toolkit.core.results import Result
 from toolkit.core.settings import Settings, how_many, split_settings
 from toolkit.inputs.sources import Source, load
 from toolkit.jobs.enumeration import Enumeration, explanations
-from toolkit.kinds.table import figure_of, has_exact_verdict
+from toolkit.kinds.registry import figure_of, has_exact_verdict
 from toolkit.runtime.worker import stream
 
 if TYPE_CHECKING:

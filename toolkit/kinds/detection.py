@@ -23,7 +23,7 @@ from toolkit.kinds.grid.kind import recognise_grid
 Reader = Callable[[str, Options], Puzzle | None]
 
 
-class Rule(NamedTuple):
+class DetectionRule(NamedTuple):
     wording: str
     read: Reader  # None if the rule does not fit; it may also refuse the text
 
@@ -42,48 +42,50 @@ def _is_number_cipher(text: str, options: Options) -> bool:
 
 
 RULES = (
-    Rule(
+    DetectionRule(
         "With `--symbols`, any text is a cryptogram.", _when(lambda _, options: options.symbols, CRYPTOGRAM)
     ),
-    Rule(
+    DetectionRule(
         "A file in another format, such as DIMACS, HTML or a matrix, is refused, with what it looks like.",
         lambda text, _: lookalikes.refuse_other_formats(text),
     ),
-    Rule(
+    DetectionRule(
         "With no `--register`, a long working, or a signed row of digits above a rule, is an alphametic.",
         _when(lambda text, options: options.register is None and arithmetic.is_worked(text), ALPHAMETIC),
     ),
-    Rule(
+    DetectionRule(
         "A grid of numbers and black squares is a codeword.", _when(lambda text, _: is_grid(text), CODEWORD)
     ),
-    Rule(
+    DetectionRule(
         "With `--register`, `--crib` or `--key`, any other text is a cryptogram.",
         _when(_asks_for_a_cipher, CRYPTOGRAM),
     ),
-    Rule(
+    DetectionRule(
         "A line of items, with lines made of those items under it, is refused: it needs `--kind cover`.",
         lambda text, _: lookalikes.refuse_cover(text),
     ),
-    Rule("The CodinGame layout is a cryptogram.", _when(lambda text, _: split_codingame(text), CRYPTOGRAM)),
-    Rule(
+    DetectionRule(
+        "The CodinGame layout is a cryptogram.", _when(lambda text, _: split_codingame(text), CRYPTOGRAM)
+    ),
+    DetectionRule(
         "Words of numbers, with no sign of arithmetic, are a cryptogram.",
         _when(_is_number_cipher, CRYPTOGRAM),
     ),
-    Rule(
+    DetectionRule(
         "Four rows of four letters are a grid. So are four characters that decode as one,"
         " unless they are letters with spaces among them.",
         recognise_grid,
     ),
-    Rule(
+    DetectionRule(
         "An equation, a condition or a column is an alphametic. So is other text with a sure sign of"
         " arithmetic outside its clues, such as `=`, `+`, a rule or `AB is twice CD`, and it gets an error.",
         lambda text, options: arithmetic.recognise(text, take_clues(text).message, options),
     ),
-    Rule(
+    DetectionRule(
         "Text that looks like a column with no signs, Morse code or a program is refused.",
         lambda text, _: lookalikes.refuse_as_cipher(take_clues(text).message),
     ),
-    Rule("Several words, or a long run of letters, are a cryptogram.", recognise_message),
+    DetectionRule("Several words, or a long run of letters, are a cryptogram.", recognise_message),
 )
 
 

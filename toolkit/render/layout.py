@@ -3,7 +3,7 @@
 from math import ceil
 from typing import NamedTuple
 
-from toolkit.core.figures import Cell, Figure, Rule
+from toolkit.core.figures import Cell, Figure, HorizontalRule
 
 Word = list[Cell]
 
@@ -48,7 +48,7 @@ def words_of(row: tuple[Cell, ...]) -> list[Word]:
 
 def _extent(figure: Figure, room: int) -> tuple[float, float]:
     """How many boxes across and down, where a line has room for so many."""
-    rows = [row for row in figure.rows if not isinstance(row, Rule)]
+    rows = [row for row in figure.rows if not isinstance(row, HorizontalRule)]
     if figure.style not in _LINE_HEIGHT:
         return max(map(len, rows)), len(rows) + _RULE_HEIGHT * (len(figure.rows) - len(rows))
     sizes = [[sum(map(_size, word)) for word in words_of(row)] for row in rows]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 
-from toolkit.core.figures import BLANK, Figure, Rule, value_text
+from toolkit.core.figures import BLANK, Figure, HorizontalRule, value_text
 from toolkit.core.results import Answer
 from toolkit.core.steps import Difficulty, Step
 from toolkit.render.layout import Fit, words_of
@@ -38,7 +38,7 @@ def page(title: str, exercises: Sequence[Exercise], hints: int, worked: bool) ->
     from jinja2 import Environment, StrictUndefined
 
     jinja = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    jinja.tests["rule"] = lambda row: isinstance(row, Rule)
+    jinja.tests["rule"] = lambda row: isinstance(row, HorizontalRule)
     jinja.filters.update(words=words_of, written=value_text)
     template, style = (
         files(__package__).joinpath(name).read_text("utf-8") for name in ("sheet.html", "sheet.css")

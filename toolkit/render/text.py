@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import zip_longest
 from typing import assert_never
 
-from toolkit.core.figures import BLANK, Cell, Figure, Row, Rule
+from toolkit.core.figures import BLANK, Cell, Figure, HorizontalRule, Row
 from toolkit.core.text import width
 
 Highlight = Callable[[str], str]
@@ -48,7 +48,7 @@ def side_by_side(figures: Sequence[Figure], room: int = 78, highlight: Highlight
 
 
 def _cell_rows(figure: Figure) -> list[tuple[Cell, ...]]:
-    return [row for row in figure.rows if not isinstance(row, Rule)]
+    return [row for row in figure.rows if not isinstance(row, HorizontalRule)]
 
 
 def _padded(text: str, size: int) -> str:
@@ -61,11 +61,11 @@ def _shown(cell: Cell, size: int, highlight: Highlight) -> str:
 
 
 def _columns(rows: Sequence[Row], highlight: Highlight) -> list[str]:
-    columns = zip_longest(*(row for row in rows if not isinstance(row, Rule)), fillvalue=BLANK)
+    columns = zip_longest(*(row for row in rows if not isinstance(row, HorizontalRule)), fillvalue=BLANK)
     sizes = [max(1, *(width(cell.value or cell.text) for cell in column)) for column in columns]
     lines = []
     for row in rows:
-        if isinstance(row, Rule):
+        if isinstance(row, HorizontalRule):
             lines.append(" " * sum(sizes[: row.start]) + "-" * sum(sizes[row.start : row.end]))
         else:
             cells = (_shown(cell, size, highlight) for cell, size in zip(row, sizes, strict=False))

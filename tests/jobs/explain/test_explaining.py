@@ -16,7 +16,7 @@ from toolkit.inputs.sources import load
 from toolkit.jobs.explain import working_out
 from toolkit.jobs.explain.confirming import confirm
 from toolkit.jobs.explain.explaining import board_of, explained
-from toolkit.kinds.alphametic.steps import size
+from toolkit.kinds.alphametic.rules import bounds
 
 SEND = "SEND + MORE = MONEY"
 CROSS = "CROSS + ROADS = DANGER"
@@ -55,7 +55,7 @@ def test_the_rules_of_a_decimal_sum(puzzle, rule):
 
 def test_casting_out_nines():
     board = board_of(load("ABC + DEF = GHIJ").read())
-    (nines,) = (tactic for tactic in board.tactics if tactic.rule == "remainder")
+    (nines,) = (tactic for tactic in board.rules if tactic.rule == "remainder")
     state = board.narrowed(board.start, {"G": 1 << 1, "H": 1 << 0, "I": 1 << 2})
     (deduction,) = nines.deduce(state).values()
     assert deduction.leaves == {"J": 1 << 6}  # 1026 is the only such multiple of 9
@@ -170,12 +170,12 @@ def test_a_supposition_strikes_only_what_it_assumed():
 
 
 def test_a_tactic_that_guesses_rightly_is_not_believed(monkeypatch):
-    honest = size.Deduction
+    honest = bounds.Deduction
 
     def lucky(leaves, effort, wording):
         return honest({**leaves, "Y": 1 << 2}, effort, wording)
 
-    monkeypatch.setattr(size, "Deduction", lucky)
+    monkeypatch.setattr(bounds, "Deduction", lucky)
     with pytest.raises(WrongAnswer, match="did not confirm"):
         explain(SEND)
 

@@ -12,7 +12,7 @@ from toolkit.encodings import cover as encoding
 from toolkit.formulas import sorting_network
 from toolkit.inputs.sources import load
 from toolkit.jobs.certificates.verifying import check
-from toolkit.kinds.cover.canonical import restore, store
+from toolkit.kinds.cover.serialize import restore, store
 
 
 def read(text):

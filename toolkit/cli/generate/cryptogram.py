@@ -40,14 +40,14 @@ def cryptogram(
     from json import dumps
 
     from toolkit.cli.inputs import one_puzzle
-    from toolkit.jobs.generate.cryptograms import Style, encipher
+    from toolkit.jobs.generate.cryptograms import Style, set_cryptogram
     from toolkit.runtime.files import explained, write_whole
     from toolkit.runtime.worker import call
 
     style = Style(key, keyword, no_spaces, numbers)
     source = one_puzzle(text, {"kind": "cryptogram", "register": register})
     with Meter("Choosing clues"):
-        line = call(encipher, source, style, settings, seconds=settings.timeout)
+        line = call(set_cryptogram, source, style, settings, seconds=settings.timeout)
     if output:
         data = f"{dumps(line)}\n".encode()
         with explained("write", output):

@@ -14,7 +14,7 @@ from toolkit.core.puzzle import Problem, Puzzle, sort_key
 from toolkit.core.results import Answer, Result, verdict_for
 from toolkit.encodings.table import encoding_named
 from toolkit.formulas.cnf import Cnf
-from toolkit.kinds.table import KINDS
+from toolkit.kinds.registry import KINDS
 
 FILE_NAME = "certificate.json"
 FORMAT = "puzzlesat certificate"

@@ -25,8 +25,7 @@ from toolkit.jobs.certificates.folders import require_replaceable
 from toolkit.jobs.certificates.verifying import check
 from toolkit.jobs.enumeration import explanations, settle
 from toolkit.jobs.solve import combined
-from toolkit.kinds.storing import canonical_form, restored
-from toolkit.kinds.table import figure_of
+from toolkit.kinds.registry import canonical_form, figure_of, restored
 from toolkit.runtime.files import explained, whole_folder
 from toolkit.runtime.worker import call
 

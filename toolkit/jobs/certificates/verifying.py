@@ -23,8 +23,7 @@ from toolkit.jobs.certificates.claims import (
     claim,
     pinned_encodings,
 )
-from toolkit.kinds.storing import restored
-from toolkit.kinds.table import has_exact_verdict
+from toolkit.kinds.registry import has_exact_verdict, restored
 from toolkit.runtime.files import explained
 from toolkit.runtime.worker import call
 

@@ -32,14 +32,14 @@ def chain(player: Player, state: State, gentle: bool = False) -> Chain:
 
 def _simplest(player: Player, state: State, gentle: bool) -> tuple[Move, Deduction] | None:
     best, least = None, inf
-    for tactic in player.tactics:
-        if least <= tactic.least_effort - _USUAL_WORTH or (gentle and best and tactic.advanced):
+    for rule in player.rules:
+        if least <= rule.least_effort - _USUAL_WORTH or (gentle and best and rule.advanced):
             break
-        for key, deduction in player.deductions(tactic, state).items():
+        for key, deduction in player.deductions(rule, state).items():
             worth = _worth(player, deduction, state)
             score = deduction.effort - (worth * _SHARE_IF_GENTLE if gentle else worth)
             if score < least:
-                best, least = (Move(tactic, key), deduction), score
+                best, least = (Move(rule, key), deduction), score
     return best
 
 

@@ -10,7 +10,7 @@ from toolkit.backends.registry import needs_a_worker
 from toolkit.core.checks import require_positive
 from toolkit.core.deduction import Board, State
 from toolkit.core.errors import Unsupported, WrongAnswer
-from toolkit.core.figures import Figure, Rule
+from toolkit.core.figures import Figure, HorizontalRule
 from toolkit.core.puzzle import Problem, Puzzle
 from toolkit.core.results import Answer, Result
 from toolkit.core.settings import Settings, split_settings
@@ -19,7 +19,7 @@ from toolkit.inputs.sources import Source, load
 from toolkit.jobs.enumeration import explanations, settle
 from toolkit.jobs.explain import confirming
 from toolkit.jobs.explain.working_out import MOST_SOLUTIONS, MOST_WORK, worked_out
-from toolkit.kinds.table import KINDS, figure_of, has_exact_verdict, kind_named
+from toolkit.kinds.registry import KINDS, figure_of, has_exact_verdict, kind_named
 from toolkit.runtime.worker import stream
 
 _LISTED = 2
@@ -123,7 +123,7 @@ def _labelled(figure: Figure | None, board: Board) -> Figure | None:
     renamed = {name: board.label(name) for name in board.wanted if board.label(name) != name}
     rows = (
         row
-        if isinstance(row, Rule)
+        if isinstance(row, HorizontalRule)
         else tuple(cell._replace(text=renamed.get(cell.unknown or "", cell.text)) for cell in row)
         for row in figure.rows
     )

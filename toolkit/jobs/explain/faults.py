@@ -12,7 +12,7 @@ def fault(board: Board) -> Fault | None:
     if start := board.narrowed(board.start, board.start):
         plan, end = chain(Player(board), start)
         if end is None:
-            places = [move.tactic for move in plan if isinstance(move, Move) and move.tactic.where]
+            places = [move.rule for move in plan if isinstance(move, Move) and move.rule.where]
             if places:
                 return Fault(f"the clues lead to a contradiction in {places[-1].where}", places[-1].names)
     return None

@@ -21,6 +21,6 @@ def difficulty(plan: Plan, steps: int) -> Difficulty:
 def _grades(plan: Plan) -> Iterator[Grade]:
     for move in plan:
         if isinstance(move, Move):
-            yield "medium" if move.tactic.advanced else "easy"
+            yield "medium" if move.rule.advanced else "easy"
         else:
             yield "hard"

@@ -5,7 +5,7 @@ from math import inf
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from toolkit.core.deduction import Board, Deduction, State, Tactic
+from toolkit.core.deduction import Board, Deduction, Rule, State
 
 # A plan's cost is the effort of its steps, and this much more for having to read each.
 STEP_COST = 6.0
@@ -17,7 +17,7 @@ _WORK_OF_DEDUCING = 15
 
 
 class Move(NamedTuple):
-    tactic: Tactic
+    rule: Rule
     key: Hashable
     unsaid: frozenset[str] = frozenset()  # what it could also narrow, to no purpose
 
@@ -42,25 +42,25 @@ class Player:
 
     def __init__(self, board: Board) -> None:
         self.board = board
-        self.tactics = sorted(board.tactics, key=lambda tactic: tactic.least_effort)  # those in use
+        self.rules = sorted(board.rules, key=lambda rule: rule.least_effort)  # those in use
         self._refutations: dict[Hashable, tuple[Plan, Played | None]] = {}
         self.work = 0.0  # a measure of time that is the same on every machine
-        self._memory: dict[Tactic, tuple[Callable[[State], Any], dict[Any, Mapping[Hashable, Deduction]]]] = {
-            tactic: (itemgetter(*tactic.names), {}) for tactic in board.tactics
+        self._memory: dict[Rule, tuple[Callable[[State], Any], dict[Any, Mapping[Hashable, Deduction]]]] = {
+            rule: (itemgetter(*rule.names), {}) for rule in board.rules
         }
 
-    def deductions(self, tactic: Tactic, state: State) -> Mapping[Hashable, Deduction]:
-        view, known = self._memory[tactic]
+    def deductions(self, rule: Rule, state: State) -> Mapping[Hashable, Deduction]:
+        view, known = self._memory[rule]
         key = view(state)
         found = known.get(key)
         self.work += 1
         if found is None:
-            self.work += _WORK_OF_DEDUCING * tactic.work
-            found = known[key] = tactic.deduce(state)
+            self.work += _WORK_OF_DEDUCING * rule.work
+            found = known[key] = rule.deduce(state)
         return found
 
     def deduction(self, move: Move, state: State) -> Deduction | None:
-        found = self.deductions(move.tactic, state)
+        found = self.deductions(move.rule, state)
         deduction = found.get(move.key)
         if deduction is None:
             return next((each for each in found.values() if is_contradiction(each)), None)
@@ -70,7 +70,7 @@ class Player:
         return deduction
 
     def moves(self, state: State) -> Iterator[Move]:
-        return (Move(tactic, key) for tactic in self.tactics for key in self.deductions(tactic, state))
+        return (Move(rule, key) for rule in self.rules for key in self.deductions(rule, state))
 
     def play(self, plan: Plan, state: State, most: float = inf) -> Played | None:
         """None if a supposition no longer ends in a contradiction, or the plan costs more than `most`."""

@@ -37,7 +37,7 @@ def is_finished(player: Player, end: State | None, possible: State | None) -> bo
 class Search:
     def __init__(self, player: Player, most_work: int) -> None:
         self._player, self._board, self._most_work = player, player.board, most_work
-        self._scopes = list(dict.fromkeys(x.names for x in player.tactics if x.topic and not x.advanced))
+        self._scopes = list(dict.fromkeys(x.names for x in player.rules if x.topic and not x.advanced))
         self._chains: dict[tuple[int, ...], Chain] = {}
         self._proofs: dict[tuple[int, ...], _Proof] = {}
 

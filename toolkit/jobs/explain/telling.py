@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from toolkit.core.deduction import Board, State, Tactic, is_settled, members, settled
+from toolkit.core.deduction import Board, Rule, State, is_settled, members, settled
 from toolkit.core.steps import Open, Step, clauses
 from toolkit.jobs.explain.plans import Plan, Player, Supposition
 
@@ -26,20 +26,20 @@ def told(player: Player, plan: Plan, state: State) -> Told:
         else:
             deduction = player.deduction(move, state)
             assert deduction
-            leaves, tactic = deduction.leaves, move.tactic
+            leaves, rule = deduction.leaves, move.rule
             claim, argument, dead_end = deduction.wording(state)
             rest = _sentences(
                 argument, _conclusion(board, state, leaves) if all(leaves.values()) else dead_end
             )
             # A line that had to be worked out is the same only if it is worked out in the same words.
-            its_topic = tactic.topic and (tactic.topic, claim if tactic.advanced else "")
+            its_topic = rule.topic and (rule.topic, claim if rule.advanced else "")
             if topic and its_topic == topic and len(steps[-1].text + rest) <= _LONGEST_JOINED:
                 last = steps.pop()
                 step = replace(
                     last, text=f"{last.text} {rest}", leaves={**last.leaves, **_open(board, leaves)}
                 )
             else:
-                step = _step(tactic, _sentences(claim, rest), _open(board, leaves))
+                step = _step(rule, _sentences(claim, rest), _open(board, leaves))
             # What follows from a letter outside these facts could not be confirmed against them.
             topic = None if _side_effects(board, state, leaves) else its_topic
         state = board.struck(state, leaves)
@@ -48,8 +48,8 @@ def told(player: Player, plan: Plan, state: State) -> Told:
     return Told(tuple(steps), state)
 
 
-def _step(tactic: Tactic, text: str, leaves: Open) -> Step:
-    return Step(rule=tactic.rule, text=text, leaves=leaves, columns=tactic.columns, facts=tactic.facts())
+def _step(rule: Rule, text: str, leaves: Open) -> Step:
+    return Step(rule=rule.name, text=text, leaves=leaves, columns=rule.columns, facts=rule.facts())
 
 
 def _sentences(*parts: str) -> str:

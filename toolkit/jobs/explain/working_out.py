@@ -54,18 +54,18 @@ def _found(player: Player, start: State, answers: Sequence[Answer], most_work: i
 
     Shortcuts come from the tactics that the player is left with: without supposing, only plain ones.
     """
-    everything, plain = player.tactics, [tactic for tactic in player.tactics if not tactic.advanced]
-    player.tactics = plain
+    everything, plain = player.rules, [rule for rule in player.rules if not rule.advanced]
+    player.rules = plain
     plan, end = chain(player, start, gentle=True)
     if len(answers) > MOST_SOLUTIONS:
         return plan
     possible = _possible(player, start, answers) if answers else None
     if is_finished(player, end, possible):
         return plan
-    player.tactics, player.work = everything, 0
+    player.rules, player.work = everything, 0
     plan, end = chain(player, start, gentle=True)
     if end is None or is_finished(player, end, possible):
-        player.tactics = plain
+        player.rules = plain
         return plan
     try:
         plan += Search(player, most_work).plan(end, possible)

@@ -11,7 +11,7 @@ from toolkit.formulas.formats.dimacs import text_of
 from toolkit.jobs.export.answers import READERS
 from toolkit.jobs.export.heading import Exported, read_exported
 from toolkit.jobs.export.readings import with_reading
-from toolkit.kinds.table import figure_of, has_exact_verdict
+from toolkit.kinds.registry import figure_of, has_exact_verdict
 from toolkit.runtime.files import explained
 
 _CONFLICTS_TO_CATCH_A_FALSE_CLAIM = 20_000

@@ -20,7 +20,7 @@ from toolkit.jobs.export.pinning import first_solution, optimum_of
 from toolkit.jobs.export.readings import likeliest_reading
 from toolkit.jobs.planning import choose_encoding
 from toolkit.kinds.cover.dlx import write_dlx
-from toolkit.kinds.table import has_exact_verdict
+from toolkit.kinds.registry import has_exact_verdict
 
 
 class Task(NamedTuple):

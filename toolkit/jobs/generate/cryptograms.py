@@ -14,15 +14,14 @@ from toolkit.core.text import listing, tidy
 from toolkit.core.wordlist import single_words, words_in
 from toolkit.inputs.sources import Source, Words, from_record, load
 from toolkit.jobs.enumeration import settle
-from toolkit.jobs.generate.ledger import Line
+from toolkit.jobs.generate.ledger import BatchLine
 from toolkit.jobs.generate.sums import themed_lists
-from toolkit.kinds.cryptogram import setting
+from toolkit.kinds.cryptogram import encipher
 from toolkit.kinds.cryptogram.ciphertext import Ciphertext
 from toolkit.kinds.cryptogram.clues import take_clues
 from toolkit.kinds.cryptogram.codingame import split_codingame
 from toolkit.kinds.cryptogram.keys import KEYWORD_FAMILIES, family_named
-from toolkit.kinds.cryptogram.message import Message
-from toolkit.kinds.cryptogram.puzzle import Cryptogram
+from toolkit.kinds.cryptogram.puzzle import Cryptogram, Message
 from toolkit.kinds.cryptogram.register import Register, cipher_pattern, pattern, read_register
 from toolkit.runtime.worker import call
 
@@ -65,7 +64,7 @@ def generate_cryptogram(
     backend: str | None = None,
     encoding: str | None = None,
     timeout: float | None = None,
-) -> Line:
+) -> BatchLine:
     """A batch line that stands alone: its register is the words that fit the message's patterns.
 
     With no register, or with `no_spaces`, uniqueness is not proved, and `expect` has a note that says so.
@@ -73,10 +72,12 @@ def generate_cryptogram(
     settings = Settings(backend=backend, encoding=encoding, seed=seed, timeout=timeout)
     source = load(text, kind="cryptogram", register=register)
     style = Style(key, keyword, no_spaces, numbers)
-    return call(encipher, source, style, settings, seconds=timeout, isolated=needs_a_worker(settings.backend))
+    return call(
+        set_cryptogram, source, style, settings, seconds=timeout, isolated=needs_a_worker(settings.backend)
+    )
 
 
-def encipher(source: Source, style: Style, settings: Settings) -> Line:
+def set_cryptogram(source: Source, style: Style, settings: Settings) -> BatchLine:
     plain, notes = _plaintext(source, style)
     register = None if source.options.register is None else read_register(source.options.register)
     if register:
@@ -84,10 +85,10 @@ def encipher(source: Source, style: Style, settings: Settings) -> Line:
         if missing := [word for word in dict.fromkeys(words_in(plain)) if not register.spells(word)]:
             raise PuzzleError(f"not in the register: {listing(missing, 40)}")
     key = _key(plain, style, random.Random(settings.seed))
-    text = setting.enciphered(setting.in_groups(plain) if style.no_spaces else plain, key, style.numbers)
+    text = encipher.enciphered(encipher.in_groups(plain) if style.no_spaces else plain, key, style.numbers)
     truth = {cipher: letter for letter, cipher in key.cipher_of.items() if cipher in text.symbol_of.values()}
     no_self = not style.numbers and all(cipher != letter for cipher, letter in truth.items())
-    line: Line = {"puzzle": text.printed(), "kind": "cryptogram", "no_self": no_self, "given": {}}
+    line: BatchLine = {"puzzle": text.printed(), "kind": "cryptogram", "no_self": no_self, "given": {}}
     if register and not style.no_spaces:
         line |= {"expect": {"count": 1, "text": text.deciphered(truth)}, "register": _fitting(register, text)}
         line["given"] = dict(sorted(_clues(_read_back(line, text), truth, settings).items()))
@@ -109,25 +110,25 @@ def _plaintext(source: Source, style: Style) -> tuple[str, tuple[str, ...]]:
         raise PuzzleError("the text has no letters")
     if take_clues(text).message != text or split_codingame(text):
         raise PuzzleError("the text has something that reads as a clue or a word list; leave it out")
-    if style.family and (bare := setting.without_accents(text)) != text:
+    if style.family and (bare := encipher.without_accents(text)) != text:
         return bare, (*source.notes, "a key with a pattern has no accents, so they are left off")
     return text, source.notes
 
 
-def _key(plain: str, style: Style, chance: random.Random) -> setting.Key:
+def _key(plain: str, style: Style, chance: random.Random) -> encipher.Key:
     letters = tuple(Ciphertext(plain, {}).symbol_of)
     if style.family is None:
-        return setting.random_key(letters, chance, style.numbers)
+        return encipher.random_key(letters, chance, style.numbers)
     keyword = ""
     if style.keyword is not None:
-        keyword = "".join(words_in(setting.without_accents(tidy(style.keyword, "the keyword"))))
+        keyword = "".join(words_in(encipher.without_accents(tidy(style.keyword, "the keyword"))))
         if not keyword or any(map(str.isdigit, style.keyword)):
             raise PuzzleError(f"the keyword must be a word or a phrase, not {brief(style.keyword)}")
     elif style.family in KEYWORD_FAMILIES:
         listed = "\n".join(path.read_text(encoding="utf-8") for path in themed_lists().values())
         words = single_words(listed, "the word lists").words
         keyword = chance.choice([word for word in words if len(set(word)) >= _SHORTEST_KEYWORD])
-    return setting.patterned_key(letters, chance, style.numbers, style.family, keyword.replace("'", ""))
+    return encipher.patterned_key(letters, chance, style.numbers, style.family, keyword.replace("'", ""))
 
 
 def _fitting(register: Register, text: Ciphertext) -> list[str]:
@@ -135,7 +136,7 @@ def _fitting(register: Register, text: Ciphertext) -> list[str]:
     return sorted(word for word in register.words if pattern(word.strip("'")) in patterns)
 
 
-def _read_back(line: Line, text: Ciphertext) -> Message:
+def _read_back(line: BatchLine, text: Ciphertext) -> Message:
     """The puzzle as a solver will get it, which must be the one that was meant."""
     puzzle = from_record(line).read()
     if not isinstance(puzzle, Message) or puzzle.words != text.words or puzzle.given:

@@ -12,7 +12,7 @@ from toolkit.core.errors import BackendError, PuzzleError
 from toolkit.core.options import Options
 from toolkit.core.settings import Settings
 from toolkit.inputs.sources import Source
-from toolkit.jobs.generate.ledger import Line
+from toolkit.jobs.generate.ledger import BatchLine
 from toolkit.jobs.generate.screens import qualifying_grids
 from toolkit.jobs.generate.searching import Harvest, Search, run_search
 from toolkit.jobs.solve import solve_source
@@ -33,7 +33,7 @@ def generate_grids(
     limit: int | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
-) -> Generator[Line, None, None]:
+) -> Generator[BatchLine, None, None]:
     """Yield a batch line for each qualifying grid that has a code of `length` characters.
 
     With `output`, the lines also go to that file, and a search that was stopped resumes.

@@ -22,7 +22,7 @@ from toolkit.runtime.files import explained, write_whole
 FORMAT, FORMAT_VERSION = "puzzlesat search", 1
 _SAVE_SECONDS = 0.5
 
-Line = dict[str, Any]
+BatchLine = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ class Ledger:
             )
         return position
 
-    def record(self, lines: Sequence[Line], **changes: Any) -> None:
+    def record(self, lines: Sequence[BatchLine], **changes: Any) -> None:
         data = "".join(json.dumps(line) + "\n" for line in lines).encode()
         old = self.position
         if self._path:

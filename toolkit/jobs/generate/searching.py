@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from toolkit.core.checks import require_positive
-from toolkit.jobs.generate.ledger import Ledger, Line, Position
+from toolkit.jobs.generate.ledger import BatchLine, Ledger, Position
 from toolkit.runtime.tasks import Pool
 from toolkit.runtime.worker import call
 
 
 class Harvest(NamedTuple):
-    lines: list[Line]
+    lines: list[BatchLine]
     tallies: dict[str, int]
     samples: dict[bool, str] | None = None  # a puzzle that the screen kept, and one that it dropped
 
@@ -38,7 +38,7 @@ def run_search(
     limit: int | None,
     pool: Pool,
     watch: Callable[[Position], None] = lambda position: None,
-) -> Generator[Line, None, None]:
+) -> Generator[BatchLine, None, None]:
     """The lines that this run adds. `limit` counts those already in the file too."""
     require_positive("limit", limit, whole=True)
     with closing(Ledger(None if output is None else Path(output), search.arguments)) as ledger:

@@ -21,7 +21,7 @@ from toolkit.core.wordlist import single_words
 from toolkit.inputs.sources import Source, Words, word_list
 from toolkit.jobs.enumeration import settle
 from toolkit.jobs.generate.candidates import Candidate, doubly_true_sums, themed_sums
-from toolkit.jobs.generate.ledger import Line
+from toolkit.jobs.generate.ledger import BatchLine
 from toolkit.jobs.generate.number_words import number_words
 from toolkit.jobs.generate.screens import unique_sums
 from toolkit.jobs.generate.searching import Harvest, Search, run_search
@@ -45,7 +45,7 @@ def generate_sums(
     jobs: int = 1,
     scheduler: str | None = None,
     **settings: Any,
-) -> Generator[Line, None, None]:
+) -> Generator[BatchLine, None, None]:
     """Yield a batch line for each sum of the words, or of number words, that has exactly one solution.
 
     With `output`, the lines also go to that file, and a search that was stopped resumes.

@@ -14,7 +14,7 @@ from toolkit.inputs.sources import Source
 from toolkit.jobs.explain.explaining import explained
 from toolkit.jobs.hints import with_hint
 from toolkit.jobs.solve import solve_source
-from toolkit.kinds.table import figure_of, has_exact_verdict
+from toolkit.kinds.registry import figure_of, has_exact_verdict
 from toolkit.render.layout import fit
 from toolkit.render.page import Exercise
 

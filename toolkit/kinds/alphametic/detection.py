@@ -7,11 +7,12 @@ from itertools import pairwise
 
 from toolkit.core.errors import PuzzleError
 from toolkit.core.options import Options
-from toolkit.kinds.alphametic.posing import constrain, parse_alphametic
 from toolkit.kinds.alphametic.puzzle import Alphametic
+from toolkit.kinds.alphametic.reader import constrain, parse_alphametic
 from toolkit.kinds.alphametic.syntax import vocabulary
 from toolkit.kinds.alphametic.syntax.context import Ambiguous
 from toolkit.kinds.alphametic.syntax.disambiguation import is_underscore
+from toolkit.kinds.alphametic.syntax.front_end import holds_a_working
 from toolkit.kinds.alphametic.syntax.keywords import DIVISIBLE, with_keywords
 from toolkit.kinds.alphametic.syntax.latex import is_latex
 from toolkit.kinds.alphametic.syntax.lexer import (
@@ -32,7 +33,6 @@ from toolkit.kinds.alphametic.syntax.lexer import (
     lines_of,
     with_neighbours,
 )
-from toolkit.kinds.alphametic.syntax.reader import holds_a_working
 
 _SURE_SIGNS = (RULE, "=", "+", "*", "/", "-", "√", "∛", "≡")
 _ENDS = 20_000  # characters

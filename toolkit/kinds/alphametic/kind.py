@@ -4,15 +4,14 @@ from typing import TYPE_CHECKING
 
 from toolkit.core.deferring import deferred
 from toolkit.core.kind import Kind
-from toolkit.kinds.alphametic.figure import figure
-from toolkit.kinds.alphametic.posing import read_alphametic
-from toolkit.kinds.alphametic.report import describe
+from toolkit.kinds.alphametic.display import describe, figure
+from toolkit.kinds.alphametic.reader import read_alphametic
 
 if TYPE_CHECKING:
-    from toolkit.kinds.alphametic import canonical
-    from toolkit.kinds.alphametic.steps import board
+    from toolkit.kinds.alphametic import serialize
+    from toolkit.kinds.alphametic.rules import board
 else:
-    canonical, board = deferred(__package__, "canonical", "steps.board")
+    serialize, board = deferred(__package__, "serialize", "rules.board")
 
 ALPHAMETIC = Kind(
     name="alphametic",
@@ -29,8 +28,8 @@ ALPHAMETIC = Kind(
         "ask",
         "spell",
     ),
-    store=canonical.store,
-    restore=canonical.restore,
+    store=serialize.store,
+    restore=serialize.restore,
     encodings=("bitvector", "cnf", "order", "direct"),
     steps=board.board_for,
     describe=describe,

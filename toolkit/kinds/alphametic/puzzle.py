@@ -5,21 +5,34 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
-from toolkit.core.answers import WORTH_A_BULK_CHECK, DigitTable
+from toolkit.core.answers import WORTH_A_BULK_CHECK, Array, DigitTable
 from toolkit.core.errors import PuzzleError
 from toolkit.core.figures import value_text
 from toolkit.core.options import Options
 from toolkit.core.puzzle import Problem, Readings
 from toolkit.core.results import Answer, Goal, Solution
 from toolkit.core.text import upper
-from toolkit.kinds.alphametic import asking
-from toolkit.kinds.alphametic.bounding import Bounds, bounded
-from toolkit.kinds.alphametic.expression import Comparison, Expression, Sum, Word, evaluate
+from toolkit.kinds.alphametic.ast import (
+    RELATIONS,
+    Call,
+    Comparison,
+    Expression,
+    Numeral,
+    Power,
+    Product,
+    Sum,
+    Word,
+    evaluate,
+    parts,
+    size_of,
+)
+from toolkit.kinds.alphametic.presolve import Bounds, bounded
 from toolkit.kinds.alphametic.syntax import printer
 from toolkit.kinds.alphametic.syntax.lexer import unstyled
 
 if TYPE_CHECKING:
-    from toolkit.kinds.alphametic.working.model import Working
+    from toolkit.kinds.alphametic.long_arithmetic.working import Working
+
 
 GOAL_OPTIONS: dict[Goal, str] = {"max": "maximize", "min": "minimize"}
 
@@ -158,9 +171,7 @@ class Alphametic(Problem):
 
     def accepts_all(self, answers: Sequence[Answer]) -> bool:
         if isinstance(answers, DigitTable) and len(answers) >= WORTH_A_BULK_CHECK:
-            from toolkit.kinds.alphametic.bulk import accepts_table
-
-            return accepts_table(self, answers)
+            return _accepts_table(self, answers)
         return super().accepts_all(answers)
 
     def show(self, answer: Answer) -> Solution:
@@ -170,7 +181,7 @@ class Alphametic(Problem):
             assignment,
             tuple([int(answer[name]) for name in self.wildcards]) or None,
             numbers=self.working.numbers(answer) if self.working else None,
-            spelled=asking.spelled(self.to_spell, assignment) if self.to_spell else None,
+            spelled=spelled(self.to_spell, assignment) if self.to_spell else None,
         )
 
     def value(self, answer: Answer) -> int:
@@ -211,7 +222,7 @@ class Alphametic(Problem):
         if said := [plain, *self.if_none] if plain else self.if_none:
             yield "; ".join(said)
         if self.working and not plain:
-            from toolkit.kinds.alphametic.working.reasons import reasons
+            from toolkit.kinds.alphametic.long_arithmetic.diagnosis import reasons
 
             for reason in reasons(self.working, self.distinct, lambda x: solvable(replace(self, working=x))):
                 yield "; ".join([reason, *self.if_none])
@@ -255,3 +266,65 @@ def plain_sum(
         objective=result,
         name=name,
     )
+
+
+def spelled(pieces: Sequence[int | str], assignment: Mapping[str, int | str]) -> str:
+    """Each digit as its letter: `?` if it has none, and `[AB]` if it has several."""
+    owners: dict[int | str, list[str]] = {}
+    for letter, digit in assignment.items():
+        owners.setdefault(digit, []).append(letter)
+    names = {digit: each[0] if len(each) == 1 else f"[{''.join(each)}]" for digit, each in owners.items()}
+    return "".join(piece if isinstance(piece, str) else names.get(piece, "?") for piece in pieces)
+
+
+def _accepts_table(puzzle: Alphametic, table: DigitTable) -> bool:
+    """The rules of `Alphametic.accepts`, for many answers at once."""
+    import numpy as np
+
+    if sorted(table.names) != sorted([*puzzle.letters, *puzzle.wildcards]) or table.rows.dtype != np.int64:
+        return False
+    columns = dict(zip(table.names, table.rows.T, strict=True))
+    return bool(
+        0 <= table.rows.min() <= table.rows.max() < puzzle.base
+        and _letters_are_allowed(puzzle, columns)
+        and all(columns[place].all() if isinstance(place, str) else place for place in puzzle.initials)
+        and all((columns[letter] == digit).all() for letter, digit in puzzle.given.items())
+        and all(_always_holds(comparison, columns, puzzle.base) for comparison in puzzle.comparisons)
+        and (not puzzle.working or all(map(puzzle.working.accepts, table)))
+    )
+
+
+def _letters_are_allowed(puzzle: Alphametic, columns: Mapping[str, Array]) -> bool:
+    import numpy as np
+
+    taken = np.uint64(0)  # a bit for each digit, in each answer
+    for letter in puzzle.letters:
+        bit = np.uint64(1) << columns[letter].view(np.uint64)
+        if puzzle.distinct and (taken & bit).any():
+            return False
+        taken = taken | bit
+    return not (taken & ~np.uint64(sum(1 << digit for digit in puzzle.letter_digits))).any()
+
+
+def _always_holds(comparison: Comparison, columns: Mapping[str, Array], base: int) -> bool:
+    import numpy as np
+
+    pieces = [*parts(comparison.left), *parts(comparison.right)]
+    places = {place for piece in pieces if isinstance(piece, Word) for place in piece.places}
+    own = {name: column for name, column in columns.items() if name in places}
+    if own and all(map(_works_on_arrays, pieces)):
+        if any(size_of(piece, base).top >> 62 for piece in pieces):
+            own = {name: column.astype(object) for name, column in own.items()}  # these cannot overflow
+        left, right = evaluate(comparison.left, own, base), evaluate(comparison.right, own, base)
+        return bool(np.all(RELATIONS[comparison.relation](left, right)))
+    different = set(zip(*(column.tolist() for column in own.values()), strict=True)) or {()}
+    return all(comparison.holds(dict(zip(own, digits, strict=True)), base) for digits in different)
+
+
+def _works_on_arrays(piece: Expression) -> bool:
+    """Whether it has a whole value for any digits, so that `evaluate` needs no test on them."""
+    if isinstance(piece, Product):
+        return all(sense > 0 for sense, _ in piece.factors)
+    if isinstance(piece, Power):
+        return isinstance(piece.exponent, Numeral)
+    return not isinstance(piece, Call)

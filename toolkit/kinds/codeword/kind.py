@@ -7,18 +7,18 @@ from toolkit.core.deferring import deferred
 from toolkit.kinds.cryptogram.kind import CRYPTOGRAM
 
 if TYPE_CHECKING:
-    from toolkit.kinds.codeword import canonical, reader, report
+    from toolkit.kinds.codeword import display, reader, serialize
 else:
-    canonical, reader, report = deferred(__package__, "canonical", "reader", "report")
+    serialize, reader, display = deferred(__package__, "serialize", "reader", "display")
 
 CODEWORD = replace(
     CRYPTOGRAM,
     name="codeword",
     read=reader.read_codeword,
     options=("given", "register", "language"),
-    store=canonical.store,
-    restore=canonical.restore,
-    describe=report.describe,
-    figure=report.figure,
+    store=serialize.store,
+    restore=serialize.restore,
+    describe=display.describe,
+    figure=display.figure,
     formats={},
 )

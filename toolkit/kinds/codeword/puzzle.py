@@ -7,10 +7,8 @@ from typing import Any
 
 from toolkit.core.errors import PuzzleError
 from toolkit.core.results import Answer, Solution
-from toolkit.kinds.cryptogram.ciphertext import Ciphertext
-from toolkit.kinds.cryptogram.message import Message
-from toolkit.kinds.cryptogram.puzzle import Cryptogram
-from toolkit.kinds.cryptogram.words import Word
+from toolkit.kinds.cryptogram.ciphertext import Ciphertext, Word
+from toolkit.kinds.cryptogram.puzzle import Cryptogram, Message
 
 Squares = tuple[tuple[str | None, ...], ...]  # the rows; a black square is None
 

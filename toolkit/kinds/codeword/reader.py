@@ -8,9 +8,8 @@ from toolkit.core.options import Options
 from toolkit.kinds.codeword.puzzle import Codeword, ExactCodeword, Squares, grid_fields
 from toolkit.kinds.codeword.rows import BLACK, NUMBER, Rows, lines_of, may_have_labels, without_labels
 from toolkit.kinds.cryptogram.clues import take_number_clues
-from toolkit.kinds.cryptogram.given import read_given
 from toolkit.kinds.cryptogram.numbers import symbol_for
-from toolkit.kinds.cryptogram.puzzle import with_register
+from toolkit.kinds.cryptogram.reader import read_given, with_register
 
 
 def read_codeword(text: str, options: Options) -> Codeword:

@@ -22,7 +22,7 @@ _INNER_LIST = re.compile(r"\[([^\[\]]*)\]")
 _FEWEST_ROWS = 3  # of one width, to take a text with none of the sure marks for a grid
 
 
-class Line(NamedTuple):
+class TextRow(NamedTuple):
     text: str
     fields: list[str]
 
@@ -131,7 +131,7 @@ def mark_in_block(text: str) -> str | None:
     return marks[0] if alike == len(rows) >= _FEWEST_ROWS else None
 
 
-def lines_of(text: str) -> list[Line]:
+def lines_of(text: str) -> list[TextRow]:
     text = re.sub(f"[{DASHES}]", "-", re.sub(r"\Asep=.\n|(?m:^```.*)", "", normalize("NFKC", text)))
     if len(_INNER_LIST.findall(text)) > 1:
         text = _INNER_LIST.sub(lambda row: "\n" + " ".join(row[1].split()).removesuffix(",") + "\n", text)
@@ -140,7 +140,7 @@ def lines_of(text: str) -> list[Line]:
     texts = [
         line for line in text.split("\n") if line.strip(" ") and not re.fullmatch(r"[-+|: ]*---.*", line)
     ]
-    lines = [Line(line, _fields(line)) for line in texts]
+    lines = [TextRow(line, _fields(line)) for line in texts]
     widths = Counter(len(line.fields) for line in lines if line.is_row())
     width = widths.most_common(1)[0][0] if widths else 0
     return [line for line in lines if not (line.text.startswith("#") and 2 * len(line.fields) < width)]

@@ -13,7 +13,7 @@ from toolkit.kinds.cover.puzzle import Cover, Option, Use, written
 
 FORMAT_VERSION = 1
 
-Line = tuple[int, list[str]]  # its number, and its fields
+NumberedLine = tuple[int, list[str]]  # its number, and its fields
 
 _PRIMARY = re.compile(r"(?:(?:(\d{1,9}):)?(\d{1,9})\|)?([^:|]+)")
 _TELLING_LINES = 200
@@ -21,7 +21,7 @@ _STRICT_NAME = re.compile(r"[!-.0-9;-{}~]{1,8}")
 _STRICT_COLOURS = ascii_letters + digits + "!\"#$%&'()*+,-./;<=>?@[\\]^_`{}~"
 
 
-def _heading_and_options(text: str) -> tuple[Line | None, Iterator[Line]]:
+def _heading_and_options(text: str) -> tuple[NumberedLine | None, Iterator[NumberedLine]]:
     lines = ((number, line.split()) for number, line in enumerate(text.split("\n"), 1))
     lines = ((number, fields) for number, fields in lines if fields and not fields[0].startswith("|"))
     return next((line for line in lines if not line[1][0].startswith("//")), None), lines

@@ -7,18 +7,18 @@ from toolkit.core.deferring import deferred
 from toolkit.core.kind import Kind
 
 if TYPE_CHECKING:
-    from toolkit.kinds.cover import canonical, reading, report
+    from toolkit.kinds.cover import display, reader, serialize
 else:
-    canonical, reading, report = deferred(__package__, "canonical", "reading", "report")
+    serialize, reader, display = deferred(__package__, "serialize", "reader", "display")
 
 COVER = Kind(
     name="cover",
-    read=reading.read_cover,
+    read=reader.read_cover,
     options=(),
     suffixes=(".dlx",),
     most_bytes=limits.FILE_BYTES,
     encodings=("cover",),
-    store=canonical.store,
-    restore=canonical.restore,
-    describe=report.describe,
+    store=serialize.store,
+    restore=serialize.restore,
+    describe=display.describe,
 )

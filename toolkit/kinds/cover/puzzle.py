@@ -4,21 +4,22 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from toolkit.core.answers import ChoiceTable, Fact
+from toolkit.core.answers import NO_OPTION, Array, ChoiceTable, Fact
 from toolkit.core.puzzle import Problem
 from toolkit.core.results import Answer, Solution
 from toolkit.core.strict import digest
 from toolkit.core.text import listing
 
-if TYPE_CHECKING:
-    from toolkit.kinds.cover.bulk import BulkCheck
-
 Use = tuple[str, str | None]  # an item, and the colour given to it
 Option = tuple[Use, ...]
 
 _MOST_PADDED_USES = 10_000_000  # the bulk check pads every option to the length of the longest
+
+
+_CELLS = 1 << 16  # in the arrays of one step, so that they stay in the processor's cache
+_UNCOLOURED = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,11 +75,9 @@ class Cover(Problem):
         return super().accepts_all(answers)
 
     @cached_property
-    def _bulk_check(self) -> "BulkCheck | None":
-        from toolkit.kinds.cover.bulk import BulkCheck
-
+    def _bulk_check(self) -> "_BulkCheck | None":
         padded = len(self.options) * max(map(len, self.options.values()), default=0)
-        return BulkCheck(self) if padded <= _MOST_PADDED_USES else None
+        return _BulkCheck(self) if padded <= _MOST_PADDED_USES else None
 
     @cached_property
     def _lines(self) -> dict[int, str]:
@@ -99,3 +98,53 @@ class Cover(Problem):
 
 def written(option: Option) -> str:
     return " ".join(item if colour is None else f"{item}:{colour}" for item, colour in option)
+
+
+class _BulkCheck:
+    """The rules of `Cover.accepts`, for many answers at once.
+
+    Each option is a row of item numbers, padded with a spare item. A last, empty one is NO_OPTION.
+    """
+
+    def __init__(self, cover: Cover) -> None:
+        import numpy as np
+
+        numbers = {item: at for at, item in enumerate((*cover.primary, *cover.secondary))}
+        palette: dict[str | None, int] = {None: _UNCOLOURED}
+        self._primary, self._spare = len(cover.primary), len(numbers)
+        self._least, self._most = np.array(list(cover.primary.values()), np.int64).reshape(-1, 2).T
+        shape = len(cover.options) + 1, max(map(len, cover.options.values()), default=1)
+        self._items, self._colours = np.full(shape, self._spare, np.int32), np.zeros(shape, np.int32)
+        for at, option in enumerate(cover.options.values()):
+            self._items[at, : len(option)] = [numbers[item] for item, _ in option]
+            self._colours[at, : len(option)] = [palette.setdefault(x, len(palette)) for _, x in option]
+        self._has_colours = len(palette) > 1
+
+    def accepts(self, chosen: Array) -> bool:
+        if chosen.size and not NO_OPTION <= chosen.min() <= chosen.max() < len(self._items) - 1:
+            return False
+        step = 1 + _CELLS // (self._spare + 1 + chosen.shape[1] * self._items.shape[1])
+        return all(self._accepts_some(chosen[at : at + step]) for at in range(0, len(chosen), step))
+
+    def _accepts_some(self, chosen: Array) -> bool:
+        import numpy as np
+
+        rising = np.sort(chosen)
+        if ((rising[:, 1:] == rising[:, :-1]) & (rising[:, 1:] != NO_OPTION)).any():
+            return False
+        # A slot is one item of one answer.
+        width = self._spare + 1
+        slots = self._items[chosen].reshape(len(chosen), -1) + width * np.arange(len(chosen))[:, None]
+        times = np.bincount(slots.ravel(), minlength=width * len(chosen)).reshape(-1, width)
+        covered = times[:, : self._primary]
+        if (covered < self._least).any() or (covered > self._most).any():
+            return False
+        shared = times > 1
+        shared[:, : self._primary] = shared[:, self._spare] = False
+        if not self._has_colours:
+            return not shared.any()
+        sharing = shared.ravel()[slots]
+        slots, colours = slots[sharing], self._colours[chosen].reshape(len(chosen), -1)[sharing]
+        last_colour = np.zeros(times.size, np.int32)
+        last_colour[slots] = colours
+        return bool(((colours != _UNCOLOURED) & (colours == last_colour[slots])).all())

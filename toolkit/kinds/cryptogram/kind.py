@@ -13,11 +13,11 @@ from toolkit.kinds.cryptogram.clues import take_clues, take_number_clues
 from toolkit.kinds.cryptogram.codingame import split_codingame, write_codingame
 
 if TYPE_CHECKING:
-    from toolkit.kinds.cryptogram import canonical, figure, puzzle, reader, report, steps
-    from toolkit.kinds.cryptogram.message import Message
+    from toolkit.kinds.cryptogram import display, puzzle, reader, rules, serialize
+    from toolkit.kinds.cryptogram.puzzle import Message
 else:
-    canonical, figure, puzzle, reader, report, steps = deferred(
-        __package__, "canonical", "figure", "puzzle", "reader", "report", "steps"
+    display, puzzle, reader, rules, serialize = deferred(
+        __package__, "display", "puzzle", "reader", "rules", "serialize"
     )
 
 _FEWEST_NUMBERS = 4
@@ -28,7 +28,7 @@ def _read(text: str, options: Options) -> "Message":
         if options.register is not None:
             raise PuzzleError("this CodinGame file has its own register, so it cannot take another")
         text, options = layout[0], replace(options, register=layout[1])
-    return puzzle.read_cryptogram(text, options)
+    return reader.read_cryptogram(text, options)
 
 
 def message_in_numbers(text: str) -> str | None:
@@ -59,10 +59,10 @@ CRYPTOGRAM = Kind(
     options=("given", "register", "no_self", "language", "crib", "key", "symbols", "keep_all"),
     encodings=("colouring", "exclusion"),
     is_exact=puzzle.has_register,
-    steps=steps.board_for,
-    store=canonical.store,
-    restore=canonical.restore,
-    describe=report.describe,
-    figure=figure.figure,
+    steps=rules.board_for,
+    store=serialize.store,
+    restore=serialize.restore,
+    describe=display.describe,
+    figure=display.figure,
     formats={"codingame": write_codingame},
 )

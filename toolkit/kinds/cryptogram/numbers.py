@@ -10,8 +10,7 @@ from collections.abc import Iterator
 from toolkit.core.errors import PuzzleError, brief
 from toolkit.core.text import DASHES, counts_from
 from toolkit.core.wordlist import straighten
-from toolkit.kinds.cryptogram.ciphertext import Ciphertext
-from toolkit.kinds.cryptogram.words import APOSTROPHE, Word
+from toolkit.kinds.cryptogram.ciphertext import APOSTROPHE, Ciphertext, Word
 
 NUMBER = re.compile("([0-9]+)")
 _JOINER = re.compile(r" *[-.,:;/|_·] *|[ \t]+")

@@ -2,26 +2,32 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Collection, Iterable
+from dataclasses import fields, replace
+from typing import Any, NamedTuple
 
 from toolkit.core.errors import PuzzleError, brief
-from toolkit.core.options import Options
-from toolkit.core.text import error_at, note_on_merged_letters, tidy
-from toolkit.core.wordlist import words_in
-from toolkit.kinds.cryptogram.ciphertext import Ciphertext, of_any_characters
+from toolkit.core.options import Options, add_given
+from toolkit.core.results import Answer
+from toolkit.core.text import error_at, note_on_merged_letters, tidy, upper
+from toolkit.core.wordlist import straighten, words_in
+from toolkit.kinds.cryptogram.ciphertext import Ciphertext, is_letter, of_any_characters
 from toolkit.kinds.cryptogram.clues import stray_clue, take_clues, take_comments, take_number_clues
-from toolkit.kinds.cryptogram.given import read_given
 from toolkit.kinds.cryptogram.keys import family_named
-from toolkit.kinds.cryptogram.message import Message, Pasted
-from toolkit.kinds.cryptogram.numbers import NUMBER, read_numbers, without_counting_heading
-from toolkit.kinds.cryptogram.spacing import closed_up
+from toolkit.kinds.cryptogram.numbers import NUMBER, read_numbers, symbol_for, without_counting_heading
+from toolkit.kinds.cryptogram.puzzle import Cryptogram, Message, Pasted
+from toolkit.kinds.cryptogram.register import read_register
 from toolkit.kinds.lookalikes import check_not_a_grid, refuse_unread_grid
 
 _NUMBERING = re.compile(r"^[ \t]*\(?([0-9]{1,3})[.)][ \t]+(?=\S)", re.MULTILINE)
 _VARIATION_SELECTORS = re.compile(r"(?<=[^\W\d_])[\ufe00-\ufe0f]+")  # after a letter, they would end its word
 _FEWEST_NUMBERS = 8  # beside lines of letters, fewer could be a date or a telephone number
+
+
+_LETTER = r"[^\W\d_]"
+_GAP_BETWEEN_LETTERS = re.compile(rf"(?<={_LETTER})[ \t]+(?={_LETTER})")
+_TOUCHING_LETTERS = re.compile(rf"{_LETTER}{_LETTER}")
+_FEWEST_LETTERS = 4
 
 
 class _Symbols(NamedTuple):
@@ -152,3 +158,75 @@ def _numbers(statement: str) -> _Symbols:
         notes = (f"{counted[0]} to {counted[-1]} at the start of the lines are taken as numbering",)
     text, parting = read_numbers(statement)
     return _Symbols(text, statement, notes + parting)
+
+
+def read_cryptogram(text: str, options: Options) -> Message:
+    message = read_message(text, options)
+    return message if options.register is None else Cryptogram(**with_register(message, options.register))
+
+
+def with_register(message: Message, words: str | tuple[str, ...]) -> dict[str, Any]:
+    """The fields of the message's exact counterpart."""
+    # Both change what is asked, so a verdict without them would answer another question.
+    if message.cribs:
+        raise PuzzleError("--crib does not go with a register; place the word with --given CIPHER=PLAIN")
+    if message.key_family:
+        raise PuzzleError("--key does not go with a register, whose verdict is over every key")
+    register = read_register(words)
+    values = {each.name: getattr(message, each.name) for each in fields(message)}
+    return values | {"register": register, "notes": message.notes + register.notes}
+
+
+def read_given(
+    text: Ciphertext, typed: Answer, printed: Iterable[tuple[str, str]], *, any_character: bool = False
+) -> tuple[Answer, list[str]]:
+    """The plain letter of each given symbol, and notes on the printed clues that are of no use."""
+    symbols = set(text.symbol_of.values())
+
+    def pairs(cipher: str, plain: str) -> list[tuple[str, str]]:
+        letters = upper(straighten(plain)).replace("'", "")
+        if any_character:
+            word = list(cipher)
+        elif text.stand_ins and NUMBER.search(cipher) and not any(map(str.isalpha, cipher)):
+            word = [symbol_for(digits) for digits in NUMBER.findall(cipher)]
+        else:
+            word = list(upper(straighten(cipher)).replace("'", ""))
+        if not word or not letters or not all(map(is_letter, letters)):
+            example = f"{next(iter(text.symbol_of.values()))}=e" if text.stand_ins else "X=e"
+            raise PuzzleError(f"given {brief(f'{cipher}={plain}')}: write cipher=plain, such as {example}")
+        if len(word) != len(letters):
+            raise PuzzleError(
+                f"given {brief(f'{cipher}={plain}')}: write cipher=plain, with one letter for each symbol"
+            )
+        return list(zip(word, letters, strict=True))
+
+    given: dict[str, int | str] = {}
+    notes = []
+    for cipher, plain in typed.items():
+        for symbol, letter in pairs(tidy(cipher, "given"), tidy(str(plain), "given")):
+            if symbol not in symbols:
+                raise PuzzleError(f"given {symbol}={letter}: {symbol} is not in the puzzle")
+            add_given(given, symbol, letter)
+    for cipher, plain in printed:
+        for symbol, letter in pairs(cipher, plain):
+            if symbol in symbols:
+                add_given(given, symbol, letter)
+            else:
+                notes.append(f"the clue {cipher}={plain} is not used: {cipher} is not in the puzzle")
+    return given, notes
+
+
+def closed_up(text: str, *, needs_wider_gaps: bool) -> str | None:
+    """The text with its words closed up, if all its letters stand apart."""
+    if _TOUCHING_LETTERS.search(text):
+        return None
+    text = text.replace("\t", " " * 8)
+    widths = {len(gap) for gap in _GAP_BETWEEN_LETTERS.findall(text)}
+    if not widths or sum(map(str.isalpha, text)) < _FEWEST_LETTERS:
+        return None
+    narrow = min(widths)
+    text = "\n".join(line.strip() for line in text.split("\n"))
+    word_gap = re.compile(rf" *[/|] *| {{{narrow + 1},}}")
+    if needs_wider_gaps and not word_gap.search(text):
+        return None
+    return " ".join(part.replace(" ", "") for part in word_gap.split(text))

@@ -8,7 +8,7 @@ from itertools import compress
 from toolkit.core.errors import PuzzleError
 from toolkit.core.text import note_on_merged_letters
 from toolkit.core.wordlist import running_words
-from toolkit.kinds.cryptogram.words import APOSTROPHE, Word, without_edge_apostrophes
+from toolkit.kinds.cryptogram.ciphertext import APOSTROPHE, Word, without_edge_apostrophes
 
 Pattern = tuple[int, ...]
 

@@ -9,12 +9,12 @@ from toolkit.core.errors import PuzzleError
 from toolkit.core.kind import Kind
 from toolkit.core.options import Options
 from toolkit.kinds.alphametic.kind import ALPHAMETIC
-from toolkit.kinds.grid.typed import typed_code, typed_rows
+from toolkit.kinds.grid.detection import typed_code, typed_rows
 
 if TYPE_CHECKING:
-    from toolkit.kinds.grid import canonical, gridcode, puzzle, report
+    from toolkit.kinds.grid import display, gridcode, puzzle, serialize
 else:
-    canonical, gridcode, puzzle, report = deferred(__package__, "canonical", "gridcode", "puzzle", "report")
+    serialize, gridcode, puzzle, display = deferred(__package__, "serialize", "gridcode", "puzzle", "display")
 
 _SHORT_CODE = 4
 
@@ -47,7 +47,7 @@ GRID = Kind(
     read=puzzle.read_grid,
     options=("base", "leading_zeros", "case_sensitive", "given"),
     encodings=ALPHAMETIC.encodings,
-    store=canonical.store,
-    restore=canonical.restore,
-    describe=report.describe,
+    store=serialize.store,
+    restore=serialize.restore,
+    describe=display.describe,
 )

@@ -10,12 +10,12 @@ from toolkit.core.errors import PuzzleError
 from toolkit.core.options import Options
 from toolkit.core.puzzle import Puzzle
 from toolkit.core.results import Goal, Result, Verdict
-from toolkit.kinds.alphametic.asking import read_given
 from toolkit.kinds.alphametic.puzzle import Alphametic, plain_sum
-from toolkit.kinds.alphametic.words import is_turkish, letters_of
+from toolkit.kinds.alphametic.reader import read_given
+from toolkit.kinds.alphametic.syntax.words import is_turkish, letters_of
 from toolkit.kinds.grid import gridcode
-from toolkit.kinds.grid.typed import SIDE as SIDE
-from toolkit.kinds.grid.typed import typed_code, typed_rows
+from toolkit.kinds.grid.detection import SIDE as SIDE
+from toolkit.kinds.grid.detection import typed_code, typed_rows
 
 Cell = TypeVar("Cell")
 _WORST_FIRST: tuple[Verdict, ...] = ("unknown", "none", "multiple", "unique")

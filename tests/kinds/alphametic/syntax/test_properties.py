@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from toolkit import PuzzleError
 from toolkit.inputs.sources import load
-from toolkit.kinds.alphametic.canonical import restore, store
+from toolkit.kinds.alphametic.serialize import restore, store
 from toolkit.kinds.alphametic.syntax.lexer import lex
 
 MANY = settings(max_examples=5 * settings.default.max_examples)

@@ -1,1 +1,1 @@
-"""The one front end of alphametics: lexer, disambiguation, layout, parser and printer. See `reader.py`."""
+"""The one front end of alphametics: lexer, disambiguation, layout, parser and printer. See `front_end.py`."""

@@ -9,8 +9,8 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from toolkit.core import limits
-from toolkit.kinds.alphametic.syntax.advice import missing_operator
 from toolkit.kinds.alphametic.syntax.context import Context, Fault
+from toolkit.kinds.alphametic.syntax.diagnostics import missing_operator
 from toolkit.kinds.alphametic.syntax.keywords import statements_of, states_something
 from toolkit.kinds.alphametic.syntax.lexer import (
     ARITHMETIC_SIGNS,

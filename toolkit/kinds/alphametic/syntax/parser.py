@@ -26,7 +26,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from toolkit.core import limits
 from toolkit.core.deferring import deferred
 from toolkit.core.text import listing
-from toolkit.kinds.alphametic.expression import (
+from toolkit.kinds.alphametic.ast import (
     TOO_DEEP,
     TOO_LARGE,
     Call,
@@ -40,9 +40,9 @@ from toolkit.kinds.alphametic.expression import (
     past_limits,
 )
 from toolkit.kinds.alphametic.functions import CALLED, FACTS
-from toolkit.kinds.alphametic.syntax.advice import CONGRUENCE, unexpected
+from toolkit.kinds.alphametic.syntax.ambiguities import refuse_misreading
 from toolkit.kinds.alphametic.syntax.context import Context, Fault, Malformed
-from toolkit.kinds.alphametic.syntax.doubts import refuse_misreading
+from toolkit.kinds.alphametic.syntax.diagnostics import CONGRUENCE, unexpected
 from toolkit.kinds.alphametic.syntax.keywords import DIVISIBLE
 from toolkit.kinds.alphametic.syntax.lexer import (
     FUNCTION,
@@ -58,12 +58,12 @@ from toolkit.kinds.alphametic.syntax.lexer import (
     WORD,
     Token,
 )
-from toolkit.kinds.alphametic.words import WordMaker
+from toolkit.kinds.alphametic.syntax.words import WordMaker
 
 if TYPE_CHECKING:
-    from toolkit.kinds.alphametic.syntax import long_working
+    from toolkit.kinds.alphametic.syntax import working_builder
 else:
-    (long_working,) = deferred(__package__, "long_working")
+    (working_builder,) = deferred(__package__, "working_builder")
 
 _END = "end"
 
@@ -172,7 +172,7 @@ class Parser:
         if draft := self._multiplication() or self._division_or_root():
             while remark := self._accept(REMARK):
                 draft = draft._replace(remarks=(*draft.remarks, *remark))
-            if self._next.kind in (";", _END) and long_working.is_meant(draft, self._context):
+            if self._next.kind in (";", _END) and working_builder.is_meant(draft, self._context):
                 return draft
         self._at = start
         return None

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING, assert_never
 
-from toolkit.kinds.alphametic.expression import (
+from toolkit.kinds.alphametic.ast import (
     Call,
     Comparison,
     Expression,
@@ -21,7 +21,7 @@ from toolkit.kinds.alphametic.expression import (
     parts,
 )
 from toolkit.kinds.alphametic.syntax import remarks
-from toolkit.kinds.alphametic.syntax.doubts import as_congruence, starts_a_working
+from toolkit.kinds.alphametic.syntax.ambiguities import as_congruence, starts_a_working
 from toolkit.kinds.alphametic.syntax.keywords import DIVISIBLE
 from toolkit.kinds.alphametic.syntax.lexer import (
     FUNCTION,
@@ -37,7 +37,7 @@ from toolkit.kinds.alphametic.syntax.lexer import (
 )
 
 if TYPE_CHECKING:
-    from toolkit.kinds.alphametic.working.model import Working
+    from toolkit.kinds.alphametic.long_arithmetic.working import Working
 
 Spelling = list[str | Word]
 

@@ -1,0 +1,147 @@
+"""Put an alphametic together: its text, which `syntax/` parses, and its clues, objective and question."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from toolkit.core.errors import PuzzleError, brief
+from toolkit.core.options import Options, add_given
+from toolkit.core.puzzle import Readings
+from toolkit.core.text import tidy
+from toolkit.kinds.alphametic.ast import Call, Expression, Numeral, Power, Product, Sum, Word, parts
+from toolkit.kinds.alphametic.puzzle import GOAL_OPTIONS, Alphametic
+from toolkit.kinds.alphametic.syntax import front_end
+from toolkit.kinds.alphametic.syntax.front_end import read_text
+from toolkit.kinds.alphametic.syntax.words import is_turkish, letters_of
+
+_LARGEST_NAMED_BASE = 36
+
+
+def read_alphametic(text: str, options: Options) -> Alphametic:
+    return constrain(parse_alphametic(text, options), options)
+
+
+def parse_alphametic(text: str, options: Options, may_have_title: bool = True) -> Alphametic:
+    reading = read_text(text, options, may_have_title)
+    blank = Alphametic(
+        comparisons=(),
+        spelling=(),
+        base=reading.stated_base or options.base,
+        leading_zeros=options.leading_zeros,
+        distinct=options.distinct,
+        given={},
+    )
+    rivals = [replace(blank, working=working) for working in reading.rivals]
+    return replace(
+        blank,
+        working=reading.working,
+        comparisons=reading.comparisons,
+        spelling=reading.spelling,
+        states_base=reading.stated_base is not None,
+        if_none=reading.if_none,
+        notes=reading.notes,
+        readings=Readings(rivals, reading.judge) if rivals else None,
+    )
+
+
+def constrain(puzzle: Alphametic, options: Options) -> Alphametic:
+    """Add the options that speak of the puzzle's letters and digits."""
+    letters, base = puzzle.letters, puzzle.base
+    changes: dict[str, Any] = {"given": read_given(options, letters, base), "digits": options.digits}
+    if options.digits and options.digits[-1] >= base:
+        raise PuzzleError(f"digits: {options.digits[-1]} is not a digit in base {base}")
+    for goal, option in GOAL_OPTIONS.items():
+        if (text := getattr(options, option)) is not None:
+            changes |= {
+                "goal": goal,
+                "objective": read_expression(option, text, letters, options, base),
+            }
+            require_objective(option, changes["objective"])
+    if options.ask is not None:
+        changes["question"] = read_expression("ask", options.ask, letters, options, base)
+    if options.spell is not None:
+        changes["to_spell"] = read_spell(options.spell, base)
+    return replace(puzzle, **changes)
+
+
+def read_given(options: Options, letters: Sequence[str], base: int) -> dict[str, int]:
+    given: dict[str, int | str] = {}
+    turkish = is_turkish("".join(letters))
+    for written, value in options.given.items():
+        place = f"given {brief(f'{written}={value}')}"
+        word = letters_of(tidy(written, "given"), options.case_sensitive, turkish) or [""]
+        if strangers := [letter for letter in word if letter not in letters]:
+            raise PuzzleError(f"{place}: {brief(strangers[0])} is not a letter of the puzzle")
+        if len(word) == 1:
+            digits = [int(value) if str(value).isdecimal() and len(str(value)) < 9 else None]
+        else:
+            digits = [
+                _digit(symbol) for symbol in str(value).zfill(len(word) if options.leading_zeros else 0)
+            ]
+        if len(digits) != len(word):
+            raise PuzzleError(f"{place}: the word has {len(word)} letters, so it needs {len(word)} digits")
+        for letter, digit in zip(word, digits, strict=True):
+            if digit is None or digit >= base:
+                raise PuzzleError(f"{place}: a digit is a whole number from 0 to {base - 1}")
+            add_given(given, letter, digit)
+    return {letter: int(digit) for letter, digit in given.items()}
+
+
+def _digit(symbol: str) -> int | None:
+    """0 to 9, and then A to Z."""
+    return int(symbol, _LARGEST_NAMED_BASE) if symbol.isascii() and symbol.isalnum() else None
+
+
+def read_expression(
+    option: str, text: str, letters: Sequence[str], options: Options, base: int
+) -> Expression:
+    try:
+        text, turkish = tidy(text, "the expression"), is_turkish("".join(letters))
+        expression = front_end.read_expression(text, replace(options, base=base), turkish)
+    except PuzzleError as error:
+        raise PuzzleError(f"{option}, {error}") from None
+    require_letters(option, expression, letters)
+    return expression
+
+
+def require_letters(option: str, expression: Expression, letters: Sequence[str]) -> None:
+    for word in (part for part in parts(expression) if isinstance(part, Word)):
+        if strangers := [x for x in word.places if isinstance(x, str) and x not in letters]:
+            raise PuzzleError(f"{option}: {strangers[0]} is not a letter of the puzzle")
+
+
+def require_objective(option: str, objective: Expression) -> None:
+    """An objective is a whole number for every choice of digits, so that it rules no solution out."""
+    for part in parts(objective):
+        match part:
+            case Product(factors) if any(sense < 0 for sense, _ in factors):
+                raise PuzzleError(f"{option}: an objective has no '/', as it could be a fraction")
+            case Power(_, exponent) if any(map(_subtracts, parts(exponent))):
+                raise PuzzleError(
+                    f"{option}: an exponent in an objective has no '-', as it could be negative"
+                )
+            case Call("abs"):
+                pass
+            case Call("mod", (_, Numeral(divisor))) if divisor:
+                pass
+            case Call():
+                raise PuzzleError(
+                    f"{option}: the only functions in an objective are abs, and '%' by a number"
+                )
+
+
+def _subtracts(expression: Expression) -> bool:
+    return isinstance(expression, Sum) and any(sign < 0 for sign, _ in expression.terms)
+
+
+def read_spell(text: str, base: int) -> tuple[int | str, ...]:
+    """The digits, with the spaces and punctuation between them."""
+    pieces: list[int | str] = []
+    for symbol in tidy(text, "spell"):
+        digit = _digit(symbol)
+        if symbol.isalnum() and (digit is None or digit >= base):
+            raise PuzzleError(f"spell: {brief(symbol)} is not a digit in base {base}")
+        pieces.append(symbol if digit is None else digit)
+    if not any(isinstance(piece, int) for piece in pieces):
+        raise PuzzleError('spell: there are no digits to spell; write them as in --spell "3265 924"')
+    return tuple(pieces)

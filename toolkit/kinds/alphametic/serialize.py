@@ -1,0 +1,255 @@
+"""An alphametic as strict JSON, from which it is rebuilt with no reader.
+
+An expression is a list that starts with its tag:
+
+    ["word", "S", "?1", 7]    ["number", 12]    ["power", base, exponent]    ["call", "mod", a, b]
+    ["sum", "+-", a, b]       ["product", "*/", a, b]
+
+A comparison is [left, relation, right]. All that is shown of a restored puzzle is written from this tree.
+"""
+
+from dataclasses import replace
+from typing import Any, assert_never
+
+from toolkit.core import limits, strict
+from toolkit.core.errors import PuzzleError
+from toolkit.core.option_values import LARGEST_BASE
+from toolkit.kinds.alphametic.ast import (
+    RELATIONS,
+    TALLEST,
+    Call,
+    Comparison,
+    Expression,
+    Numeral,
+    Power,
+    Product,
+    Sum,
+    Word,
+    is_fact,
+    parts,
+    past_limits,
+)
+from toolkit.kinds.alphametic.functions import FUNCTIONS
+from toolkit.kinds.alphametic.long_arithmetic.placement import MOST_DIGITS, Misshapen, shaped_placements
+from toolkit.kinds.alphametic.long_arithmetic.working import NAMES, ROOT_SIGNS, Step, Working
+from toolkit.kinds.alphametic.puzzle import Alphametic
+from toolkit.kinds.alphametic.reader import require_letters, require_objective
+from toolkit.kinds.alphametic.syntax.lexer import UNKNOWN, is_one_letter
+from toolkit.kinds.alphametic.syntax.printer import spelling_of
+
+_KEYS = {
+    "working",
+    "comparisons",
+    "base",
+    "leading_zeros",
+    "distinct",
+    "digits",
+    "given",
+    "goal",
+    "objective",
+}
+
+
+def store(puzzle: Alphametic) -> dict[str, Any]:
+    return {
+        "working": _store_working(puzzle.working) if puzzle.working else None,
+        "comparisons": [
+            [_stored(each.left), each.relation, _stored(each.right)] for each in puzzle.comparisons
+        ],
+        "base": puzzle.base,
+        "leading_zeros": puzzle.leading_zeros,
+        "distinct": puzzle.distinct,
+        "digits": None if puzzle.digits is None else list(puzzle.digits),
+        "given": dict(puzzle.given),
+        "goal": puzzle.goal,
+        "objective": None if puzzle.objective is None else _stored(puzzle.objective),
+    }
+
+
+def _stored(expression: Expression) -> list[Any]:
+    match expression:
+        case Word(places):
+            return ["word", *places]
+        case Numeral(value):
+            return ["number", value]
+        case Sum(terms):
+            signs = "".join("+" if sign > 0 else "-" for sign, _ in terms)
+            return ["sum", signs, *[_stored(term) for _, term in terms]]
+        case Product(factors):
+            signs = "".join("*" if sense > 0 else "/" for sense, _ in factors)
+            return ["product", signs, *[_stored(factor) for _, factor in factors]]
+        case Power(base, exponent):
+            return ["power", _stored(base), _stored(exponent)]
+        case Call(name, arguments):
+            return ["call", name, *map(_stored, arguments)]
+        case _:
+            assert_never(expression)
+
+
+def restore(data: Any) -> Alphametic:
+    strict.require(strict.exactly(data, dict, "the puzzle").keys() == _KEYS, "a part of the puzzle")
+    base = strict.one_of(data["base"], int, range(2, LARGEST_BASE + 1), "the base")
+    comparisons = tuple(_comparison(each, base) for each in strict.part(data, "comparisons", list))
+    leading_zeros = strict.part(data, "leading_zeros", bool)
+    puzzle = Alphametic(
+        working=None if data["working"] is None else _restore_working(data["working"], base, leading_zeros),
+        comparisons=comparisons,
+        spelling=tuple(spelling_of(comparisons, follows_a_working=data["working"] is not None)),
+        base=base,
+        leading_zeros=leading_zeros,
+        distinct=strict.part(data, "distinct", bool),
+        digits=_digits(data["digits"], base),
+        given=strict.part(data, "given", dict),
+    )
+    strict.require(len(puzzle.words) <= limits.WORDS, "the list of comparisons")
+    strict.require(puzzle.letters or puzzle.wildcards, "a letter to solve for")
+    # A '?' is shown without its number, so two with the same number would look independent.
+    unknowns = [x for word in puzzle.words for x in word.places if isinstance(x, str) and x[0] == "?"]
+    strict.require(unknowns == [f"?{at}" for at in range(1, len(unknowns) + 1)], "an unknown digit's number")
+    for letter, digit in puzzle.given.items():
+        strict.require(letter in puzzle.letters, "a given letter")
+        strict.one_of(digit, int, range(base), "a given digit")
+    if data["goal"] is None and data["objective"] is None:
+        return puzzle
+    strict.one_of(data["goal"], str, ("max", "min"), "the goal")
+    objective = _side(data["objective"], base)
+    require_letters("the objective", objective, puzzle.letters)
+    require_objective("the objective", objective)
+    return replace(puzzle, goal=data["goal"], objective=objective)
+
+
+def _digits(data: Any, base: int) -> tuple[int, ...] | None:
+    if data is None:
+        return None
+    digits = strict.list_of(data, int, "the list of digits")
+    strict.require(digits and digits == sorted(set(digits) & set(range(base))), "the list of digits")
+    return tuple(digits)
+
+
+def _comparison(data: Any, base: int) -> Comparison:
+    strict.require(len(strict.exactly(data, list, "a comparison")) == 3, "a comparison")
+    left, right = _side(data[0], base), _side(data[2], base)
+    relation = strict.one_of(data[1], str, RELATIONS, "a relation")
+    if facts := [part for side in (left, right) for part in parts(side) if is_fact(part)]:
+        stands_alone = len(facts) == 1 and facts[0] is left
+        strict.require(stands_alone and relation == "=" and right in (Numeral(0), Numeral(1)), "a fact")
+    return Comparison(left, relation, right)
+
+
+def _side(data: Any, base: int) -> Expression:
+    side = _expression(data, base, TALLEST)
+    if problem := past_limits(side, base):
+        raise PuzzleError(problem)
+    return side
+
+
+def _expression(data: Any, base: int, room: int) -> Expression:
+    strict.require(room >= 0, "an expression")
+
+    def inner(operands: list[Any]) -> list[Expression]:
+        return list(map(_expression, operands, [base] * len(operands), [room - 1] * len(operands)))
+
+    match strict.exactly(data, list, "an expression"):
+        case ["word", *places] if any(isinstance(place, str) for place in places):
+            return _restore_word(places, base)
+        case ["number", value] if type(value) is int and value >= 0:
+            return Numeral(value)
+        case ["sum", "-", negated]:
+            return Sum(((-1, inner([negated])[0]),))
+        case ["sum", str(signs), *terms] if _are_signs(signs, "+-", terms):
+            return Sum(tuple(zip([1 if sign == "+" else -1 for sign in signs], inner(terms), strict=True)))
+        case ["product", str(signs), *factors] if _are_signs(signs, "*/", factors):
+            return Product(
+                tuple(zip([1 if sign == "*" else -1 for sign in signs], inner(factors), strict=True))
+            )
+        case ["power", raised, exponent]:
+            return Power(*inner([raised, exponent]))
+        case ["call", str(name), *rest] if name in FUNCTIONS and len(rest) == FUNCTIONS[name].arguments:
+            return Call(name, tuple(inner(rest)))
+    raise PuzzleError("an expression is missing or damaged")
+
+
+def _are_signs(signs: str, allowed: str, operands: list[Any]) -> bool:
+    return len(signs) == len(operands) > 1 and signs[0] == allowed[0] and set(signs) <= set(allowed)
+
+
+def _restore_word(data: Any, base: int) -> Word:
+    """A word from the list of its places. The caller checks how its unknown digits are numbered."""
+    places = strict.exactly(data, list, "a word")
+    strict.require(0 < len(places) <= limits.VALUE_BITS, "a word")
+    strict.require(all(_is_place(place, base) for place in places), "a word")
+    return Word(tuple(places))
+
+
+def _is_place(place: Any, base: int) -> bool:
+    if type(place) is int:
+        return 0 <= place < min(base, 10)
+    return type(place) is str and (place[1:].isdecimal() if place[:1] == UNKNOWN else is_one_letter(place))
+
+
+def _store_working(working: Working) -> dict[str, Any]:
+    def stored(word: Word | None) -> list[Any] | None:
+        return list(word.places) if word else None
+
+    return {
+        "operation": working.operation,
+        "total": stored(working.total),
+        "factor": stored(working.factor),
+        "stepped": stored(working.stepped),
+        "steps": [{"above": stored(s.above), "row": stored(s.row), "edge": s.edge} for s in working.steps],
+        "remainder": stored(working.remainder),
+        "padded": working.padded,
+        **({"zero_steps": True} if working.zero_steps else {}),
+    }
+
+
+def _restore_working(data: Any, base: int, leading_zeros: bool) -> Working:
+    def word(holder: dict[str, Any], name: str) -> Word:
+        strict.require(len(strict.part(holder, name, list)) <= MOST_DIGITS, name)
+        return _restore_word(holder[name], base)
+
+    def optional(holder: dict[str, Any], name: str) -> Word | None:
+        return None if holder.get(name) is None else word(holder, name)
+
+    def step(holder: dict[str, Any]) -> Step:
+        edge = (
+            None
+            if holder.get("edge") is None
+            else strict.one_of(holder["edge"], int, range(MOST_DIGITS), "edge")
+        )
+        return Step(word(holder, "row"), optional(holder, "above"), edge)
+
+    strict.exactly(data, dict, "working")
+    operation = next((name for name in NAMES if name == data.get("operation")), None)
+    strict.require(operation, "operation")
+    assert operation
+    working = Working(
+        operation=operation,
+        total=word(data, "total"),
+        factor=optional(data, "factor"),
+        stepped=word(data, "stepped"),
+        steps=tuple(map(step, strict.list_of(data.get("steps"), dict, "steps"))),
+        remainder=optional(data, "remainder"),
+        padded=strict.part(data, "padded", bool),
+        zero_steps="zero_steps" in data,
+        base=base,
+        leading_zeros=leading_zeros,
+    ).with_rows_of_zeros()
+    _require_fitting_parts(working)
+    try:
+        shaped_placements(working)
+    except Misshapen as error:
+        raise PuzzleError(f"the working is damaged: {error}") from None
+    return working
+
+
+def _require_fitting_parts(working: Working) -> None:
+    steps = working.steps
+    strict.require((working.factor is None) == (working.operation in ROOT_SIGNS), "factor")
+    strict.require(len({step.edge is None for step in steps}) <= 1, "edge")
+    strict.require(
+        not working.padded or (working.multiplies and steps and steps[0].edge is not None), "padded"
+    )
+    strict.require(not working.multiplies or (steps and not working.remainder), "steps")
+    for at, step in enumerate(steps):
+        strict.require((step.above is None) == (working.multiplies or at == 0), "above")

@@ -1,1 +1,0 @@
-"""How a person solves an alphametic: its columns and rows as lines, and the arguments that each allows."""

@@ -1,1 +1,0 @@
-"""Long working: multiplication, division and roots, with the rows that are written on paper."""

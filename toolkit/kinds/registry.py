@@ -1,0 +1,71 @@
+"""The kinds of puzzle. Jobs reach a kind only through here."""
+
+from dataclasses import replace
+from typing import Any
+
+from toolkit.core import limits
+from toolkit.core.errors import PuzzleError, brief
+from toolkit.core.figures import Figure
+from toolkit.core.kind import Kind
+from toolkit.core.options import DECLARED, Options
+from toolkit.core.puzzle import Problem, Puzzle
+from toolkit.core.strict import digest
+from toolkit.core.text import listing, tidy
+from toolkit.kinds.alphametic.kind import ALPHAMETIC
+from toolkit.kinds.codeword.kind import CODEWORD
+from toolkit.kinds.cover.kind import COVER
+from toolkit.kinds.cryptogram.kind import CRYPTOGRAM
+from toolkit.kinds.detection import detect
+from toolkit.kinds.grid.kind import GRID
+
+KINDS = {kind.name: kind for kind in (GRID, ALPHAMETIC, CODEWORD, CRYPTOGRAM, COVER)}
+
+
+def kind_named(name: str) -> Kind:
+    if name not in KINDS:
+        raise PuzzleError(f"no kind is called {brief(name)}; the kinds are {listing(sorted(KINDS))}")
+    return KINDS[name]
+
+
+def kind_by_suffix(file_name: str) -> str | None:
+    return next((name for name, kind in KINDS.items() if file_name.lower().endswith(kind.suffixes)), None)
+
+
+def most_bytes(kind: str | None) -> int:
+    return limits.PUZZLE_BYTES if kind is None else kind_named(kind).most_bytes
+
+
+def has_exact_verdict(problem: Problem) -> bool:
+    return KINDS[problem.kind].is_exact(problem)
+
+
+def figure_of(puzzle: Puzzle) -> Figure | None:
+    return KINDS[puzzle.kind].figure(puzzle)
+
+
+def read_puzzle(text: str, options: Options) -> Puzzle:
+    limits.check_bytes(len(text.encode(errors="replace")), most_bytes(options.kind), "the puzzle")
+    text = tidy(text)
+    if not text.strip():
+        raise PuzzleError("the puzzle is empty")
+    puzzle: Any = KINDS[options.kind].read(text, options) if options.kind else detect(text, options)
+    notes: tuple[str, ...] = ()
+    for name in sorted(options.changed().keys() - {"kind", *KINDS[puzzle.kind].options}):
+        misfit = f"the option {name} does not apply to this {puzzle.kind}"
+        if DECLARED[name].essential:
+            raise PuzzleError(misfit)
+        notes += (misfit,)
+    noted: Puzzle = replace(puzzle, notes=puzzle.notes + notes) if notes else puzzle
+    return noted
+
+
+def canonical_form(puzzle: Puzzle) -> dict[str, Any]:
+    return kind_named(puzzle.kind).store(puzzle)
+
+
+def restored(kind: str, form: Any) -> Puzzle:
+    """Only the one way of storing a puzzle is taken, so nothing can hide in a part that is not read."""
+    puzzle = kind_named(kind).restore(form)
+    if digest(canonical_form(puzzle)) != digest(form):
+        raise PuzzleError("the stored puzzle is not in its canonical form")
+    return puzzle
