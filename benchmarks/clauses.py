@@ -17,7 +17,7 @@ from toolkit.core.settings import AT_MOST_ONE
 from toolkit.encodings.table import encoding_named
 from toolkit.formulas.formats.dimacs import write_dimacs
 from toolkit.inputs.sources import from_record
-from toolkit.jobs.certificates.checkers import dratify_outcome
+from toolkit.jobs.certificates.drat import dratify_outcome
 
 ENCODINGS = ("cnf", "order", "direct")
 

@@ -15,7 +15,7 @@ import processes
 import reading
 import workloads
 
-from toolkit.jobs.compare.setups import machine
+from toolkit.jobs.compare.runner import machine
 
 # Each part takes the lines of the given batches, which may be none.
 PARTS = {

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 
 from toolkit.core import limits
-from toolkit.core.answers import Fact
+from toolkit.core.answer_tables import Fact
 from toolkit.core.errors import Unsupported, brief
 from toolkit.formulas import sorting_network
 from toolkit.formulas.cnf import KEEP_COUNTS, Cnf

@@ -8,16 +8,16 @@ TYPE_CHECKING = False  # importing `typing` would lengthen the moment in which C
 if TYPE_CHECKING:
     from toolkit.core.errors import BackendError, PuzzleError
     from toolkit.core.results import Result, Solution
-    from toolkit.jobs.certificates.proving import prove
-    from toolkit.jobs.certificates.verifying import verify
-    from toolkit.jobs.compare.runs import compare
-    from toolkit.jobs.explain.explaining import explain
-    from toolkit.jobs.export.decoding import decode
-    from toolkit.jobs.export.writing import export
+    from toolkit.jobs.certificates.prove import prove
+    from toolkit.jobs.certificates.verify import verify
+    from toolkit.jobs.compare.compare import compare
+    from toolkit.jobs.explain.explain import explain
+    from toolkit.jobs.export.decode import decode
+    from toolkit.jobs.export.export import export
     from toolkit.jobs.generate.cryptograms import generate_cryptogram
     from toolkit.jobs.generate.grids import generate_grids
     from toolkit.jobs.generate.sums import generate_sums
-    from toolkit.jobs.listing import list_backends
+    from toolkit.jobs.list_backends import list_backends
     from toolkit.jobs.solve import solve
 
 __all__ = [
@@ -48,17 +48,17 @@ _HOMES = {
     "PuzzleError": "core.errors",
     "Result": "core.results",
     "Solution": "core.results",
-    "compare": "jobs.compare.runs",
-    "decode": "jobs.export.decoding",
-    "explain": "jobs.explain.explaining",
-    "export": "jobs.export.writing",
+    "compare": "jobs.compare.compare",
+    "decode": "jobs.export.decode",
+    "explain": "jobs.explain.explain",
+    "export": "jobs.export.export",
     "generate_cryptogram": "jobs.generate.cryptograms",
     "generate_grids": "jobs.generate.grids",
     "generate_sums": "jobs.generate.sums",
-    "list_backends": "jobs.listing",
-    "prove": "jobs.certificates.proving",
+    "list_backends": "jobs.list_backends",
+    "prove": "jobs.certificates.prove",
     "solve": "jobs.solve",
-    "verify": "jobs.certificates.verifying",
+    "verify": "jobs.certificates.verify",
 }
 
 

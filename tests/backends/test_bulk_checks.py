@@ -11,7 +11,7 @@ from hypothesis import given
 import toolkit
 from toolkit import BackendError
 from toolkit.backends.search.solver import SearchSession
-from toolkit.core.answers import NO_OPTION, WORTH_A_BULK_CHECK, ChoiceTable, DigitTable
+from toolkit.core.answer_tables import NO_OPTION, WORTH_A_BULK_CHECK, ChoiceTable, DigitTable
 from toolkit.inputs.sources import load
 
 

@@ -21,12 +21,12 @@ UNRELATED_TO_A_SUM = [
     "toolkit.encodings.c*",
     "toolkit.encodings.order",
     "toolkit.encodings.direct",
-    "toolkit.jobs.repairs",
-    "toolkit.kinds.*.canonical",
-    "toolkit.kinds.*.steps",
-    "toolkit.kinds.alphametic.working",
+    "toolkit.jobs.minimal_clues",
+    "toolkit.kinds.*.serialize",
+    "toolkit.kinds.*.rules",
+    "toolkit.kinds.alphametic.long_arithmetic",
     "toolkit.kinds.[cg]*.puzzle",
-    "toolkit.kinds.[cg]*.report",
+    "toolkit.kinds.[cg]*.display",
     "toolkit.cryptanalysis",
 ]
 

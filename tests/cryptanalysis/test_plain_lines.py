@@ -3,14 +3,14 @@ from ciphers import TEXT, best, enciphered, solved
 
 from toolkit.core.options import Options
 from toolkit.cryptanalysis.cache import finished
-from toolkit.cryptanalysis.plain_lines import parted, plain_lines
+from toolkit.cryptanalysis.plain_lines import find_plain_lines, parted
 from toolkit.kinds.cryptogram.reader import read_message
 
 CIPHER = enciphered(TEXT)
 
 
 def set_aside(text, **options):
-    return finished(plain_lines(read_message(text, Options(**options))))
+    return finished(find_plain_lines(read_message(text, Options(**options))))
 
 
 @pytest.mark.parametrize(

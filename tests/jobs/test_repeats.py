@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import toolkit
 from toolkit.backends import pysat
 from toolkit.backends.search.solver import SearchSession
-from toolkit.core.answers import NO_OPTION, ChoiceTable, DigitTable
+from toolkit.core.answer_tables import NO_OPTION, ChoiceTable, DigitTable
 from toolkit.core.errors import WrongAnswer
 from toolkit.jobs import repeats
 
@@ -87,7 +87,7 @@ def test_a_repeat_at_the_end_of_a_long_count(monkeypatch):
 
 def test_a_repeated_model_of_anyones_cnf(monkeypatch):
     from toolkit.core.settings import Settings
-    from toolkit.jobs.compare.own_cnf import CnfFile, Trial
+    from toolkit.jobs.compare.foreign_cnf import CnfFile, Trial
 
     def count(backend):
         formula = CnfFile("own.cnf", b"c p show 1 2 0\np cnf 4 1\n1 2 0\n").read()

@@ -11,7 +11,7 @@ from helpers import COMMAND, SEND, posix_only
 import toolkit
 from toolkit.cli import terminal
 from toolkit.cli.main import run
-from toolkit.runtime.plain import as_csv
+from toolkit.runtime.escaping import as_csv
 
 
 def shell(line, folder):

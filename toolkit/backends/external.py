@@ -19,7 +19,7 @@ from toolkit.formulas.formats.dimacs import write_dimacs
 from toolkit.formulas.formats.smtlib import query, read_smt_answer, script_for
 from toolkit.formulas.formats.solver_output import false_clause, read_model
 from toolkit.formulas.integer.terms import Arithmetic
-from toolkit.runtime.crashes import crash_of
+from toolkit.runtime.serving import crash_of
 
 INPUT, OUTPUT = "{input}", "{output}"
 _SPARE_BYTES = 32 << 20

@@ -8,7 +8,7 @@ from itertools import chain
 import numpy as np
 
 from toolkit.backends.session import Batches, BulkSession
-from toolkit.core.answers import NO_OPTION, ChoiceTable
+from toolkit.core.answer_tables import NO_OPTION, ChoiceTable
 from toolkit.formulas.exact_cover import NO_COLOUR, ExactCover
 
 with warnings.catch_warnings():

@@ -12,7 +12,7 @@ from toolkit.cli.terminal import Meter, label, paint, say, say_json, warn
 from toolkit.core.settings import Settings
 
 if TYPE_CHECKING:
-    from toolkit.jobs.certificates.verifying import Verification
+    from toolkit.jobs.certificates.verify import Verification
 
 
 @flags.takes(*flags.OPTIONS, *flags.SETTINGS, without=["prune"])
@@ -34,11 +34,11 @@ def prove(
       puzzlesat prove "SEND + MORE = MONEY" -o proof
     """
     from toolkit.cli.inputs import open_puzzle
-    from toolkit.cli.outputs import Outcomes, Printer
+    from toolkit.cli.output import Outcomes, Printer
     from toolkit.inputs.batches import run_entry
     from toolkit.inputs.sources import Source
     from toolkit.jobs.certificates.folders import batch_folder, line_folder, write_index
-    from toolkit.jobs.certificates.proving import prove_source
+    from toolkit.jobs.certificates.prove import prove_source
 
     job = partial(prove_source, settings=settings, all=all, isolated=True)
     printer, opened = Printer(json, require_unique=True), open_puzzle(puzzle, options)
@@ -79,7 +79,7 @@ def verify(
       puzzlesat verify proof --checker drat-trim
     """
     from toolkit.jobs.certificates.folders import certificates_in, missing_lines
-    from toolkit.jobs.certificates.verifying import check, checker_command
+    from toolkit.jobs.certificates.verify import check, checker_command
     from toolkit.runtime.worker import call
 
     code, command = SOLVED, checker_command(checker)

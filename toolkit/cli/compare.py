@@ -7,14 +7,22 @@ from typer import Argument, Exit, Option
 
 from toolkit.cli import flags
 from toolkit.cli.exits import BACKEND_FAILED, BAD_INPUT, INTERRUPTED, SOLVED
-from toolkit.cli.terminal import Meter, complain, say, say_json, table, warn
+from toolkit.cli.terminal import Meter, complain, label, paint, say, say_json, table, warn
 from toolkit.core.settings import AT_MOST_ONE, Settings
 
 if TYPE_CHECKING:
-    from toolkit.jobs.compare.records import Comparison
+    from toolkit.jobs.compare.results import Comparison, Standing
 
 
 _OWN = "Options"  # the group that the help lists first
+
+
+_HEADINGS = (
+    *("rank", "backend", "encoding", "solved", "PAR-2", "relative", "spread"),
+    *("encode", "solve", "variables", "clauses", "conflicts"),
+)
+_TROUBLES = ("wrong", "error", "memout", "unsupported")
+_MOST_TROUBLES = 20
 
 
 def _flag(group: str, metavar: str, help: str, *spellings: str) -> Any:
@@ -77,14 +85,13 @@ def compare(
       puzzlesat compare formulas/ -b kissat404 -b exec:./mine --seeds 5 -o runs.jsonl
     """
     from toolkit.cli.inputs import named_file, standard_input
-    from toolkit.cli.standings import described
-    from toolkit.jobs.compare.files import Destinations
-    from toolkit.jobs.compare.runs import contest_for
-    from toolkit.runtime.tasks import Pool
+    from toolkit.jobs.compare.compare import open_experiment
+    from toolkit.jobs.compare.reports import Destinations
+    from toolkit.runtime.pool import Pool
 
     files, pool = Destinations(output, plot, scatter, csv), Pool(jobs, scheduler)
     interrupted = False
-    with contest_for(
+    with open_experiment(
         [standard_input() if each == "-" else named_file(each) or each for each in puzzles],
         options,
         settings,
@@ -97,18 +104,20 @@ def compare(
         seeds=seeds,
         timeout=timeout,
         memory=memory,
-    ) as contest:
-        for note in contest.notes:
+    ) as experiment:
+        for note in experiment.notes:
             warn(note)
         try:
             with Meter("Comparing") as meter:
-                contest.run(pool, lambda done, total: meter.update(f"Run {done:,} of {total:,}", done, total))
+                experiment.run(
+                    pool, lambda done, total: meter.update(f"Run {done:,} of {total:,}", done, total)
+                )
         except KeyboardInterrupt:
             interrupted = True
             warn("interrupted; these are the runs that had finished")
             if output:
                 warn("the same command goes on from here")
-    comparison = contest.outcome()
+    comparison = experiment.outcome()
     for error in comparison.errors:
         complain(error)
     try:
@@ -129,8 +138,7 @@ def _exit_code(comparison: "Comparison") -> int:
 
 def backends(json: flags.Json = False) -> None:
     """List the backends, and how to get a missing one."""
-    from toolkit.jobs.listing import list_backends
-    from toolkit.runtime.optional import missing
+    from toolkit.jobs.list_backends import list_backends, missing
 
     infos = list_backends()
     if json:
@@ -152,3 +160,58 @@ def backends(json: flags.Json = False) -> None:
     say("PySAT's solvers show PySAT's version.")
     for sentence in missing():
         say(sentence)
+
+
+def described(comparison: "Comparison") -> str:
+    rows = map(_row, (*comparison.summary, *comparison.virtual_best))
+    lines = [table(_HEADINGS, rows, right=range(_HEADINGS.index("solved"), len(_HEADINGS))), ""]
+    lines.append(
+        f"Task: {comparison.task}. Figures are means; an unsolved run costs {2 * comparison.timeout:g} s."
+    )
+    lines.append(_answers(comparison))
+    if comparison.seeds > 1:
+        lines.append(f"Each puzzle counts with its median over {comparison.seeds} seeds.")
+    if comparison.virtual_best:
+        lines.append("The virtual best takes the quickest entrant for each puzzle.")
+    if comparison.prune and any(run.encoding for run in comparison.runs):
+        lines.append(
+            "Puzzles were pruned first, as `solve` does; --no-prune leaves all the work to the solvers."
+        )
+    verdict = (
+        "The answers agree." if comparison.agree else paint("The answers do not agree.", "red", bold=True)
+    )
+    return "\n".join([*lines, *_troubles(comparison), verdict])
+
+
+def _answers(comparison: "Comparison") -> str:
+    solvable = {run.number: bool(run.count) for run in comparison.runs if run.status == "ok"}
+    undecided = len({run.number for run in comparison.runs}) - len(solvable)
+    some = sum(solvable.values())
+    return f"Puzzles: {some:,} satisfiable, {len(solvable) - some:,} unsatisfiable, {undecided:,} undecided."
+
+
+def _row(line: "Standing") -> list[str]:
+    def shown(value: float | None, form: str) -> str:
+        return "-" if value is None else form.format(value)
+
+    return [
+        "wrong" if line.wrong else shown(line.rank, "{}"),
+        label(line.backend),
+        ", ".join(filter(None, (line.encoding, line.at_most_one))) or "-",
+        f"{line.solved}/{line.puzzles}",
+        shown(line.par2, "{:.4f} s"),
+        shown(line.relative, "{:,.2f}×"),
+        shown(line.spread, "{:.0%}"),
+        *(shown(seconds, "{:.4f} s") for seconds in (line.encode_seconds, line.solve_seconds)),
+        *(shown(size, "{:,.0f}") for size in (line.variables, line.clauses, line.conflicts)),
+    ]
+
+
+def _troubles(comparison: "Comparison") -> list[str]:
+    """Each different one, the gravest first, with the first puzzle that it came on."""
+    first_on: dict[str, object] = {}
+    troubled = (run for run in comparison.runs if run.status in _TROUBLES)
+    for run in sorted(troubled, key=lambda run: _TROUBLES.index(run.status)):
+        trouble = f"{label(run.backend)}: {run.status}: {label(run.detail)}"
+        first_on.setdefault(trouble, run.number if run.id is None else run.id)
+    return [f"{trouble} (puzzle {label(name)})" for trouble, name in first_on.items()][:_MOST_TROUBLES]

@@ -11,7 +11,7 @@ from typer import Exit, Option
 
 from toolkit.cli import flags
 from toolkit.cli.terminal import Meter
-from toolkit.core.checks import require_positive
+from toolkit.core.errors import require_positive
 from toolkit.core.settings import Settings
 
 if TYPE_CHECKING:
@@ -48,11 +48,11 @@ def explain(
       puzzlesat explain message.txt --register words.txt
     """
     from toolkit.cli.inputs import open_puzzle
-    from toolkit.cli.outputs import Printer
+    from toolkit.cli.output import Printer
     from toolkit.inputs.batches import run_entry
     from toolkit.inputs.sources import Source
-    from toolkit.jobs.explain.explaining import explain_source
-    from toolkit.runtime.tasks import Pool
+    from toolkit.jobs.explain.explain import explain_source
+    from toolkit.runtime.pool import Pool
     from toolkit.runtime.worker import fork_one
 
     require_positive("steps", steps, whole=True)  # one error, not one for each line of a batch
@@ -69,7 +69,7 @@ def explain(
 
 
 def _worked(result: "Result") -> str:
-    from toolkit.cli.reports import conclusion, heading
+    from toolkit.cli.output import conclusion, heading
     from toolkit.core.description import pairs
 
     if result.steps is None or result.difficulty is None:
@@ -85,7 +85,7 @@ def _worked(result: "Result") -> str:
 
 def _steps_and_figures(result: "Result", steps: Sequence["Step"]) -> Iterator[str]:
     """The steps, with the puzzle drawn again wherever more of it can be filled in."""
-    from toolkit.cli.reports import drawn
+    from toolkit.cli.output import drawn
 
     figure, shown = result.figure, result.given or {}
     is_small = False

@@ -15,7 +15,7 @@ from toolkit.core.settings import Settings
 
 if TYPE_CHECKING:
     from toolkit.inputs.batches import Entry
-    from toolkit.jobs.export.writing import Request
+    from toolkit.jobs.export.export import Request
 
 
 @flags.takes(*flags.OPTIONS, *flags.SETTINGS, without=["prune"])
@@ -57,7 +57,7 @@ def export(
     """
     from toolkit.cli.inputs import open_puzzle
     from toolkit.inputs.sources import Source
-    from toolkit.jobs.export.writing import Request, export_source, part_chosen
+    from toolkit.jobs.export.export import Request, export_source, part_chosen
 
     output = None if output == Path("-") else output
     request = Request(
@@ -81,7 +81,7 @@ def export(
 
 
 def _export_batch(entries: Iterable["Entry"], request: "Request", json: bool) -> int:
-    from toolkit.jobs.export.families import INDEX, Member, export_family
+    from toolkit.jobs.export.export import INDEX, Member, export_family
 
     codes = []
 
@@ -125,9 +125,9 @@ def decode(
       cvc5 send.smt2 | puzzlesat decode send.smt2 -
     """
     from toolkit.cli.inputs import standard_input
-    from toolkit.cli.outputs import Printer
+    from toolkit.cli.output import Printer
     from toolkit.inputs.sources import read_stream
-    from toolkit.jobs.export import decoding
+    from toolkit.jobs.export import decode
 
     output = read_stream(standard_input(), "standard input")[0] if answer == "-" else Path(answer)
-    raise Exit(Printer(json).one(decoding.decode(formula, output)))
+    raise Exit(Printer(json).one(decode.decode(formula, output)))

@@ -1,11 +1,12 @@
 """The command `puzzlesat`. Commands import their jobs only when they run, so that help is quick."""
 
 import sys
-from typing import Annotated
+from importlib import import_module
+from typing import Annotated, Any
 
 import typer
+from typer import Typer
 
-from toolkit.cli.commands import HELP_FLAGS, add_commands
 from toolkit.cli.exits import (
     BACKEND_FAILED,
     BAD_INPUT,
@@ -15,6 +16,7 @@ from toolkit.cli.exits import (
     describe,
     exit_code_of,
 )
+from toolkit.cli.flags import GroupedHelp
 from toolkit.cli.terminal import complain
 from toolkit.runtime import interrupts, streams
 
@@ -25,6 +27,23 @@ Examples:
   puzzlesat solve data/examples/newspaper.txt
   puzzlesat prove "SEND + MORE = MONEY" -o proof && puzzlesat verify proof
 """
+
+
+HELP_FLAGS = ("-h", "--help")
+
+# The module here that defines each, in the order in which the help lists them.
+_HOMES = {
+    "solve": "solve",
+    "explain": "explain",
+    "sheet": "sheet",
+    "prove": "certificates",
+    "verify": "certificates",
+    "export": "export",
+    "decode": "export",
+    "compare": "compare",
+    "backends": "compare",
+    "generate": "generate",
+}
 
 
 def _show_version(asked: bool) -> None:
@@ -107,3 +126,33 @@ def _minus_advice(arguments: list[str]) -> str:
     if "--" not in arguments and any(x[:1] == "-" and x[1:2] != "-" and len(x) > 3 for x in arguments):
         return " (a puzzle that starts with a minus needs -- before it, and after the options)"
     return ""
+
+
+def add_commands(app: Typer, arguments: list[str]) -> None:
+    """Add as much as these arguments need."""
+    if not arguments or arguments[0] in HELP_FLAGS:
+        for name in _HOMES:
+            _add_summary(app, name)
+    elif arguments[0] in _HOMES:
+        _add(app, arguments[0])
+    else:
+        for name in _HOMES:
+            _add(app, name)
+
+
+def _add(app: Typer, name: str) -> None:
+    command = _load(name)
+    if isinstance(command, Typer):
+        app.add_typer(command, name=name)
+    else:
+        app.command(name, cls=GroupedHelp)(command)
+
+
+def _add_summary(app: Typer, name: str) -> None:
+    """Only for the list of commands: it has no flags, and is never run."""
+    command = _load(name)
+    app.command(name, help=command.info.help if isinstance(command, Typer) else command.__doc__)(lambda: None)
+
+
+def _load(name: str) -> Any:
+    return getattr(import_module(f"toolkit.cli.{_HOMES[name]}"), name)

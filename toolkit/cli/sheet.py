@@ -36,11 +36,11 @@ def sheet(
     from toolkit.cli.inputs import open_puzzle
     from toolkit.inputs.batches import Entry
     from toolkit.inputs.sources import Source
-    from toolkit.jobs.sheet.writing import Plan, write_sheet
+    from toolkit.jobs.sheet import SheetPlan, write_sheet
     from toolkit.runtime.files import check_not_an_input
-    from toolkit.runtime.tasks import Pool
+    from toolkit.runtime.pool import Pool
 
-    plan = Plan(title, hints, worked, pick)
+    plan = SheetPlan(title, hints, worked, pick)
     check_not_an_input(output, [sys.stdin if batch == "-" else batch, options["register"]])
     opened = open_puzzle(batch, options)
     entries = [Entry(1, opened, unit="puzzle")] if isinstance(opened, Source) else list(opened)

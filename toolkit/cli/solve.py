@@ -57,13 +57,12 @@ def solve(
     gc.set_threshold(RARE_COLLECTIONS)  # before the imports, which it speeds up too
     from toolkit.backends.registry import backend_named
     from toolkit.cli.inputs import open_puzzle
-    from toolkit.cli.outputs import BATCH_STATUS, Printer
-    from toolkit.cli.reports import report
+    from toolkit.cli.output import BATCH_STATUS, Printer, report
     from toolkit.inputs.batches import run_entry
     from toolkit.inputs.sources import Source
     from toolkit.jobs.solve import solve_source
     from toolkit.kinds.registry import KINDS
-    from toolkit.runtime.tasks import Pool
+    from toolkit.runtime.pool import Pool
     from toolkit.runtime.worker import fork_one
 
     formats = ["text", "json", *(name for kind in KINDS.values() for name in kind.formats)]
@@ -110,7 +109,7 @@ def _show_progress(meter: Meter, result: "Result") -> None:
 
 
 def _in_format(name: str, result: "Result") -> str:
-    from toolkit.cli.reports import report
+    from toolkit.cli.output import report
     from toolkit.kinds.registry import KINDS
 
     if result.kind in KINDS and name not in KINDS[result.kind].formats:

@@ -11,7 +11,7 @@ from typing import Any
 import typer
 
 from toolkit.core.integers import any_length
-from toolkit.runtime.plain import visible
+from toolkit.runtime.escaping import visible
 
 _QUIET_SECONDS = 0.7
 # Stands for Escape in our own colours until they are printed. No input can guess it.

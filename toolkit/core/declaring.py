@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import field, fields
 from typing import Any, NamedTuple
 
-from toolkit.core.checks import require_type
+from toolkit.core.errors import require_type
 
 
 class Declaration(NamedTuple):

@@ -1,4 +1,6 @@
-"""The ways a job can fail."""
+"""The ways a job can fail, and checks of the values that flags, batches and callers give."""
+
+_TYPE_NAMES = {str: "text", int: "a whole number", bool: "true or false"}
 
 
 class PuzzleError(ValueError):
@@ -29,3 +31,14 @@ def brief(text: object, width: int = 40) -> str:
     """Quote a piece of input so that it is safe and short in a one-line message."""
     quoted = repr(text)
     return quoted if len(quoted) <= width else quoted[: width - 1] + "…"
+
+
+def require_type(name: str, value: object, wanted: type) -> None:
+    if not isinstance(value, wanted) or (wanted is int and isinstance(value, bool)):
+        raise PuzzleError(f"{name} must be {_TYPE_NAMES[wanted]}, not {brief(value)}")
+
+
+def require_positive(name: str, value: float | None, whole: bool = False) -> None:
+    """None stands for no limit, and passes."""
+    if value is not None and not (type(value) in ((int,) if whole else (int, float)) and value > 0):
+        raise PuzzleError(f"{name} must be a {'whole ' * whole}number above 0, not {brief(value)}")

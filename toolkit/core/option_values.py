@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from toolkit.core.checks import require_type
-from toolkit.core.errors import PuzzleError, brief
+from toolkit.core.errors import PuzzleError, brief, require_type
 from toolkit.core.text import DASHES
 
 LARGEST_BASE = 64

@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from toolkit.core.checks import require_positive
 from toolkit.core.declaring import declarations, declare, settle_values
-from toolkit.core.errors import PuzzleError, brief
+from toolkit.core.errors import PuzzleError, brief, require_positive
 from toolkit.core.text import listing
 
 GROUP = "How it is solved"

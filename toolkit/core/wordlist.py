@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from toolkit.core.errors import PuzzleError, brief
 from toolkit.core.text import APOSTROPHES, DASHES, listing, tidy, upper
-from toolkit.core.wordlist_layouts import (
+from toolkit.core.wordlist_formats import (
     columns_of_table,
     has_several_columns_of_words,
     quoted_entries,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from toolkit.core.answers import Fact
+from toolkit.core.answer_tables import Fact
 
 NO_COLOUR = 0
 Use = tuple[int, int]  # an item, and the colour given to it

@@ -45,8 +45,8 @@ class Source:
 
 
 def _has_solution(problem: Problem) -> bool:
-    from toolkit.backends.defaults import for_arithmetic
     from toolkit.encodings.table import each_encoding
+    from toolkit.jobs.planning import for_arithmetic
 
     formula = next(each_encoding(problem)).encode(problem)
     backend = for_arithmetic(formula, wanted=1)

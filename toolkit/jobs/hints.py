@@ -17,7 +17,7 @@ _MOST_WORK = 500_000  # about two seconds; a harder sum gets its hints by freque
 
 def in_order_of_deduction(problem: Problem, result: Result, settings: Settings) -> Iterator[More]:
     """The result with every letter that the steps settle as its `hint`, for `with_hint` to choose from."""
-    from toolkit.jobs.explain.explaining import board_of, explained
+    from toolkit.jobs.explain.explain import board_of, explained
 
     with suppress(Unsupported):
         if result.complete and result.count and board_of(problem).orders_hints:

@@ -1,19 +1,27 @@
-"""Which encoding and which backend a problem goes to."""
+"""Which encoding and which backend a problem goes to. docs/backends.md states the rule for the default."""
 
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from toolkit.backends import defaults
-from toolkit.backends.registry import Backend, backend_named
+from toolkit.backends.registry import BACKENDS, DEFAULT_SAT_SOLVER, Backend, backend_named
+from toolkit.backends.search.solver import is_crowded, takes_cover
 from toolkit.core.errors import Unsupported
 from toolkit.core.puzzle import Problem
 from toolkit.core.settings import Settings
 from toolkit.encodings.table import Encoding, as_exact_cover, each_encoding
 from toolkit.formulas.cnf import Cnf
-from toolkit.formulas.integer.terms import Arithmetic
+from toolkit.formulas.exact_cover import ExactCover
+from toolkit.formulas.integer.terms import Arithmetic, Linear, Variable
 
 _ONLY_CLAUSES = "--at-most-one chooses clauses, and"
+
+
+FOR_CLAUSES = BACKENDS[DEFAULT_SAT_SOLVER]
+
+_MANY_SOLUTIONS = 100
+_FEW_UNKNOWNS = 10  # search gets through all their assignments in about a second
+_MOST_UNKNOWNS = 250  # past this, search cannot weigh one order of them against another
 
 
 class Plan(NamedTuple):
@@ -73,7 +81,7 @@ def _plan(problem: Problem, settings: Settings, encoding: Encoding, backend: Bac
 
 def _arithmetic_by_default(problem: Problem, settings: Settings, encoding: Encoding) -> Plan:
     formula = encoding.formula(problem, settings)
-    backend = defaults.for_arithmetic(formula, settings.wanted)
+    backend = for_arithmetic(formula, settings.wanted)
     if backend.prunes_itself or not settings.prune:
         return Plan(encoding, backend, formula)
     return _plan(problem, settings, encoding, backend)
@@ -83,9 +91,34 @@ def _clauses_by_default(problem: Problem, settings: Settings, encoding: Encoding
     problem = problem.pruned() if settings.prune else problem
     direct = as_exact_cover(encoding)
     wants_clauses = settings.encoding or settings.at_most_one
-    if direct and not wants_clauses and defaults.are_many(settings.wanted):
+    if direct and not wants_clauses and are_many(settings.wanted):
         with suppress(Unsupported):  # it has multiplicities
             formula = direct.formula(problem, settings)
-            if backend := defaults.for_cover(formula):
+            if backend := for_cover(formula):
                 return Plan(direct, backend, formula)
-    return Plan(encoding, defaults.FOR_CLAUSES, encoding.formula(problem, settings))
+    return Plan(encoding, FOR_CLAUSES, encoding.formula(problem, settings))
+
+
+def are_many(wanted: int | None) -> bool:
+    return wanted is None or wanted > _MANY_SOLUTIONS
+
+
+def for_arithmetic(formula: Arithmetic, wanted: int | None) -> Backend:
+    if len(formula.unknowns) > _MOST_UNKNOWNS or (not are_many(wanted) and _suits_z3(formula)):
+        return BACKENDS["z3"]
+    return BACKENDS["search"]
+
+
+def for_cover(formula: ExactCover) -> Backend | None:
+    """The backend for finding many covers, or None for a SAT solver."""
+    return BACKENDS["search"] if takes_cover(formula) else None
+
+
+def _suits_z3(formula: Arithmetic) -> bool:
+    """A plain sum, or any linear system in many unknowns, unless its columns are crowded."""
+    if not all(isinstance(term, Linear | Variable) for term in formula.terms()):
+        return False
+    joint = [constraint for constraint in formula.constraints if len(constraint.term.operands) > 1]
+    if any(is_crowded(term, formula.base) for term, _ in joint):
+        return False
+    return [sense for _, sense in joint] in ([], ["=="]) or len(formula.unknowns) > _FEW_UNKNOWNS

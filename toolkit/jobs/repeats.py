@@ -9,7 +9,7 @@ import random
 from collections.abc import Iterable, Iterator, Sequence
 from io import BufferedRandom
 
-from toolkit.core.answers import Array, ChoiceTable, DigitTable, Fact
+from toolkit.core.answer_tables import Array, ChoiceTable, DigitTable, Fact
 from toolkit.core.errors import BackendError, WrongAnswer
 from toolkit.core.results import Answer
 

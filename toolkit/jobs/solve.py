@@ -20,9 +20,9 @@ from toolkit.kinds.registry import figure_of, has_exact_verdict
 from toolkit.runtime.worker import stream
 
 if TYPE_CHECKING:
-    from toolkit.jobs import hints, repairs
+    from toolkit.jobs import hints, minimal_clues
 else:
-    hints, repairs = deferred(__package__, "hints", "repairs")
+    hints, minimal_clues = deferred(__package__, "hints", "minimal_clues")
 
 _LONGEST_PREPARATION = 60
 
@@ -166,9 +166,9 @@ def _problem_updates(
     if result.verdict == "none":
         for reason in explanations(problem):
             yield (result := replace(result, reason=reason))
-        for reason in repairs.conflicts(problem, result.reason, settings):
+        for reason in minimal_clues.conflicts(problem, result.reason, settings):
             yield replace(result, reason=reason)
     elif suggest:
-        yield from repairs.suggestions(problem, result, settings)
+        yield from minimal_clues.suggestions(problem, result, settings)
     elif hint:
         yield from hints.in_order_of_deduction(problem, result, settings)

@@ -9,7 +9,7 @@ from toolkit.core.figures import Figure
 from toolkit.core.kind import Kind
 from toolkit.core.options import DECLARED, Options
 from toolkit.core.puzzle import Problem, Puzzle
-from toolkit.core.strict import digest
+from toolkit.core.strict_json import digest
 from toolkit.core.text import listing, tidy
 from toolkit.kinds.alphametic.kind import ALPHAMETIC
 from toolkit.kinds.codeword.kind import CODEWORD

@@ -26,7 +26,7 @@ _BOOT = (
 )
 
 
-class Family:
+class ProcessTree:
     """A process that serves the channel, and all that it starts. A fork has our imports done already."""
 
     def __init__(self, channel: int, forked: bool) -> None:

@@ -1,7 +1,9 @@
-"""What a worker's process does: run each job that arrives, and send back its items."""
+"""What a worker's process does: run each job that arrives and send back its items, or how it failed."""
 
 import gc
 import os
+import signal
+import sys
 import tempfile
 from contextlib import suppress
 from typing import Any, Protocol
@@ -11,6 +13,9 @@ from toolkit.core.errors import BackendError, PuzzleError
 ITEM, DONE, FAILED = range(3)
 # Clauses and solutions are a great many small objects, with no cycles for the collector to find.
 RARE_COLLECTIONS = 100_000
+
+
+_FIRST_WINDOWS_ERROR = 0xC0000000
 
 
 class Channel(Protocol):
@@ -52,3 +57,10 @@ def unexpected(error: Exception) -> BackendError:
     place = traceback.extract_tb(error.__traceback__)[-1]
     summary = traceback.format_exception_only(error)[-1].strip().partition("\n")[0]
     return BackendError(f"unexpected failure at {os.path.basename(place.filename)}:{place.lineno}: {summary}")
+
+
+def crash_of(exit_code: int) -> str | None:
+    """The signal or the Windows exception that ended it, or None if it exited by itself."""
+    if sys.platform == "win32":
+        return f"exception 0x{exit_code:08X}" if exit_code >= _FIRST_WINDOWS_ERROR else None
+    return signal.strsignal(-exit_code) if exit_code < 0 else None

@@ -57,7 +57,7 @@ class _Limits(ctypes.Structure):
     )
 
 
-class Family:
+class ProcessTree:
     """A process that serves the channel, and all that it starts. Windows cannot fork."""
 
     def __init__(self, channel: int, forked: bool) -> None:

@@ -17,13 +17,12 @@ from typing import Any, TypeVar
 
 from toolkit.core import limits
 from toolkit.core.errors import BackendError
-from toolkit.runtime.crashes import crash_of
-from toolkit.runtime.serving import DONE, ITEM
+from toolkit.runtime.serving import DONE, ITEM, crash_of
 
 if sys.platform == "win32":
-    from toolkit.runtime.windows import START_UP_SECONDS, Family
+    from toolkit.runtime.windows import START_UP_SECONDS, ProcessTree
 else:
-    from toolkit.runtime.posix import START_UP_SECONDS, Family
+    from toolkit.runtime.posix import START_UP_SECONDS, ProcessTree
 
 Item = TypeVar("Item")
 
@@ -47,7 +46,7 @@ class Worker:
         self._exit_code = 0
         self._channel, theirs = Pipe()
         with theirs:
-            self._family = Family(theirs.fileno(), forked)
+            self._processes = ProcessTree(theirs.fileno(), forked)
 
     @property
     def alive(self) -> bool:
@@ -79,7 +78,7 @@ class Worker:
                     raise Cancelled
                 if megabytes is not None and now >= next_weighing:
                     next_weighing = now + _POLL_SECONDS
-                    if self._family.resident_bytes() > megabytes * limits.MEGABYTE:
+                    if self._processes.resident_bytes() > megabytes * limits.MEGABYTE:
                         raise MemoryError
                 if self._channel.poll(min(_POLL_SECONDS, deadline - now)):
                     tag, payload = self._channel.recv()
@@ -101,7 +100,7 @@ class Worker:
         """End it and all that it started. Returns the exit code of the job's process."""
         if self.alive:
             self._channel.close()
-            self._exit_code = self._family.end()
+            self._exit_code = self._processes.end()
         return self._exit_code
 
 

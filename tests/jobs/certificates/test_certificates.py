@@ -9,9 +9,9 @@ from hypothesis import given, settings
 
 import toolkit
 from toolkit import BackendError, PuzzleError
-from toolkit.jobs.certificates import proving
+from toolkit.jobs.certificates import prove
 from toolkit.jobs.certificates.claims import Finding
-from toolkit.jobs.certificates.verifying import Verification
+from toolkit.jobs.certificates.verify import Verification
 
 PUZZLES = {
     "unique": (SEND, {}, "unique"),
@@ -148,8 +148,8 @@ def forge(tmp_path, monkeypatch):
 
     def forge(puzzle, answers, complete, **options):
         with monkeypatch.context() as patch:
-            patch.setattr(proving, "settle", lambda problem, _: Finding(problem, answers, complete).result())
-            patch.setattr(proving, "check", lambda folder: Verification(True))
+            patch.setattr(prove, "settle", lambda problem, _: Finding(problem, answers, complete).result())
+            patch.setattr(prove, "check", lambda folder: Verification(True))
             toolkit.prove(puzzle, tmp_path, **options)
         return toolkit.verify(tmp_path)
 

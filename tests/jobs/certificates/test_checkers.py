@@ -11,9 +11,9 @@ from helpers import SEND
 import toolkit
 from toolkit import PuzzleError
 from toolkit.formulas.formats.dimacs import write_dimacs
-from toolkit.jobs.certificates import proving
-from toolkit.jobs.certificates.checkers import dratify_outcome
-from toolkit.jobs.certificates.verifying import check, checker_command
+from toolkit.jobs.certificates import prove
+from toolkit.jobs.certificates.drat import dratify_outcome
+from toolkit.jobs.certificates.verify import check, checker_command
 
 
 def test_a_proof_that_forgets_a_reason_refutes_nothing():
@@ -30,9 +30,7 @@ def test_a_forged_none_does_not_verify(tmp_path, monkeypatch):
         return f"{fresh} -1 0\nd {fresh} -1 0\n-{fresh} 0\n0\n"
 
     monkeypatch.setattr("toolkit.backends.pysat.refutation", forgery)
-    monkeypatch.setattr(
-        proving, "settle", lambda problem, settings: proving.Finding(problem, [], True).result()
-    )
+    monkeypatch.setattr(prove, "settle", lambda problem, settings: prove.Finding(problem, [], True).result())
     with pytest.raises(toolkit.BackendError, match="does not refute"):
         toolkit.prove(SEND, tmp_path / "proof")
 

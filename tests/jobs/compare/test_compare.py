@@ -6,9 +6,8 @@ from helpers import SEND, TWO, eventually, interrupt, json_lines, needs_package,
 import toolkit
 from toolkit import PuzzleError, Result, Solution
 from toolkit.jobs.compare import plots
-from toolkit.jobs.compare.judging import faults, findings_in
-from toolkit.jobs.compare.ranking import standings, virtual_best
-from toolkit.jobs.compare.records import Comparison, Finding, Run
+from toolkit.jobs.compare.cross_check import faults, findings_in
+from toolkit.jobs.compare.results import Comparison, Finding, Run, standings, virtual_best
 
 
 def test_a_folder_with_repeats_a_plot_and_csv(tmp_path):

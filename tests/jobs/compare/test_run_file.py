@@ -7,7 +7,7 @@ from helpers import FROZEN, eventually, interrupt, json_lines, posix_only, start
 
 import toolkit
 from toolkit import PuzzleError
-from toolkit.jobs.compare import contest
+from toolkit.jobs.compare import compare
 
 SAMPLE = FROZEN / "runs-v1"
 STORED = (SAMPLE / "runs.jsonl").read_bytes()
@@ -22,7 +22,7 @@ def resumed(path, data=None, **changes):
 
 
 def test_the_frozen_sample_is_only_reported_again(tmp_path, monkeypatch):
-    monkeypatch.setattr(contest, "timed_run", None)
+    monkeypatch.setattr(compare, "timed_run", None)
     path = tmp_path / "runs.jsonl"
     for data in (STORED, b"\xef\xbb\xbf" + STORED.replace(b"\n", b"\r\n"), STORED.replace(b"\n", b"\r")[:-1]):
         comparison = resumed(path, data, plot=tmp_path / "again.svg")

@@ -9,8 +9,7 @@ from toolkit import PuzzleError
 from toolkit.core.settings import Settings
 from toolkit.inputs.batches import read_input
 from toolkit.inputs.sources import load
-from toolkit.jobs.export.families import export_family
-from toolkit.jobs.export.writing import Request
+from toolkit.jobs.export.export import Request, export_family
 
 
 def batch(tmp_path, *records):

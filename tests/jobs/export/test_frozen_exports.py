@@ -9,8 +9,7 @@ import toolkit
 from toolkit.core.settings import Settings
 from toolkit.inputs.batches import Entry
 from toolkit.inputs.sources import load
-from toolkit.jobs.export.families import export_family
-from toolkit.jobs.export.writing import Request
+from toolkit.jobs.export.export import Request, export_family
 
 EXPORTS = FROZEN / "exports-2"
 

@@ -8,7 +8,7 @@ from helpers import EXAMPLES, json_lines
 
 import toolkit
 from toolkit import PuzzleError
-from toolkit.core.answers import WORTH_A_BULK_CHECK, DigitTable
+from toolkit.core.answer_tables import WORTH_A_BULK_CHECK, DigitTable
 from toolkit.core.errors import Unsupported
 from toolkit.inputs.sources import load
 

@@ -3,10 +3,10 @@
 import pytest
 
 import toolkit
-from toolkit.cli.reports import report
+from toolkit.cli.output import report
 from toolkit.inputs.sources import load
 from toolkit.kinds.alphametic.display import figure
-from toolkit.render.text import drawn
+from toolkit.render.terminal import drawn
 
 
 @pytest.mark.parametrize(

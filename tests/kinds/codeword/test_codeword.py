@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import toolkit
 from toolkit import PuzzleError
-from toolkit.cli.reports import report
+from toolkit.cli.output import report
 from toolkit.inputs.sources import load
 
 ROWS = [[3, 1, 20], [15, None, 15], [23, 5, 5]]

@@ -11,7 +11,7 @@ from toolkit import PuzzleError
 from toolkit.encodings import cover as encoding
 from toolkit.formulas import sorting_network
 from toolkit.inputs.sources import load
-from toolkit.jobs.certificates.verifying import check
+from toolkit.jobs.certificates.verify import check
 from toolkit.kinds.cover.serialize import restore, store
 
 

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import toolkit
-from toolkit.cli.reports import report
+from toolkit.cli.output import report
 from toolkit.inputs.sources import load
 from toolkit.kinds.registry import figure_of
 

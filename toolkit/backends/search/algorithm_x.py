@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from toolkit.core.answers import Array, ChoiceTable
+from toolkit.core.answer_tables import Array, ChoiceTable
 from toolkit.formulas.exact_cover import NO_COLOUR, ExactCover, Use
 
 # Words of bits that one step counts: few at first, to reach a cover soon, and then what the cache holds.

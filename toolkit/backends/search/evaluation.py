@@ -12,7 +12,7 @@ from typing import NamedTuple, assert_never, cast
 
 import numpy as np
 
-from toolkit.core.answers import Array
+from toolkit.core.answer_tables import Array
 from toolkit.formulas.integer.terms import Arithmetic, Computed, Linear, Power, Product, Term, Variable
 
 AnyTerm = Variable | Linear | Product | Power | Computed

@@ -6,7 +6,7 @@ from toolkit.backends.search import kernel
 from toolkit.backends.search.case_split import cases
 from toolkit.backends.search.jit import ACCELERATOR, has_numba
 from toolkit.backends.session import Batches, BulkSession
-from toolkit.core.answers import WORTH_A_BULK_CHECK, DigitTable
+from toolkit.core.answer_tables import WORTH_A_BULK_CHECK, DigitTable
 from toolkit.core.errors import Unsupported
 from toolkit.formulas.exact_cover import ExactCover
 from toolkit.formulas.integer.implied_bounds import crowding

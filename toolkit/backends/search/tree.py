@@ -17,7 +17,7 @@ from toolkit.backends.search.evaluation import (
     evaluate,
 )
 from toolkit.backends.search.variable_order import choose_order
-from toolkit.core.answers import Array, DigitTable
+from toolkit.core.answer_tables import Array, DigitTable
 from toolkit.formulas.integer.terms import Arithmetic, Computed, Constraint, Linear, Term, Variable, postorder
 
 # Digits tried in one step: few at first, to reach a solution soon, and then what the cache holds.

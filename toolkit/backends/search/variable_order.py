@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from toolkit.core.answers import Array
+from toolkit.core.answer_tables import Array
 from toolkit.formulas.integer.terms import (
     Arithmetic,
     Computed,

@@ -21,7 +21,7 @@ from toolkit.core.text import listing
 if TYPE_CHECKING:
     from toolkit.jobs.generate.ledger import Position
     from toolkit.jobs.generate.searching import Search
-    from toolkit.runtime.tasks import Pool
+    from toolkit.runtime.pool import Pool
 
 Output = Annotated[
     Path | None, Option("--output", "-o", metavar="FILE", help="Write a batch here. Run it again to resume.")
@@ -65,7 +65,7 @@ def sums(
     """
     from toolkit.core.options import Options
     from toolkit.jobs.generate.sums import SumSearch
-    from toolkit.runtime.tasks import Pool
+    from toolkit.runtime.pool import Pool
 
     words = None if wordlist is None else _words_named(wordlist)
     numbers = (largest, language) if doubly_true else None
@@ -118,7 +118,7 @@ def grids(
     from toolkit.core.options import Options
     from toolkit.jobs.generate.grids import GridSearch
     from toolkit.kinds.grid.puzzle import read_grid
-    from toolkit.runtime.tasks import Pool
+    from toolkit.runtime.pool import Pool
 
     def show(line: dict[str, Any]) -> None:
         say(f"{line['puzzle']}  {read_grid(line['puzzle'], Options()).statement}")

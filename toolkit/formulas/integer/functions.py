@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from toolkit.core import integers
-from toolkit.core.answers import Array
+from toolkit.core.answer_tables import Array
 from toolkit.core.errors import Unsupported
 from toolkit.formulas.integer.terms import (
     Constraint,

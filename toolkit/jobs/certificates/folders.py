@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from toolkit.core.errors import PuzzleError
-from toolkit.core.strict import list_of
+from toolkit.core.strict_json import list_of
 from toolkit.core.text import listing
 from toolkit.jobs.certificates.claims import FILE_NAME, FORMAT
 from toolkit.runtime.drafts import is_draft

@@ -12,9 +12,8 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
-from toolkit.jobs.compare.ranking import by_entrant, median_times, rivals
-from toolkit.jobs.compare.records import Comparison, Run, Standing
-from toolkit.runtime.plain import visible
+from toolkit.jobs.compare.results import Comparison, Run, Standing, by_entrant, median_times, rivals
+from toolkit.runtime.escaping import visible
 
 _TASKS = {"first": "find a solution", "unique": "decide uniqueness", "all": "find every solution"}
 _SECONDS = FuncFormatter(lambda seconds, _: _duration(seconds))

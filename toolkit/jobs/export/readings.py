@@ -7,7 +7,7 @@ from toolkit.core.errors import PuzzleError, Unsupported
 from toolkit.core.results import Answer, Result
 from toolkit.core.settings import Settings
 from toolkit.formulas.formats.wcnf import write_wcnf
-from toolkit.jobs.export.heading import Heading, Written, sealed
+from toolkit.jobs.export.header import Header, Written, sealed
 
 _ENCODING = "likelihood"
 _UNKNOWN_LETTER = "?"
@@ -19,7 +19,7 @@ def likeliest_reading(message: Any, settings: Settings) -> Written:
     if settings.encoding not in (None, _ENCODING):
         raise Unsupported(f"with no word list, the only encoding is {_ENCODING}; or add --register FILE")
     cnf, soft, message, notes = weighted_formula(message, settings.at_most_one)
-    comments = Heading(message, _ENCODING).comments("wcnf", cnf.facts.items(), settings.at_most_one)
+    comments = Header(message, _ENCODING).comments("wcnf", cnf.facts.items(), settings.at_most_one)
     text = sealed(write_wcnf(cnf.clauses, soft, comments), "wcnf")
     return Written(text, _ENCODING, cnf.variables, len(cnf.clauses) + len(soft), notes)
 

@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from toolkit.backends.registry import needs_a_worker
-from toolkit.core.checks import require_type
-from toolkit.core.errors import PuzzleError, brief
+from toolkit.core.errors import PuzzleError, brief, require_type
 from toolkit.core.results import Answer
 from toolkit.core.settings import Settings
 from toolkit.core.text import listing, tidy

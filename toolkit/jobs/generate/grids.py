@@ -7,19 +7,18 @@ from functools import partial
 from math import isqrt
 from pathlib import Path
 
-from toolkit.core.checks import require_type
-from toolkit.core.errors import BackendError, PuzzleError
+from toolkit.core.errors import BackendError, PuzzleError, require_type
 from toolkit.core.options import Options
 from toolkit.core.settings import Settings
 from toolkit.inputs.sources import Source
 from toolkit.jobs.generate.ledger import BatchLine
 from toolkit.jobs.generate.screens import qualifying_grids
-from toolkit.jobs.generate.searching import Harvest, Search, run_search
+from toolkit.jobs.generate.searching import Search, TaskResult, run_search
 from toolkit.jobs.solve import solve_source
 from toolkit.kinds.grid import gridcode
 from toolkit.kinds.grid.gridcode import CELLS, LETTERS, Draft, Shape
 from toolkit.kinds.grid.puzzle import Grid
-from toolkit.runtime.tasks import Pool
+from toolkit.runtime.pool import Pool
 
 SCREENED = "screened by direct search; Z3 confirmed a seeded sample"
 _LONGEST_CODE = 10
@@ -50,14 +49,14 @@ class GridSearch(Search):
         self._length, self._seed = length, seed
         self.arguments = {"search": "grids", "length": length, "seed": seed}
 
-    def tasks(self) -> Iterator[Callable[[], Harvest]]:
+    def tasks(self) -> Iterator[Callable[[], TaskResult]]:
         """One for each way that a grid can start, so that no two tasks have a grid in common."""
         starts = shapes(self._length, (), 11 if self._length <= 4 else 12)
-        return (partial(_harvest, self._length, start, self._seed) for start in starts)
+        return (partial(_run_task, self._length, start, self._seed) for start in starts)
 
-    def audit(self, harvest: Harvest, tallies: Counter[str]) -> None:
+    def audit(self, result: TaskResult, tallies: Counter[str]) -> None:
         """Z3 confirms the sample of the 1st, 4th, 9th, … task that has each outcome."""
-        for kept, rows in (harvest.samples or {}).items():
+        for kept, rows in (result.samples or {}).items():
             outcome = "kept" if kept else "dropped"
             tallies[f"tasks that {outcome}"] += 1
             if isqrt(count := tallies[f"tasks that {outcome}"]) ** 2 == count:
@@ -92,13 +91,13 @@ def shapes(length: int, start: Shape = (), cells: int = CELLS) -> Iterator[Shape
                 waiting.append(((*shape, number), max(letters, number + 1), longer))
 
 
-def _harvest(length: int, start: Shape, seed: int) -> Harvest:
+def _run_task(length: int, start: Shape, seed: int) -> TaskResult:
     candidates = list(shapes(length, start))
     outcomes: dict[bool, list[Shape]] = {True: [], False: []}
     for shape, qualifies in zip(candidates, qualifying_grids(candidates), strict=True):
         outcomes[qualifies].append(shape)
     chance = random.Random(f"{seed} {start}")
-    return Harvest(
+    return TaskResult(
         [{"puzzle": gridcode.encode(shape), "kind": "grid", "source": SCREENED} for shape in outcomes[True]],
         {"screened": len(candidates), "ten letters": sum(LETTERS - 1 in shape for shape in outcomes[True])},
         {kept: _rows(chance.choice(group)) for kept, group in outcomes.items() if group},

@@ -15,8 +15,8 @@ from pathlib import Path
 from typing import Any
 
 from toolkit.core.errors import PuzzleError
-from toolkit.runtime.appending import append, appending
 from toolkit.runtime.files import explained, write_whole
+from toolkit.runtime.resumable import append, appending
 
 # The version also fixes how each search is cut into tasks, which `tasks_done` counts.
 FORMAT, FORMAT_VERSION = "puzzlesat search", 1
@@ -36,7 +36,7 @@ class Position:
     tallies: Mapping[str, int] = field(default_factory=dict)
 
 
-class Ledger:
+class SearchFile:
     """With no path it only keeps count."""
 
     def __init__(self, path: Path | None, arguments: dict[str, Any]) -> None:

@@ -2,8 +2,7 @@
 
 import re
 
-from toolkit.core.checks import require_positive, require_type
-from toolkit.core.errors import PuzzleError, brief
+from toolkit.core.errors import PuzzleError, brief, require_positive, require_type
 from toolkit.core.text import tidy, upper
 
 _LARGEST_NUMBER = 100_000

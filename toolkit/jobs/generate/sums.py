@@ -10,8 +10,7 @@ from typing import Any
 
 from toolkit import data
 from toolkit.backends.registry import DEFAULT_SAT_SOLVER, backend_named
-from toolkit.core.checks import require_positive
-from toolkit.core.errors import BackendError, PuzzleError, Unsupported, brief
+from toolkit.core.errors import BackendError, PuzzleError, Unsupported, brief, require_positive
 from toolkit.core.options import Options
 from toolkit.core.puzzle import Problem
 from toolkit.core.settings import Settings, only_settings
@@ -24,8 +23,8 @@ from toolkit.jobs.generate.candidates import Candidate, doubly_true_sums, themed
 from toolkit.jobs.generate.ledger import BatchLine
 from toolkit.jobs.generate.number_words import number_words
 from toolkit.jobs.generate.screens import unique_sums
-from toolkit.jobs.generate.searching import Harvest, Search, run_search
-from toolkit.runtime.tasks import Pool
+from toolkit.jobs.generate.searching import Search, TaskResult, run_search
+from toolkit.runtime.pool import Pool
 
 _CANDIDATES_PER_TASK = 1000
 
@@ -104,14 +103,16 @@ class SumSearch(Search):
         if grade:
             self.arguments["grade"] = grade
 
-    def tasks(self) -> Iterator[Callable[[], Harvest]]:
+    def tasks(self) -> Iterator[Callable[[], TaskResult]]:
         options = self._options
         candidates = self._candidates(self._words, self._most_addends, options.base, options.leading_zeros)
         while bundle := list(islice(candidates, _CANDIDATES_PER_TASK)):
-            yield partial(_harvest, bundle, options, self._settings, self._grade)
+            yield partial(_run_task, bundle, options, self._settings, self._grade)
 
 
-def _harvest(candidates: list[Candidate], options: Options, settings: Settings, grade: str | None) -> Harvest:
+def _run_task(
+    candidates: list[Candidate], options: Options, settings: Settings, grade: str | None
+) -> TaskResult:
     lines = []
     for *addends, total in compress(candidates, unique_sums(candidates, options.base, options.leading_zeros)):
         source = Source(f"{' + '.join(addends)} = {total}", options)
@@ -125,12 +126,12 @@ def _harvest(candidates: list[Candidate], options: Options, settings: Settings, 
             continue
         expect = {"count": 1, "assignment": result.solutions[0].assignment}
         lines.append({"puzzle": source.text, **options.changed(), "expect": expect})
-    return Harvest(lines, {"screened": len(candidates)})
+    return TaskResult(lines, {"screened": len(candidates)})
 
 
 def _grade_of(problem: Problem, settings: Settings) -> str | None:
     """None for a sum that is too large to explain."""
-    from toolkit.jobs.explain.explaining import explained
+    from toolkit.jobs.explain.explain import explained
 
     try:
         difficulty = explained(problem, settings, confirm=False).difficulty

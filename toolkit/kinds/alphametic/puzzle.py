@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
-from toolkit.core.answers import WORTH_A_BULK_CHECK, Array, DigitTable
+from toolkit.core.answer_tables import WORTH_A_BULK_CHECK, Array, DigitTable
 from toolkit.core.errors import PuzzleError
 from toolkit.core.figures import value_text
 from toolkit.core.options import Options

@@ -11,7 +11,7 @@ A comparison is [left, relation, right]. All that is shown of a restored puzzle 
 from dataclasses import replace
 from typing import Any, assert_never
 
-from toolkit.core import limits, strict
+from toolkit.core import limits, strict_json
 from toolkit.core.errors import PuzzleError
 from toolkit.core.option_values import LARGEST_BASE
 from toolkit.kinds.alphametic.ast import (
@@ -87,31 +87,33 @@ def _stored(expression: Expression) -> list[Any]:
 
 
 def restore(data: Any) -> Alphametic:
-    strict.require(strict.exactly(data, dict, "the puzzle").keys() == _KEYS, "a part of the puzzle")
-    base = strict.one_of(data["base"], int, range(2, LARGEST_BASE + 1), "the base")
-    comparisons = tuple(_comparison(each, base) for each in strict.part(data, "comparisons", list))
-    leading_zeros = strict.part(data, "leading_zeros", bool)
+    strict_json.require(strict_json.exactly(data, dict, "the puzzle").keys() == _KEYS, "a part of the puzzle")
+    base = strict_json.one_of(data["base"], int, range(2, LARGEST_BASE + 1), "the base")
+    comparisons = tuple(_comparison(each, base) for each in strict_json.part(data, "comparisons", list))
+    leading_zeros = strict_json.part(data, "leading_zeros", bool)
     puzzle = Alphametic(
         working=None if data["working"] is None else _restore_working(data["working"], base, leading_zeros),
         comparisons=comparisons,
         spelling=tuple(spelling_of(comparisons, follows_a_working=data["working"] is not None)),
         base=base,
         leading_zeros=leading_zeros,
-        distinct=strict.part(data, "distinct", bool),
+        distinct=strict_json.part(data, "distinct", bool),
         digits=_digits(data["digits"], base),
-        given=strict.part(data, "given", dict),
+        given=strict_json.part(data, "given", dict),
     )
-    strict.require(len(puzzle.words) <= limits.WORDS, "the list of comparisons")
-    strict.require(puzzle.letters or puzzle.wildcards, "a letter to solve for")
+    strict_json.require(len(puzzle.words) <= limits.WORDS, "the list of comparisons")
+    strict_json.require(puzzle.letters or puzzle.wildcards, "a letter to solve for")
     # A '?' is shown without its number, so two with the same number would look independent.
     unknowns = [x for word in puzzle.words for x in word.places if isinstance(x, str) and x[0] == "?"]
-    strict.require(unknowns == [f"?{at}" for at in range(1, len(unknowns) + 1)], "an unknown digit's number")
+    strict_json.require(
+        unknowns == [f"?{at}" for at in range(1, len(unknowns) + 1)], "an unknown digit's number"
+    )
     for letter, digit in puzzle.given.items():
-        strict.require(letter in puzzle.letters, "a given letter")
-        strict.one_of(digit, int, range(base), "a given digit")
+        strict_json.require(letter in puzzle.letters, "a given letter")
+        strict_json.one_of(digit, int, range(base), "a given digit")
     if data["goal"] is None and data["objective"] is None:
         return puzzle
-    strict.one_of(data["goal"], str, ("max", "min"), "the goal")
+    strict_json.one_of(data["goal"], str, ("max", "min"), "the goal")
     objective = _side(data["objective"], base)
     require_letters("the objective", objective, puzzle.letters)
     require_objective("the objective", objective)
@@ -121,18 +123,18 @@ def restore(data: Any) -> Alphametic:
 def _digits(data: Any, base: int) -> tuple[int, ...] | None:
     if data is None:
         return None
-    digits = strict.list_of(data, int, "the list of digits")
-    strict.require(digits and digits == sorted(set(digits) & set(range(base))), "the list of digits")
+    digits = strict_json.list_of(data, int, "the list of digits")
+    strict_json.require(digits and digits == sorted(set(digits) & set(range(base))), "the list of digits")
     return tuple(digits)
 
 
 def _comparison(data: Any, base: int) -> Comparison:
-    strict.require(len(strict.exactly(data, list, "a comparison")) == 3, "a comparison")
+    strict_json.require(len(strict_json.exactly(data, list, "a comparison")) == 3, "a comparison")
     left, right = _side(data[0], base), _side(data[2], base)
-    relation = strict.one_of(data[1], str, RELATIONS, "a relation")
+    relation = strict_json.one_of(data[1], str, RELATIONS, "a relation")
     if facts := [part for side in (left, right) for part in parts(side) if is_fact(part)]:
         stands_alone = len(facts) == 1 and facts[0] is left
-        strict.require(stands_alone and relation == "=" and right in (Numeral(0), Numeral(1)), "a fact")
+        strict_json.require(stands_alone and relation == "=" and right in (Numeral(0), Numeral(1)), "a fact")
     return Comparison(left, relation, right)
 
 
@@ -144,12 +146,12 @@ def _side(data: Any, base: int) -> Expression:
 
 
 def _expression(data: Any, base: int, room: int) -> Expression:
-    strict.require(room >= 0, "an expression")
+    strict_json.require(room >= 0, "an expression")
 
     def inner(operands: list[Any]) -> list[Expression]:
         return list(map(_expression, operands, [base] * len(operands), [room - 1] * len(operands)))
 
-    match strict.exactly(data, list, "an expression"):
+    match strict_json.exactly(data, list, "an expression"):
         case ["word", *places] if any(isinstance(place, str) for place in places):
             return _restore_word(places, base)
         case ["number", value] if type(value) is int and value >= 0:
@@ -175,9 +177,9 @@ def _are_signs(signs: str, allowed: str, operands: list[Any]) -> bool:
 
 def _restore_word(data: Any, base: int) -> Word:
     """A word from the list of its places. The caller checks how its unknown digits are numbered."""
-    places = strict.exactly(data, list, "a word")
-    strict.require(0 < len(places) <= limits.VALUE_BITS, "a word")
-    strict.require(all(_is_place(place, base) for place in places), "a word")
+    places = strict_json.exactly(data, list, "a word")
+    strict_json.require(0 < len(places) <= limits.VALUE_BITS, "a word")
+    strict_json.require(all(_is_place(place, base) for place in places), "a word")
     return Word(tuple(places))
 
 
@@ -205,7 +207,7 @@ def _store_working(working: Working) -> dict[str, Any]:
 
 def _restore_working(data: Any, base: int, leading_zeros: bool) -> Working:
     def word(holder: dict[str, Any], name: str) -> Word:
-        strict.require(len(strict.part(holder, name, list)) <= MOST_DIGITS, name)
+        strict_json.require(len(strict_json.part(holder, name, list)) <= MOST_DIGITS, name)
         return _restore_word(holder[name], base)
 
     def optional(holder: dict[str, Any], name: str) -> Word | None:
@@ -215,22 +217,22 @@ def _restore_working(data: Any, base: int, leading_zeros: bool) -> Working:
         edge = (
             None
             if holder.get("edge") is None
-            else strict.one_of(holder["edge"], int, range(MOST_DIGITS), "edge")
+            else strict_json.one_of(holder["edge"], int, range(MOST_DIGITS), "edge")
         )
         return Step(word(holder, "row"), optional(holder, "above"), edge)
 
-    strict.exactly(data, dict, "working")
+    strict_json.exactly(data, dict, "working")
     operation = next((name for name in NAMES if name == data.get("operation")), None)
-    strict.require(operation, "operation")
+    strict_json.require(operation, "operation")
     assert operation
     working = Working(
         operation=operation,
         total=word(data, "total"),
         factor=optional(data, "factor"),
         stepped=word(data, "stepped"),
-        steps=tuple(map(step, strict.list_of(data.get("steps"), dict, "steps"))),
+        steps=tuple(map(step, strict_json.list_of(data.get("steps"), dict, "steps"))),
         remainder=optional(data, "remainder"),
-        padded=strict.part(data, "padded", bool),
+        padded=strict_json.part(data, "padded", bool),
         zero_steps="zero_steps" in data,
         base=base,
         leading_zeros=leading_zeros,
@@ -245,11 +247,11 @@ def _restore_working(data: Any, base: int, leading_zeros: bool) -> Working:
 
 def _require_fitting_parts(working: Working) -> None:
     steps = working.steps
-    strict.require((working.factor is None) == (working.operation in ROOT_SIGNS), "factor")
-    strict.require(len({step.edge is None for step in steps}) <= 1, "edge")
-    strict.require(
+    strict_json.require((working.factor is None) == (working.operation in ROOT_SIGNS), "factor")
+    strict_json.require(len({step.edge is None for step in steps}) <= 1, "edge")
+    strict_json.require(
         not working.padded or (working.multiplies and steps and steps[0].edge is not None), "padded"
     )
-    strict.require(not working.multiplies or (steps and not working.remainder), "steps")
+    strict_json.require(not working.multiplies or (steps and not working.remainder), "steps")
     for at, step in enumerate(steps):
-        strict.require((step.above is None) == (working.multiplies or at == 0), "above")
+        strict_json.require((step.above is None) == (working.multiplies or at == 0), "above")

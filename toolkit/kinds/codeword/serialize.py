@@ -3,7 +3,7 @@
 from typing import Any
 
 from toolkit.core import limits
-from toolkit.core.strict import list_of, require
+from toolkit.core.strict_json import list_of, require
 from toolkit.kinds.codeword.puzzle import Codeword, ExactCodeword, grid_fields
 from toolkit.kinds.cryptogram.serialize import restore_rules, store_rules
 

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from toolkit.core.strict import exactly, list_of, part, require
+from toolkit.core.strict_json import exactly, list_of, part, require
 from toolkit.kinds.cover.puzzle import Cover, Option
 
 _MOST_TIMES = 999_999_999  # as many as DLX text can ask for

@@ -14,7 +14,7 @@ from typing import Any, Self
 from toolkit.core.options import Options
 from toolkit.core.puzzle import Problem
 from toolkit.core.results import Answer, Result, Solution
-from toolkit.core.strict import digest
+from toolkit.core.strict_json import digest
 from toolkit.core.text import listing
 from toolkit.kinds.cryptogram.ciphertext import APOSTROPHE, Ciphertext, Word, is_letter, written
 from toolkit.kinds.cryptogram.presolve import narrow

@@ -10,7 +10,7 @@ from itertools import groupby
 from typing import Any
 
 from toolkit.core import limits
-from toolkit.core.strict import exactly, list_of, part, require
+from toolkit.core.strict_json import exactly, list_of, part, require
 from toolkit.core.text import APOSTROPHES, tidy, upper
 from toolkit.core.wordlist import words_in
 from toolkit.kinds.cryptogram.ciphertext import APOSTROPHE, Ciphertext, is_letter

@@ -9,7 +9,7 @@ from helpers import EXAMPLES, json_lines, projected_models
 import toolkit
 from toolkit.core.options import Options
 from toolkit.kinds.registry import KINDS, figure_of, read_puzzle
-from toolkit.render.text import drawn
+from toolkit.render.terminal import drawn
 
 KIND = KINDS["alphametic"]
 LOOSE = "AB * CD = EB + AB = ??B"

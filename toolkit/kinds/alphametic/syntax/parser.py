@@ -16,7 +16,7 @@
     radicand       = WORD {"'" WORD}
     step           = [";"] "-" WORD ["=" WORD]
 
-Some workings are also statements, such as `AB / C = D - E`. `long_working.is_meant` says which was meant.
+Some workings are also statements, such as `AB / C = D - E`. `working_builder.is_meant` says which.
 """
 
 from collections.abc import Callable, Sequence

@@ -1,1 +1,0 @@
-"""The job `sheet`: a printable page of puzzles, with hints and answers."""
