@@ -1,7 +1,6 @@
 import pytest
 
 from toolkit.cryptanalysis import cache
-from toolkit.cryptanalysis.strategy import Clock
 
 
 @pytest.fixture
@@ -39,13 +38,3 @@ def test_a_damaged_index_is_rebuilt(load, tmp_path, damage):
 def test_a_folder_that_cannot_be_made_only_costs_time(load, tmp_path):
     (tmp_path / "cache").write_bytes(b"a file")
     assert [load(b"first")[0], load(b"second")[0]] == [b"first", b"second"]
-
-
-def test_building_does_not_use_up_the_time_limit(monkeypatch):
-    now = 0
-    monkeypatch.setattr("time.monotonic", lambda: now)
-    clock = Clock(10)
-    for now, running in (1, False), (20, False), (30, True):  # noqa: B007
-        clock.set_running(running)
-    now = 32
-    assert clock.left == 7

@@ -25,6 +25,7 @@ from helpers import (
 import toolkit
 from toolkit import BackendError
 from toolkit.core import progress
+from toolkit.core.progress import Deadline
 from toolkit.runtime.worker import Worker, call
 
 # Thirty letters above zero cannot all be below thirty, which solvers take an age to see.
@@ -106,16 +107,16 @@ def test_a_crash_is_an_error_and_the_next_job_runs():
 
 def test_start_up_is_allowed_for_only_until_the_first_item():
     worker = Worker()
-    assert list(worker.run(map, time.sleep, [0.6], seconds=0.5, start_up=60)) == [None]
+    assert list(worker.run(map, time.sleep, [0.6], deadline=Deadline(0.5), start_up=60)) == [None]
     with pytest.raises(TimeoutError):
-        list(worker.run(map, time.sleep, [0, 30], seconds=0.5, start_up=60))
+        list(worker.run(map, time.sleep, [0, 30], deadline=Deadline(0.5), start_up=60))
     assert not worker.alive
 
 
 def test_time_that_the_caller_reserves_comes_out_of_the_limit():
     received = []
     with pytest.raises(TimeoutError):
-        for item in Worker().run(range, 9, seconds=600, reserve=lambda: 200 * len(received)):
+        for item in Worker().run(range, 9, deadline=Deadline(600), reserve=lambda: 200 * len(received)):
             received.append(item)
     assert received == [0, 1, 2]
 

@@ -109,9 +109,7 @@ def compare(
             warn(note)
         try:
             with Meter("Comparing") as meter:
-                experiment.run(
-                    pool, lambda done, total: meter.update(f"Run {done:,} of {total:,}", done, total)
-                )
+                experiment.run(pool, meter.update)
         except KeyboardInterrupt:
             interrupted = True
             warn("interrupted; these are the runs that had finished")

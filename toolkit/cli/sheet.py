@@ -45,9 +45,7 @@ def sheet(
     opened = open_puzzle(batch, options)
     entries = [Entry(1, opened, unit="puzzle")] if isinstance(opened, Source) else list(opened)
     with Meter("Solving") as meter:
-        count, notes = write_sheet(
-            entries, output, plan, settings, Pool(jobs), lambda done, of: meter.update("Solving", done, of)
-        )
+        count, notes = write_sheet(entries, output, plan, settings, Pool(jobs), meter.update)
     for note in notes:
         warn(note)
     say(f"{output} has {count} puzzle{'' if count == 1 else 's'}. Open it in a browser, and print it.")

@@ -88,24 +88,11 @@ def solve(
             backend_named(settings.backend)  # one error, not one for each line
         meter = Meter(BATCH_STATUS)
         if not scheduler:
-            job = partial(job, watch=lambda result: _show_progress(meter, result) if result.status else None)
+            job = partial(job, progress=meter.update)
         raise Exit(printer.batch(pool.run(partial(run_entry, job, entry) for entry in opened), meter))
     with Meter("Solving") as meter:
-        result = job(opened, watch=partial(_show_progress, meter))
+        result = job(opened, progress=meter.update)
     raise Exit(printer.one(result))
-
-
-def _show_progress(meter: Meter, result: "Result") -> None:
-    if result.status:
-        meter.update(result.status[0].upper() + result.status[1:])
-    elif result.puzzles:
-        meter.update(
-            "Solving the grid", sum(x.verdict != "unknown" for x in result.puzzles), len(result.puzzles)
-        )
-    elif result.count and not result.complete:
-        meter.update(
-            f"Solving: {result.count:,} found" if result.best is None else f"Best so far: {result.best}"
-        )
 
 
 def _in_format(name: str, result: "Result") -> str:

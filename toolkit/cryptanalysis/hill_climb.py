@@ -10,6 +10,7 @@ from heapq import nsmallest
 from math import inf
 from typing import NamedTuple
 
+from toolkit.core.progress import Deadline
 from toolkit.cryptanalysis.cribs import Cribs
 from toolkit.cryptanalysis.language_model import Language
 from toolkit.cryptanalysis.passage import Key, Passage
@@ -44,7 +45,7 @@ class KeySearch(ABC):
         self._next: dict[str, Key] = {}
 
     @abstractmethod
-    def starts(self, width: int, deadline: float) -> list[Key]:
+    def starts(self, width: int, deadline: Deadline) -> list[Key]:
         """A few good keys from a beam search, or no key if the deadline comes first."""
 
     @abstractmethod
@@ -75,7 +76,7 @@ class KeySearch(ABC):
         best = nsmallest(most, ((cost, name) for name, cost in self._costs.items() if cost < inf))
         return [ScoredKey(cost, dict(zip(self.passage.letters, name, strict=True))) for cost, name in best]
 
-    def run(self, width: int, deadline: float) -> Iterator[None]:
+    def run(self, width: int, deadline: Deadline) -> Iterator[None]:
         """One pass. It pauses whenever there may be a better reading."""
         if len(self.allowed) > len(set().union(*self.allowed.values())):
             return

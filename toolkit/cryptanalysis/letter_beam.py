@@ -6,13 +6,13 @@ are then ranked again, by splitting their texts into words. Within the beam, a k
 the model's alphabet, one for each cipher letter.
 """
 
-import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
+from toolkit.core.progress import Deadline
 from toolkit.cryptanalysis.cache import Building
 from toolkit.cryptanalysis.hill_climb import KeySearch, Thresholds
 from toolkit.cryptanalysis.language_model import Language
@@ -85,7 +85,7 @@ class LetterSearch(KeySearch):
             run = run[sum(map(len, words)) :]
         return lengths
 
-    def starts(self, width: int, deadline: float) -> list[Key]:
+    def starts(self, width: int, deadline: Deadline) -> list[Key]:
         seeds = self.cribs.seeds
         foreign = {x: plain for seed in seeds[:1] for x, plain in seed.items() if plain not in self._place}
         foreign |= {
@@ -162,14 +162,14 @@ def cheapest_keys(
     seeds: Keys,
     allowed: NDArray[np.bool_],
     width: int,
-    deadline: float,
+    deadline: Deadline,
 ) -> Keys:
     """Whole keys that extend a seed, cheapest first. `allowed` is by cipher letter and plain letter."""
     keys, costs = seeds, np.zeros(len(seeds), np.int32)
     known: set[int] = set()
     counted: Counter[Window] = Counter()
     while len(known) < len(allowed):
-        if time.monotonic() > deadline:
+        if deadline.has_passed:
             return seeds[:0]
         cipher = _next_letter(text, known, (keys != model.unknown).all(axis=0))
         known.add(cipher)

@@ -6,6 +6,7 @@ from string import ascii_uppercase
 
 from toolkit.backends.registry import BACKENDS, DEFAULT_SAT_SOLVER
 from toolkit.core.errors import PuzzleError, Unsupported
+from toolkit.core.progress import Deadline
 from toolkit.core.results import Result
 from toolkit.core.settings import Settings
 from toolkit.core.text import listing
@@ -14,7 +15,7 @@ from toolkit.cryptanalysis.confidence import Reading
 from toolkit.cryptanalysis.language_model import codes_to_try
 from toolkit.cryptanalysis.maxsat import MaxSat, require_breaks
 from toolkit.cryptanalysis.passage import passage_of
-from toolkit.cryptanalysis.strategy import BEAM, PATTERNS, Clock, Strategy
+from toolkit.cryptanalysis.strategy import BEAM, PATTERNS, Strategy
 from toolkit.kinds.cryptogram.puzzle import Message
 from toolkit.kinds.cryptogram.reader import without
 from toolkit.kinds.registry import figure_of
@@ -27,28 +28,31 @@ _LONG_MESSAGE = 2000  # letters
 
 
 def readings(message: Message, settings: Settings) -> Iterator[Result]:
-    clock = Clock(_SEARCHING_SHARE * (settings.timeout or _DEFAULT_SECONDS))
+    deadline = Deadline(_SEARCHING_SHARE * (settings.timeout or _DEFAULT_SECONDS))
     latest = replace(message.blank_result(), backend=BEAM)
     yield latest
-    for update in _updates(message, settings, clock):
+    for update in _updates(message, settings, deadline):
         if isinstance(update, Result):
             latest = update
             yield latest
         else:
-            clock.set_running(not update)
+            if update:
+                deadline.pause()
+            else:
+                deadline.resume()
             yield replace(latest, status=update or None)
 
 
-def _updates(whole: Message, settings: Settings, clock: Clock) -> Iterator[Result | str]:
+def _updates(whole: Message, settings: Settings, deadline: Deadline) -> Iterator[Result | str]:
     """Results, and between them the steps in building an index."""
     solver = _maxsat_solver(settings)
     whole = yield from plain_lines.parted(whole)
     plain = yield from plain_lines.find_plain_lines(whole)
-    reading = yield from _read(whole, plain, settings, solver, clock)
-    if reading.readable and clock.left > 0:
+    reading = yield from _read(whole, plain, settings, solver, deadline)
+    if reading.readable and deadline.left > 0:
         reviewed = plain_lines.reviewed(whole, plain, reading.search.language, reading.key)
         if reviewed != plain:
-            yield from _read(whole, reviewed, settings, solver, clock)
+            yield from _read(whole, reviewed, settings, solver, deadline)
 
 
 def _maxsat_solver(settings: Settings) -> MaxSat | None:
@@ -67,22 +71,24 @@ def _maxsat_solver(settings: Settings) -> MaxSat | None:
 
 
 def _read(
-    whole: Message, plain: set[int], settings: Settings, solver: MaxSat | None, clock: Clock
+    whole: Message, plain: set[int], settings: Settings, solver: MaxSat | None, deadline: Deadline
 ) -> Generator[Result | str, None, Reading]:
     message = without(whole, plain) if plain else whole
     passage = passage_of(message)
     if solver:
         require_breaks(passage)
     blank = replace(message.blank_result(), figure=figure_of(message))
-    strategy = Strategy(passage, codes_to_try(message.language, passage.letters), clock, solver)
-    for step in strategy.progress():
+    strategy = Strategy(passage, codes_to_try(message.language, passage.letters), deadline, solver)
+    for step in strategy.updates():
         yield step if isinstance(step, str) else _reported(blank, message, step, settings.listed, False)
     if strategy.best is None:
         raise PuzzleError(_why_no_key(message))
     result = _reported(blank, message, strategy.best, settings.listed, finished=not strategy.cut_short)
     notes = result.notes + _notes(message, strategy.best, solver)
     yield replace(
-        result, notes=notes, timed_out=strategy.cut_short or (clock.left <= 0 and not strategy.best.fluent)
+        result,
+        notes=notes,
+        timed_out=strategy.cut_short or (deadline.has_passed and not strategy.best.fluent),
     )
     return strategy.best
 

@@ -1,10 +1,9 @@
 """The order in which searches, languages and patterns are tried: each only while the reading is poor."""
 
-import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from math import inf
 
+from toolkit.core.progress import Deadline
 from toolkit.cryptanalysis.cache import Building
 from toolkit.cryptanalysis.confidence import Reading
 from toolkit.cryptanalysis.hill_climb import KeySearch
@@ -22,32 +21,14 @@ _FEWEST_TO_REJOIN = 40  # with fewer letters, and its breaks ignored, anything c
 _GROUP = 5
 _MAXSAT_SHARE = 0.5  # of the time that is left
 
-Progress = Iterator[str | Reading]  # a step in building an index, or the best reading so far
-
-
-class Clock:
-    """A time limit that can be stopped, as it is while an index is built."""
-
-    def __init__(self, seconds: float) -> None:
-        self.deadline = time.monotonic() + seconds
-        self._stopped_at: float | None = None
-
-    @property
-    def left(self) -> float:
-        return self.deadline - time.monotonic()
-
-    def set_running(self, running: bool) -> None:
-        now = time.monotonic()
-        if self._stopped_at is not None:
-            self.deadline += now - self._stopped_at
-        self._stopped_at = None if running else now
+Updates = Iterator[str | Reading]  # a step in building an index, or the best reading so far
 
 
 class Strategy:
     def __init__(
-        self, passage: Passage, codes: list[str], clock: Clock, solver: MaxSat | None = None
+        self, passage: Passage, codes: list[str], deadline: Deadline, solver: MaxSat | None = None
     ) -> None:
-        self._passage, self._codes, self._clock, self._solver = passage, codes, clock, solver
+        self._passage, self._codes, self._deadline, self._solver = passage, codes, deadline, solver
         self._readings: dict[KeySearch, Reading] = {}
         self.cut_short = False  # whether time ran out before the best reading had its usual search
 
@@ -55,10 +36,10 @@ class Strategy:
     def best(self) -> Reading | None:
         return min(self._readings.values(), key=self._merit, default=None)
 
-    def progress(self) -> Progress:
+    def updates(self) -> Updates:
         first = yield from _search(self._passage, self._codes[0])
         yield from self._read(first, first.widths[:2])
-        self.cut_short = self._clock.left <= 0
+        self.cut_short = self._deadline.has_passed
         if self.best and not self._settled():
             yield from self._patterns(self.best)  # they can rescue a text full of misspellings
         yield from self._other_languages()
@@ -72,7 +53,7 @@ class Strategy:
         if self.best:
             yield from self._patterns(self.best)
 
-    def _other_languages(self) -> Progress:
+    def _other_languages(self) -> Updates:
         """A glance at each until one is fluent, and then the usual search in those that may yet win."""
         searches = []
         for code in self._codes[1:]:
@@ -82,15 +63,15 @@ class Strategy:
         for reading in sorted((self._readings[x] for x in searches if x in self._readings), key=self._merit):
             if reading is self.best or not (self.best and self.best.readable):
                 yield from self._read(reading.search, reading.search.widths[1:2])
-                self.cut_short |= self._clock.left <= 0
+                self.cut_short |= self._deadline.has_passed
 
     def _settled(self) -> bool:
-        return self.best is not None and (self.best.fluent or self._clock.left <= 0)
+        return self.best is not None and (self.best.fluent or self._deadline.has_passed)
 
     def _may_rejoin(self) -> bool:
         """The spaces may be there to mislead, or the message too short to show that it has none."""
         passage, best = self._passage, self.best
-        if self._solver or best is None or self._clock.left <= 0:
+        if self._solver or best is None or self._deadline.has_passed:
             return False
         if not (passage.has_breaks and passage.is_prose):
             return False
@@ -109,14 +90,14 @@ class Strategy:
             return 0, (reading.cost + (_SECOND_CHOICE if is_second else 0)) / search.length
         return 2 if rejoined else 1, reading.cost / search.length + (_SECOND_FAILURE if is_second else 0)
 
-    def _read(self, search: KeySearch, widths: Sequence[int]) -> Progress:
+    def _read(self, search: KeySearch, widths: Sequence[int]) -> Updates:
         for width in widths:
             # The first pass always runs to its end, so that there is a reading to report.
-            for _ in search.run(width, self._clock.deadline if self._readings else inf):
+            for _ in search.run(width, self._deadline if self._readings else Deadline()):
                 known = self._readings.get(search)
                 if (ranked := search.ranked(1)) and (known is None or ranked[0].cost < known.cost):
                     yield self._offer(Reading(search, ranked, BEAM))
-                if self._readings and self._clock.left <= 0:
+                if self._readings and self._deadline.has_passed:
                     break
         if ranked := search.ranked():
             reading = Reading(search, ranked, BEAM)
@@ -125,17 +106,17 @@ class Strategy:
                 reading = Reading(search, found.ranked, _finder(reading, found.ranked[0].key), found.key)
             self._offer(reading)
 
-    def _maxsat(self, search: KeySearch, solver: MaxSat) -> Progress:
+    def _maxsat(self, search: KeySearch, solver: MaxSat) -> Updates:
         """MaxSAT is credited only if its own optimum leads to the best reading."""
         assert isinstance(search, WordSearch)
-        key = maxsat_key(search, solver, _MAXSAT_SHARE * self._clock.left)
+        key = maxsat_key(search, solver, _MAXSAT_SHARE * self._deadline.left)
         if key is not None:
             *_, summit = search.climb(key)
             ranked = search.ranked()
             if summit == ranked[0].key:
                 yield self._offer(Reading(search, ranked, solver.name))
 
-    def _patterns(self, best: Reading) -> Progress:
+    def _patterns(self, best: Reading) -> Updates:
         if found := (yield from patterned(best.search)):
             yield self._offer(
                 Reading(best.search, found.ranked, _finder(best, found.ranked[0].key), found.key)

@@ -5,7 +5,6 @@ WORLD. The search fills in the words one by one, the most constrained first, and
 keys. Any word may also be left unknown, at a cost. The whole keys are then priced with word trigrams.
 """
 
-import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -15,6 +14,7 @@ from itertools import islice, zip_longest
 from math import exp, inf, log
 from operator import itemgetter
 
+from toolkit.core.progress import Deadline
 from toolkit.cryptanalysis.hill_climb import KeySearch, Thresholds
 from toolkit.cryptanalysis.language_model import END, START, Language, either
 from toolkit.cryptanalysis.passage import Key, Passage, Token, sample, tokens_of
@@ -174,7 +174,7 @@ def pairs_of(slot: CipherWord, word: str) -> dict[str, str]:
     return {cipher: plain for cipher, plain in zip(slot.word, word, strict=True) if cipher != "'"}
 
 
-def partial_keys(scorer: Scorer, seeds: Sequence[Key], width: int, deadline: float) -> list[Key]:
+def partial_keys(scorer: Scorer, seeds: Sequence[Key], width: int, deadline: Deadline) -> list[Key]:
     """The cheapest keys that extend a seed, by word frequency alone.
 
     A letter met only in unknown words is left out.
@@ -196,7 +196,7 @@ def partial_keys(scorer: Scorer, seeds: Sequence[Key], width: int, deadline: flo
         return total
 
     for at, slot in enumerate(order, 1):
-        if time.monotonic() > deadline:
+        if deadline.has_passed:
             return []
         grown = _grown(scorer, beam, slot, allowed[slot], _SHORTLIST * width)
         beam = nsmallest(width, grown, key=partial(outlook, ahead=order[at : at + _LOOKAHEAD]))
@@ -276,7 +276,7 @@ class WordSearch(KeySearch):
         words = zip(self.scorer.slots, self.scorer.words(key), strict=True)
         return [word for slot, word in words for _ in range(slot.uses)]
 
-    def starts(self, width: int, deadline: float) -> list[Key]:
+    def starts(self, width: int, deadline: Deadline) -> list[Key]:
         partial = partial_keys(self.scorer, self.cribs.seeds, width, deadline)
         keys = [key for key in map(self.completed, partial[:_KEYS_RERANKED]) if key]
         return sorted(keys, key=self.cost)[:_KEYS_CLIMBED]

@@ -11,7 +11,7 @@ from typing import Any, cast
 from toolkit.core.deduction import Fault
 from toolkit.core.description import pairs
 from toolkit.core.errors import PuzzleError, Unsupported
-from toolkit.core.progress import More
+from toolkit.core.progress import Deadline, More
 from toolkit.core.puzzle import Problem
 from toolkit.core.results import Answer, Result
 from toolkit.core.settings import Settings
@@ -126,7 +126,9 @@ def conflicts(problem: Problem, reason: str | None, settings: Settings) -> Itera
     # Without its clues a large puzzle may be far harder, so that is tried where it can be stopped.
     seconds = None if is_small else _SECONDS_WITHOUT_CLUES
     with suppress(TimeoutError):
-        for smallest in stream(_smallest_conflict, problem, letters, seconds=seconds, isolated=not is_small):
+        for smallest in stream(
+            _smallest_conflict, problem, letters, deadline=Deadline(seconds), isolated=not is_small
+        ):
             clues = listing([f"{letter}={problem.given[letter]}" for letter in smallest], len(smallest))
             if not smallest:
                 yield f"{found.text + '; ' if found else ''}there is no solution even without the clues"

@@ -6,7 +6,7 @@ if every one of them is sound.
 
 import random
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
@@ -16,6 +16,7 @@ from typing import Any, TypeVar
 
 from toolkit.core.errors import PuzzleError, Unsupported, brief, require_positive
 from toolkit.core.figures import Figure
+from toolkit.core.progress import Progress, silent
 from toolkit.core.puzzle import Problem
 from toolkit.core.results import Result, Solution
 from toolkit.core.settings import Settings
@@ -72,7 +73,7 @@ def write_sheet(
     plan: SheetPlan,
     settings: Settings,
     pool: Pool,
-    watch: Callable[[int, int], None] = lambda done, total: None,
+    progress: Progress = silent,
 ) -> tuple[int, list[str]]:
     """How many puzzles the sheet has, and any warnings."""
     title = tidy(plan.title, "the title")
@@ -87,7 +88,7 @@ def write_sheet(
     with closing(pool.run(partial(_named_exercise, entry, settings) for entry in entries)) as outcomes:
         for exercise, notes in outcomes:
             notes_on[exercise] = notes
-            watch(len(notes_on), len(entries))
+            progress("Solving", len(notes_on), len(entries))
     exercises = pick(list(notes_on), plan.pick) if plan.pick else list(notes_on)
     warnings = [f"puzzle {at}: {note}" for at, each in enumerate(exercises, 1) for note in notes_on[each]]
     stepless = [str(at) for at, each in enumerate(exercises, 1) if not each.steps]

@@ -1,7 +1,7 @@
 """The job `solve`: from a puzzle of any kind to its verdict, within a time limit."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
@@ -10,7 +10,7 @@ from toolkit.backends.registry import needs_a_worker
 from toolkit.core.deferring import deferred
 from toolkit.core.errors import PuzzleError
 from toolkit.core.figures import Figure
-from toolkit.core.progress import Tally, Update
+from toolkit.core.progress import Deadline, Progress, Tally, Update, silent
 from toolkit.core.puzzle import Problem, Puzzle
 from toolkit.core.results import Result
 from toolkit.core.settings import Settings, how_many, split_settings
@@ -24,7 +24,8 @@ if TYPE_CHECKING:
 else:
     hints, minimal_clues = deferred(__package__, "hints", "minimal_clues")
 
-_LONGEST_PREPARATION = 60
+_LONGEST_PREPARATION = 60  # seconds
+_WORTH_REPORTING = 0.2  # seconds: the quick puzzles of a batch would only make its progress flicker
 
 
 def solve(
@@ -56,14 +57,14 @@ def solve_source(
     hint: int | None = None,
     suggest: bool = False,
     isolated: bool = False,
-    watch: Callable[[Result], None] = lambda result: None,
+    progress: Progress = silent,
 ) -> Result:
     if hint and suggest:
         raise PuzzleError("give --hint or --suggest, not both")
     start = time.monotonic()
     tally = Tally(Result(kind=source.options.kind or "unknown"))
     isolated = isolated or needs_a_worker(settings.backend)
-    figure, preparation = None, _Preparation()
+    figure, deadline = None, Deadline(settings.timeout)
     try:
         for update in stream(
             attempt,
@@ -71,16 +72,19 @@ def solve_source(
             settings,
             bool(hint),
             suggest,
-            seconds=settings.timeout,
+            deadline=deadline,
             isolated=isolated,
-            reserve=lambda: tally.time_to_report() - preparation.seconds(),
+            reserve=tally.time_to_report,
         ):
             if isinstance(update, Figure):
                 figure = update
                 continue
             tally.add(update)
-            preparation.note(tally.latest.status)
-            watch(tally.latest)
+            if tally.latest.status:  # if one-off work counted, a short limit would never let it finish
+                deadline.pause(_LONGEST_PREPARATION)
+            else:
+                deadline.resume()
+            _report(tally.latest, progress)
         result = tally.result()
     except TimeoutError:
         result = _cut_short(tally.result())
@@ -90,20 +94,15 @@ def solve_source(
     return replace(result, seconds=round(time.monotonic() - start, 6))
 
 
-class _Preparation:
-    """The time spent on one-off work. If it counted, a short limit would never let an index be built."""
-
-    def __init__(self) -> None:
-        self._spent = 0.0
-        self._since: float | None = None
-
-    def note(self, status: str | None) -> None:
-        self._spent = self.seconds()
-        self._since = time.monotonic() if status else None
-
-    def seconds(self) -> float:
-        running = 0 if self._since is None else time.monotonic() - self._since
-        return min(self._spent + running, _LONGEST_PREPARATION)
+def _report(result: Result, progress: Progress) -> None:
+    if result.status:
+        progress(result.status[0].upper() + result.status[1:])
+    elif result.seconds < _WORTH_REPORTING:
+        return
+    elif parts := result.puzzles:
+        progress(f"Solving the {result.kind}", sum(part.verdict != "unknown" for part in parts), len(parts))
+    elif result.count and not result.complete:
+        progress(f"Solving: {result.count:,} found" if result.best is None else f"Best so far: {result.best}")
 
 
 def _cut_short(result: Result) -> Result:

@@ -11,12 +11,12 @@ import threading
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
-from math import inf
 from multiprocessing.connection import Pipe
 from typing import Any, TypeVar
 
 from toolkit.core import limits
 from toolkit.core.errors import BackendError
+from toolkit.core.progress import Deadline
 from toolkit.runtime.serving import DONE, ITEM, crash_of
 
 if sys.platform == "win32":
@@ -56,7 +56,7 @@ class Worker:
         self,
         job: Callable[..., Iterable[Item]],
         *arguments: Any,
-        seconds: float | None = None,
+        deadline: Deadline,
         megabytes: float | None = None,
         start_up: float = 0,
         reserve: Callable[[], float] = lambda: 0,
@@ -66,13 +66,14 @@ class Worker:
         The wait for the first item does not count, up to `start_up` seconds. `reserve` tells how
         many of the seconds the caller will need afterwards, for the items that it has so far.
         """
-        deadline = inf if seconds is None else time.monotonic() + start_up + seconds
+        deadline.pause(start_up)
+        is_starting = True
         next_weighing = 0.0
         try:
             self._channel.send((job, arguments))
             while True:
                 now = time.monotonic()
-                if now + reserve() >= deadline:
+                if deadline.left <= reserve():
                     raise TimeoutError
                 if THIS_THREAD.cancelled():
                     raise Cancelled
@@ -80,12 +81,13 @@ class Worker:
                     next_weighing = now + _POLL_SECONDS
                     if self._processes.resident_bytes() > megabytes * limits.MEGABYTE:
                         raise MemoryError
-                if self._channel.poll(min(_POLL_SECONDS, deadline - now)):
+                if self._channel.poll(max(0, min(_POLL_SECONDS, deadline.left))):
                     tag, payload = self._channel.recv()
                     if tag != ITEM:
                         break
-                    if start_up and seconds is not None:
-                        deadline, start_up = min(deadline, time.monotonic() + seconds), 0
+                    if is_starting:
+                        deadline.resume()
+                        is_starting = False
                     yield payload
         except (EOFError, ConnectionError):
             cause = crash_of(self.stop()) or "it exited"
@@ -147,23 +149,25 @@ def stop_idle() -> None:
 def stream(
     job: Callable[..., Iterable[Item]],
     *arguments: Any,
-    seconds: float | None = None,
+    deadline: Deadline,
     isolated: bool = True,
     reserve: Callable[[], float] = lambda: 0,
 ) -> Generator[Item, None, None]:
     """Run a job in a worker, or right here if it has no time limit and need not be isolated."""
-    if seconds is None and not isolated:
+    if deadline.seconds is None and not isolated:
         yield from job(*arguments)
         return
     with borrowed() as worker:
-        yield from worker.run(job, *arguments, seconds=seconds, start_up=START_UP_SECONDS, reserve=reserve)
+        yield from worker.run(job, *arguments, deadline=deadline, start_up=START_UP_SECONDS, reserve=reserve)
 
 
 def call(
     function: Callable[..., Item], *arguments: Any, seconds: float | None = None, isolated: bool = True
 ) -> Item:
     """`stream`, for a function with one result."""
-    results: list[Item] = list(stream(_once, function, *arguments, seconds=seconds, isolated=isolated))
+    results: list[Item] = list(
+        stream(_once, function, *arguments, deadline=Deadline(seconds), isolated=isolated)
+    )
     return results[0]
 
 

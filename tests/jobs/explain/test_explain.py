@@ -168,7 +168,7 @@ def test_a_supposition_strikes_only_what_it_assumed():
         confirm(board_of(puzzle), [*steps[:at], greedy])
 
 
-def test_a_tactic_that_guesses_rightly_is_not_believed(monkeypatch):
+def test_a_rule_that_guesses_rightly_is_not_believed(monkeypatch):
     honest = bounds.Deduction
 
     def lucky(leaves, effort, wording):

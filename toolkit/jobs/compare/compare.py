@@ -10,6 +10,7 @@ from typing import Any
 
 from toolkit.backends.registry import BACKENDS, backend_named, is_installed
 from toolkit.core.errors import PuzzleError, Unsupported, brief, require_positive
+from toolkit.core.progress import Progress, silent
 from toolkit.core.puzzle import Problem
 from toolkit.core.settings import Settings, split_settings
 from toolkit.encodings.table import encoding_names, encodings_for
@@ -177,18 +178,19 @@ class Experiment:
         if any(_differs(setup, self._setup) for setup in self._setups):
             yield "not all of these runs are timed on the same machine and versions"
 
-    def run(self, pool: Pool, show_progress: Callable[[int, int], None]) -> None:
+    def run(self, pool: Pool, progress: Progress = silent) -> None:
         # Round by round, so that a slow spell of the machine hits every backend alike.
         waiting = sorted(self._waiting, key=lambda run: (run.repeat, run.seed))
         if not waiting:
             return
         earlier = len(self._setups)
-        show_progress(earlier, earlier + len(waiting))
+        total = earlier + len(waiting)
+        progress(f"Run {earlier:,} of {total:,}", earlier, total)
         with closing(pool.run(map(self._task, waiting), ordered=False)) as outcomes:
             for done, finished in enumerate(outcomes, earlier + 1):
                 self._finished.append(finished)
                 self._run_file.add(self._digests[finished.run.number], finished, self._setup)
-                show_progress(done, earlier + len(waiting))
+                progress(f"Run {done:,} of {total:,}", done, total)
 
     def _task(self, run: Run) -> Callable[[], Finished]:
         source = self._instances[run.number].require_source()
@@ -274,7 +276,7 @@ def compare(
         timeout=timeout,
         memory=memory,
     ) as experiment:
-        experiment.run(pool, lambda done, total: None)
+        experiment.run(pool)
     comparison = experiment.outcome()
     files.write(comparison)
     return comparison

@@ -12,6 +12,7 @@ from typing import Any
 
 from toolkit.backends.registry import BACKENDS, backend_named, runs_a_program
 from toolkit.core.errors import BackendError, PuzzleError, Unsupported, WrongAnswer
+from toolkit.core.progress import Deadline
 from toolkit.core.settings import Settings
 from toolkit.inputs.sources import Source, load
 from toolkit.jobs.compare.cross_check import findings_in
@@ -42,7 +43,13 @@ def timed_run(run: Run, source: Source | CnfFile, settings: Settings, megabytes:
     seconds = settings.timeout
     try:
         _, finished = worker.run(
-            _measure, run, source, settings, seconds=seconds, start_up=_START_UP_SECONDS, megabytes=megabytes
+            _measure,
+            run,
+            source,
+            settings,
+            deadline=Deadline(seconds),
+            start_up=_START_UP_SECONDS,
+            megabytes=megabytes,
         )
     except tuple(_FAILURES) as error:
         status = next(status for kind, status in _FAILURES.items() if isinstance(error, kind))

@@ -16,6 +16,7 @@ from toolkit.backends.registry import needs_a_worker
 from toolkit.core.deduction import Board, Differ, State
 from toolkit.core.errors import Unsupported, WrongAnswer, require_positive
 from toolkit.core.figures import Figure, HorizontalRule
+from toolkit.core.progress import Deadline
 from toolkit.core.puzzle import Problem, Puzzle
 from toolkit.core.results import Answer, Result
 from toolkit.core.settings import Settings, split_settings
@@ -71,7 +72,7 @@ def explain_source(
             _attempt,
             source,
             settings,
-            seconds=settings.timeout,
+            deadline=Deadline(settings.timeout),
             isolated=isolated or needs_a_worker(settings.backend),
         ):
             result = update

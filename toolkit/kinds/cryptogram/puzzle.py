@@ -4,7 +4,6 @@ A `Message` has no word list, so it can only be read by the statistics of its la
 one, its register, and so an exact verdict.
 """
 
-import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -12,6 +11,7 @@ from itertools import accumulate, pairwise
 from typing import Any, Self
 
 from toolkit.core.options import Options
+from toolkit.core.progress import Deadline
 from toolkit.core.puzzle import Problem
 from toolkit.core.results import Answer, Result, Solution
 from toolkit.core.strict_json import digest
@@ -175,12 +175,12 @@ class Cryptogram(Message):
 
     def _conflicts(self, solvable: Callable[[Problem], bool]) -> Iterator[str]:
         """Shrink the message to words that conflict, and find those that alone stand in the way."""
-        give_up = time.monotonic() + _EXPLAINING_SECONDS
+        deadline = Deadline(_EXPLAINING_SECONDS)
 
         def holds_without(
             word: Word, words: Sequence[Word], consistent: Callable[["Cryptogram"], bool]
         ) -> bool | None:
-            if time.monotonic() > give_up:
+            if deadline.has_passed:
                 return None
             return len(words) == 1 or consistent(self._only([other for other in words if other != word]))
 
