@@ -12,12 +12,13 @@ import workloads
 from pysat.solvers import Solver
 
 from toolkit.backends.pysat import refutation
-from toolkit.core.options import NAMES
 from toolkit.core.settings import AT_MOST_ONE
-from toolkit.encodings.table import encoding_named
 from toolkit.formulas.formats.dimacs import write_dimacs
 from toolkit.inputs.sources import from_record
 from toolkit.jobs.certificates.drat import dratify_outcome
+from toolkit.jobs.planning import cnf_encoding
+from toolkit.jobs.reading import read_source
+from toolkit.kinds.options import OPTIONS
 
 ENCODINGS = ("cnf", "order", "direct")
 
@@ -33,14 +34,15 @@ class Run(NamedTuple):
 
 def read(lines):
     return [
-        from_record({key: line[key] for key in line.keys() & {"puzzle", *NAMES}}).read() for line in lines
+        read_source(from_record({key: line[key] for key in line.keys() & {"puzzle", *OPTIONS}}))
+        for line in lines
     ]
 
 
 def decided(puzzle, encoding, at_most_one=None):
     """Glucose looks for two solutions. Times are CPU seconds."""
     start = time.process_time()
-    cnf = encoding_named(encoding).encode(puzzle, at_most_one)
+    cnf = cnf_encoding(puzzle, encoding).encode(puzzle, at_most_one)
     encoded, solutions = time.process_time(), []
     with Solver(name="glucose42", bootstrap_with=cnf.clauses) as solver:
         while len(solutions) < 2 and solver.solve():
@@ -89,7 +91,7 @@ def proofs(lines):
         times = []
         for puzzle, solutions in found:
             start = time.process_time()
-            cnf = encoding_named(encoding).encode(puzzle)
+            cnf = cnf_encoding(puzzle, encoding).encode(puzzle, None)
             cnf.clauses += map(cnf.blocking, solutions)
             proof = refutation(cnf.clauses)
             refuted = time.process_time()

@@ -23,6 +23,7 @@ from toolkit.encodings import bitvector
 from toolkit.formulas.integer.presolve import polynomial
 from toolkit.inputs.sources import from_record, load
 from toolkit.jobs.enumeration import Enumeration, settle
+from toolkit.jobs.reading import read_source
 from toolkit.kinds.cryptogram.ciphertext import symbol_places
 
 REPEATS = 3
@@ -147,7 +148,7 @@ def steadiness(text):
     for backend in (None, "glucose42", "minisat22"):
         settings = Settings(backend=backend, wanted=None, listed=0)
         warm_up(backend)
-        enumeration = Enumeration(load(text, kind="cover").read(), settings)
+        enumeration = Enumeration(read_source(load(text, kind="cover")), settings)
         start = time.process_time()
         marks = [(enumeration.result.count, time.process_time() - start) for _ in enumeration.updates()]
         count, seconds = marks[-1]
@@ -212,7 +213,9 @@ def encodings(messages, register):
     for prune in (True, False):
         for encoding in ("colouring", "exclusion"):
             settings = Settings(encoding=encoding, prune=prune)
-            stats = [settle(load(message, register=register).read(), settings).stats for message in messages]
+            stats = [
+                settle(read_source(load(message, register=register)), settings).stats for message in messages
+            ]
             row = {"encoding": encoding, "pruned": "yes" if prune else "no"}
             row |= {
                 name: f"{statistics.median(s[name] for s in stats):,.0f}" for name in ("variables", "clauses")

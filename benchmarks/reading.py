@@ -20,11 +20,12 @@ from typing import NamedTuple
 
 import toolkit
 from toolkit.cryptanalysis.cache import finished
-from toolkit.cryptanalysis.language_model import NAMES, load_language
+from toolkit.cryptanalysis.language_model import load_language
 from toolkit.cryptanalysis.model_selection import patterned
 from toolkit.cryptanalysis.passage import Passage
 from toolkit.cryptanalysis.word_beam import WordSearch
 from toolkit.kinds.cryptogram.keys import keyed_alphabet
+from toolkit.kinds.cryptogram.options import LANGUAGE_NAMES
 
 FORTUNES = Path("/usr/share/games/fortunes")
 FILES = {
@@ -129,7 +130,7 @@ def _spans(text):
 
 
 def marked(lines):
-    for code in NAMES:
+    for code in LANGUAGE_NAMES:
         finished(load_language(code))
     marks = []
     for line in lines:

@@ -11,6 +11,7 @@ from itertools import count
 from math import factorial
 from typing import NamedTuple, assert_never
 
+from toolkit.encodings.encoding import ArithmeticEncoding
 from toolkit.formulas.integer import functions
 from toolkit.formulas.integer.terms import (
     Arithmetic,
@@ -205,3 +206,6 @@ def _total(terms: list[tuple[int, _Fraction]]) -> _Fraction:
             top = linear([(1, times(top, term.bottom)), (sign, times(term.top, bottom))])
             bottom = times(bottom, term.bottom)
     return _Fraction(top, bottom)
+
+
+ENCODING = ArithmeticEncoding("bitvector", encode)

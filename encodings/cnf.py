@@ -5,6 +5,7 @@ determine, so models are solutions one for one.
 """
 
 from toolkit.encodings import bitvector
+from toolkit.encodings.encoding import CnfEncoding
 from toolkit.formulas.cnf import Cnf
 from toolkit.formulas.integer.presolve import presolve
 from toolkit.formulas.lowering.bitblast import bitblast
@@ -13,3 +14,6 @@ from toolkit.kinds.alphametic.puzzle import Alphametic
 
 def encode(puzzle: Alphametic, at_most_one: str | None = None) -> Cnf:
     return bitblast(presolve(bitvector.encode(puzzle)), at_most_one)
+
+
+ENCODING = CnfEncoding("cnf", encode, pinned_since=1)

@@ -7,14 +7,15 @@ solutions one for one.
 """
 
 from toolkit.core import limits
-from toolkit.encodings.cover import add_cover
-from toolkit.formulas.cnf import Cnf, Fact
-from toolkit.kinds.cover.puzzle import Cover, Option, Use
+from toolkit.encodings.encoding import CnfEncoding, CoverEncoding
+from toolkit.formulas.cnf import Cnf
+from toolkit.formulas.exact_cover import ExactCover, NamedCover, Option, Use
+from toolkit.formulas.lowering.cover_to_cnf import add_cover
 from toolkit.kinds.cryptogram.ciphertext import symbol_places
 from toolkit.kinds.cryptogram.puzzle import Cryptogram
 
 
-def as_cover(puzzle: Cryptogram) -> Cover:
+def as_cover(puzzle: Cryptogram) -> NamedCover:
     limits.check_clauses(
         sum(puzzle.candidate_set(word).bit_count() * len(set(word)) for word in puzzle.words)
     )
@@ -31,14 +32,15 @@ def as_cover(puzzle: Cryptogram) -> Cover:
             options.append(tuple(option))
     primary = {f"w{number}": (1, 1) for number in range(1, len(puzzle.words) + 1)}
     secondary = sorted({item for colouring in colourings.values() for item, _ in colouring})
-    return Cover(primary, secondary, dict(enumerate(options, 1)))
+    return NamedCover(primary, secondary, dict(enumerate(options, 1)))
 
 
-def facts_of(puzzle: Cryptogram, cover: Cover) -> list[tuple[Fact, ...]]:
-    """What choosing each option says about the key."""
-    choices = puzzle.choices()
+def _numbered(puzzle: Cryptogram) -> ExactCover:
+    """With what choosing each option says about the key."""
+    cover, choices = as_cover(puzzle), puzzle.choices()
     pairs = {_colouring(cipher, plain)[0]: (cipher, plain) for cipher in choices for plain in choices[cipher]}
-    return [tuple(pairs[use] for use in option if use in pairs) for option in cover.options.values()]
+    facts = [tuple(pairs[use] for use in option if use in pairs) for option in cover.options.values()]
+    return cover.numbered(facts)
 
 
 def _colouring(cipher: str, plain: str) -> Option:
@@ -54,3 +56,6 @@ def encode(puzzle: Cryptogram, at_most_one: str | None = None) -> Cnf:
             colours |= dict.fromkeys(_colouring(cipher, plain), cnf.fresh((cipher, plain)))
     add_cover(cnf, cover, {at: cnf.fresh() for at in cover.options}, colours)
     return cnf
+
+
+ENCODING = CnfEncoding("colouring", encode, CoverEncoding("colouring", as_cover, _numbered), pinned_since=1)

@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from itertools import combinations
 
 from toolkit.encodings import bitvector
+from toolkit.encodings.encoding import CnfEncoding
 from toolkit.formulas.cnf import FALSE, TRUE, Cnf
 from toolkit.formulas.lowering.csp import Addend, Csp, IntVar, Sum, Times, factor_pairs, to_csp
 from toolkit.formulas.lowering.csp_to_cnf import csp_to_cnf
@@ -67,3 +68,6 @@ def _clause_estimate(csp: Csp) -> int:
     in_products = sum(4 * len(times.x.values) * len(times.y.values) for times in csp.products)
     in_domains = sum(min(len(var.values), _MOST_VALUES_IN_PAIRS) ** 2 // 2 for var in csp.helpers)
     return in_sums + in_products + in_domains
+
+
+ENCODING = CnfEncoding("direct", encode)

@@ -13,9 +13,10 @@ from collections.abc import Callable
 from itertools import permutations
 
 from toolkit.core import limits
-from toolkit.encodings.cover import add_cover
+from toolkit.encodings.encoding import CnfEncoding
 from toolkit.formulas.cnf import Cnf
-from toolkit.kinds.cover.puzzle import Cover, Option
+from toolkit.formulas.exact_cover import NamedCover, Option
+from toolkit.formulas.lowering.cover_to_cnf import add_cover
 from toolkit.kinds.cryptogram.ciphertext import Word, symbol_places
 from toolkit.kinds.cryptogram.puzzle import Cryptogram
 
@@ -34,7 +35,7 @@ def encode(puzzle: Cryptogram, at_most_one: str | None = None) -> Cnf:
     # Each cipher letter is covered once, and each plain letter at most once.
     options: list[Option] = [((f"c{cipher}", None), (f"p{plain}", None)) for cipher, plain in actions]
     primary = {f"c{cipher}": (1, 1) for cipher in choices}
-    cover = Cover(primary, sorted({f"p{plain}" for _, plain in actions}), dict(enumerate(options)))
+    cover = NamedCover(primary, sorted({f"p{plain}" for _, plain in actions}), dict(enumerate(options)))
     add_cover(cnf, cover, dict(enumerate(actions.values())), {})
 
     # Pairs that no word has together exclude each other.
@@ -82,3 +83,6 @@ def _count_exclusions(puzzle: Cryptogram) -> int:
         # A pair of two listed actions is met from both of its ends.
         halves += sum(1 if ((other, plain), action[0]) in companions else 2 for plain in alphabet - allowed)
     return halves // 2
+
+
+ENCODING = CnfEncoding("exclusion", encode)

@@ -14,6 +14,7 @@ from itertools import pairwise
 
 from toolkit.core.errors import Unsupported
 from toolkit.encodings import bitvector
+from toolkit.encodings.encoding import CnfEncoding
 from toolkit.formulas.cnf import FALSE, TRUE, Cnf
 from toolkit.formulas.lowering.csp import Addend, IntVar, Sum, Times, factor_pairs, to_csp
 from toolkit.formulas.lowering.csp_to_cnf import csp_to_cnf
@@ -101,3 +102,6 @@ class Order:
         if sign * addend.weight > 0:
             return values, rungs
         return values[::-1], [-rung for rung in reversed(rungs)]
+
+
+ENCODING = CnfEncoding("order", encode, pinned_since=2, suits_a_proof=suits_a_proof)

@@ -7,11 +7,12 @@ import pytest
 from helpers import FROZEN, json_lines, run
 
 import toolkit
-from toolkit.encodings.table import encoding_named
 from toolkit.formulas.formats.dimacs import write_dimacs
+from toolkit.generators.generator import themed_lists
 from toolkit.inputs.sources import load
 from toolkit.jobs.certificates.claims import pinned_encodings
-from toolkit.jobs.generate.sums import themed_lists
+from toolkit.jobs.planning import cnf_encoding
+from toolkit.jobs.reading import read_source
 
 V1 = FROZEN / "v1"
 GOLDEN = [
@@ -49,20 +50,20 @@ GOLDEN_2 = [
 
 
 def hash_of(puzzle, encoding):
-    formula = encoding_named(encoding).encode(puzzle)
+    formula = cnf_encoding(puzzle, encoding).encode(puzzle, None)
     clauses = formula.clauses + formula.at_least(3 if puzzle.goal else None)
     return hashlib.sha256(write_dimacs(formula.variables, clauses).encode()).hexdigest()[:16]
 
 
 @pytest.mark.parametrize(("text", "options", "digest"), GOLDEN, ids=[each[2] for each in GOLDEN])
 def test_version_1_of_the_certified_encodings_is_unchanged(text, options, digest):
-    puzzle = load(text, **options).read()
-    assert hash_of(puzzle, pinned_encodings(puzzle.kind, 1)[0]) == digest
+    puzzle = read_source(load(text, **options))
+    assert hash_of(puzzle, pinned_encodings(puzzle.kind, 1)[0].name) == digest
 
 
 @pytest.mark.parametrize(("text", "options", "digests"), GOLDEN_2, ids=[each[2][:16] for each in GOLDEN_2])
 def test_version_2_of_the_certified_encodings_is_unchanged(text, options, digests):
-    puzzle = load(text, **options).read()
+    puzzle = read_source(load(text, **options))
     assert [hash_of(puzzle, "order"), hash_of(puzzle, "cnf")] == digests.split()
 
 

@@ -13,6 +13,7 @@ from toolkit import BackendError
 from toolkit.backends.search.solver import SearchSession
 from toolkit.core.answer_tables import NO_OPTION, WORTH_A_BULK_CHECK, ChoiceTable, DigitTable
 from toolkit.inputs.sources import load
+from toolkit.jobs.reading import read_source
 
 
 def check_agreement(problem, rows, table):
@@ -28,7 +29,7 @@ def check_agreement(problem, rows, table):
 
 @given(oracles.alphametics() | oracles.conditions() | oracles.alphametics(sums_only=True))
 def test_digits(puzzle):
-    problem = load(puzzle.text, **puzzle.options).read()
+    problem = read_source(load(puzzle.text, **puzzle.options))
     names = [*problem.letters, *problem.wildcards]
     rows = list(product(range(-1, problem.base + 1), repeat=len(names)))
     solutions = [row for row in rows[:3000] if problem.accepts(dict(zip(names, row, strict=True)))]
@@ -49,12 +50,12 @@ def test_digits(puzzle):
 )
 def test_each_rule_of_an_alphametic_holds_in_bulk(text, options, row):
     table = DigitTable(np.array([row] * WORTH_A_BULK_CHECK), "ABCD")
-    assert not load(text, **options).read().accepts_all(table)
+    assert not read_source(load(text, **options)).accepts_all(table)
 
 
 @given(oracles.covers())
 def test_choices(puzzle):
-    problem = load(puzzle[0], kind="cover").read()
+    problem = read_source(load(puzzle[0], kind="cover"))
     choices = product(*((at, NO_OPTION) for at in range(len(problem.options))), [NO_OPTION])
     rows = random.Random(0).sample(every := list(choices), min(len(every), 40))
     check_agreement(problem, rows, lambda some: ChoiceTable(np.array(some), problem.facts))
@@ -62,7 +63,7 @@ def test_choices(puzzle):
 
 @pytest.mark.parametrize("row", [(0, 0), (0, 0, -1), (0, 1, 2), (0, 1, 3), (0, -2), (1, -1, -1, 1)])
 def test_an_option_is_real_and_chosen_once(row):
-    problem = load("2|a\na\na", kind="cover").read()
+    problem = read_source(load("2|a\na\na", kind="cover"))
     assert problem.accepts_all(ChoiceTable(np.array([(0, 1)]), problem.facts))
     assert not problem.accepts_all(ChoiceTable(np.array([row]), problem.facts))
 

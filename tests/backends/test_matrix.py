@@ -12,6 +12,7 @@ from toolkit.core.errors import Unsupported
 from toolkit.core.settings import AT_MOST_ONE, Settings
 from toolkit.inputs.sources import load
 from toolkit.jobs.enumeration import settle
+from toolkit.jobs.reading import read_source
 from toolkit.kinds.registry import KINDS
 
 REGISTER = ["AT", "TO", "ON", "NO", "AN", "TEN", "TAN", "NET", "ONE", "ATE"]
@@ -34,23 +35,23 @@ def keys(symbols, words):
 def alphametic():
     puzzle = oracles.Alphametic([("=", ("+", "AB", "C"), "D?")], 5, False, {})
     found = [key | {"?1": digit} for key, (digit,) in puzzle.solutions()[0]]
-    return load(puzzle.text, **puzzle.options).read(), found
+    return read_source(load(puzzle.text, **puzzle.options)), found
 
 
 def grid():
     """Its first sum. The grid's other 15 go the same way."""
-    problem = load("\n".join(ROWS), base=5, leading_zeros=True).read().problems()[0]
+    problem = read_source(load("\n".join(ROWS), base=5, leading_zeros=True)).problems()[0]
     total = ("+", ("+", ROWS[0], ROWS[1]), ROWS[2])
     puzzle = oracles.Alphametic([("=", total, ROWS[3])], 5, True, {}, ROWS[3], f"{problem.goal}imize")
     return problem, [key for key, _ in puzzle.solutions()[0]]
 
 
 def cryptogram():
-    return load("XY YZ", register=REGISTER).read(), keys("XYZ", ["XY", "YZ"])
+    return read_source(load("XY YZ", register=REGISTER)), keys("XYZ", ["XY", "YZ"])
 
 
 def codeword():
-    return load("1 2\n# 3", register=REGISTER).read(), keys("123", ["12", "23"])
+    return read_source(load("1 2\n# 3", register=REGISTER)), keys("123", ["12", "23"])
 
 
 def cover():
@@ -63,7 +64,7 @@ def cover():
             and not {"y:1", "y:2"} <= {*uses}
         ):
             found.append({str(at + 1): 1 for at in chosen})
-    return load("\n".join(["a b c | x y", *OPTIONS]), kind="cover").read(), found
+    return read_source(load("\n".join(["a b c | x y", *OPTIONS]), kind="cover")), found
 
 
 SAMPLES = {each.__name__: cache(each) for each in (alphametic, grid, cryptogram, codeword, cover)}
@@ -79,7 +80,7 @@ def test_each_cell_gives_the_solutions_or_is_refused_for_a_stated_reason(backend
     problem, wanted = SAMPLES[kind]()
     assert problem.kind in (kind, "alphametic") and wanted
     only_counts, refused = backend == "ganak", set()
-    cells = set(product(KINDS[kind].encodings, [None, *AT_MOST_ONE]))
+    cells = set(product([each.name for each in KINDS[kind].encodings()], [None, *AT_MOST_ONE]))
     for encoding, method in cells:
         choice = {"backend": backend, "encoding": encoding, "at_most_one": method}
         try:

@@ -28,6 +28,7 @@ UNRELATED_TO_A_SUM = [
     "toolkit.kinds.[cg]*.puzzle",
     "toolkit.kinds.[cg]*.display",
     "toolkit.cryptanalysis",
+    "toolkit.generators",
 ]
 
 
@@ -56,4 +57,4 @@ def test_a_command_imports_no_other_command():
 def test_help_imports_no_job_kind_or_solver():
     modules = imported_by("--help")
     assert "toolkit.cli.generate" in modules
-    assert matching(modules, [*HEAVY, "z3", "toolkit.jobs", "toolkit.kinds", "toolkit.backends"]) == []
+    assert matching(modules, [*HEAVY, "z3", "toolkit.jobs", "toolkit.kinds.*.kind", "toolkit.backends"]) == []

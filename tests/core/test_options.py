@@ -4,8 +4,8 @@ from helpers import SEND
 import toolkit
 from toolkit import PuzzleError
 from toolkit.cli.main import run
-from toolkit.core import options, settings
-from toolkit.core.options import Options
+from toolkit.core.settings import SETTINGS
+from toolkit.kinds.options import OPTIONS, AllOptions
 
 
 @pytest.mark.parametrize(
@@ -20,7 +20,7 @@ from toolkit.core.options import Options
     ],
 )
 def test_digits(typed, digits):
-    assert Options(digits=typed).digits == digits
+    assert AllOptions(digits=typed).digits == digits
 
 
 @pytest.mark.parametrize(
@@ -56,6 +56,6 @@ def test_an_option_that_does_not_apply_is_refused_if_it_changes_the_question():
 def test_every_declaration_is_in_the_help_under_its_group(capsys):
     assert run(["solve", "--help"]) == 0
     sections = capsys.readouterr().out.split("\n\n")
-    for name, declared in (options.DECLARED | settings.DECLARED).items():
+    for name, declared in {**OPTIONS, **SETTINGS}.items():
         (section,) = [each for each in sections if each.startswith(f"{declared.group}:")]
         assert name.replace("_", "-") in section

@@ -8,11 +8,11 @@ from ciphers import TEXT, best, enciphered, read, solved
 
 from toolkit.cryptanalysis.cache import finished
 from toolkit.cryptanalysis.keyed_alphabets import AlphabetPrior
-from toolkit.cryptanalysis.language_model import SPANISH_ALPHABET, load_language
+from toolkit.cryptanalysis.language_model import load_language
 from toolkit.cryptanalysis.model_selection import patterned
 from toolkit.cryptanalysis.passage import Passage
 from toolkit.cryptanalysis.word_beam import WordSearch
-from toolkit.kinds.cryptogram.keys import keyed_alphabet, table
+from toolkit.kinds.cryptogram.keys import SPANISH_ALPHABET, keyed_alphabet, table
 
 
 def whole_key(result):

@@ -7,11 +7,12 @@ from hypothesis import strategies as st
 
 from toolkit import PuzzleError
 from toolkit.backends.maxsat import cheapest_model
-from toolkit.core.options import Options
+from toolkit.core.settings import Settings
 from toolkit.cryptanalysis.maxsat import weighted_formula
 from toolkit.encodings import likelihood
 from toolkit.kinds.cryptogram.reader import read_message
 from toolkit.kinds.cryptogram.register import pattern
+from toolkit.kinds.options import AllOptions
 
 
 @given(
@@ -31,10 +32,14 @@ def test_maxsat_finds_the_cheapest_key(words, costs):
 
 
 def test_the_formula_is_by_symbols_and_leaves_out_the_frame():
-    formula = weighted_formula(read_message("7-3-9-7-5-3 11-13-14-14-5-3", Options(given={"11": "m"})))
+    formula = weighted_formula(
+        read_message("7-3-9-7-5-3 11-13-14-14-5-3", AllOptions(given={"11": "m"})), Settings()
+    )
     key = cheapest_model(formula.cnf, formula.soft, "glucose42", 60)
     assert "".join(key[x] for x in "7 3 9 7 5 3 11 13 14 14 5 3".split()) == "PEOPLEMIDDLE"
-    framed = weighted_formula(read_message(f"Puzzle of the day\n{enciphered('GOOD PEOPLE')}", Options()))
+    framed = weighted_formula(
+        read_message(f"Puzzle of the day\n{enciphered('GOOD PEOPLE')}", AllOptions()), Settings()
+    )
     assert framed.message.set_aside == ("Puzzle of the day",)
     with pytest.raises(PuzzleError, match="cribs"):
-        weighted_formula(read_message("ABC DEF", Options(crib=("the",))))
+        weighted_formula(read_message("ABC DEF", AllOptions(crib=("the",))), Settings())

@@ -1,16 +1,16 @@
 import pytest
 from ciphers import TEXT, best, enciphered, solved
 
-from toolkit.core.options import Options
 from toolkit.cryptanalysis.cache import finished
 from toolkit.cryptanalysis.plain_lines import find_plain_lines, parted
 from toolkit.kinds.cryptogram.reader import read_message
+from toolkit.kinds.options import AllOptions
 
 CIPHER = enciphered(TEXT)
 
 
 def set_aside(text, **options):
-    return finished(find_plain_lines(read_message(text, Options(**options))))
+    return finished(find_plain_lines(read_message(text, AllOptions(**options))))
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_plain_words_on_the_line_of_a_cipher_in_capitals_are_set_aside():
     ],
 )
 def test_a_line_that_is_all_plain_or_all_cipher_stays_whole(line):
-    assert finished(parted(read_message(f"{line}\n{CIPHER}", Options()))).lines == (line, CIPHER)
+    assert finished(parted(read_message(f"{line}\n{CIPHER}", AllOptions()))).lines == (line, CIPHER)
 
 
 def test_plain_text_is_called_that_and_not_a_shift():

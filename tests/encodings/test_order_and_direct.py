@@ -18,6 +18,7 @@ from toolkit.formulas.lowering import csp
 from toolkit.formulas.lowering.csp import to_csp
 from toolkit.formulas.lowering.csp_to_cnf import csp_to_cnf
 from toolkit.inputs.sources import load
+from toolkit.jobs.reading import read_source
 
 both = pytest.mark.parametrize("encoding", [order, direct], ids=["order", "direct"])
 both_notations = pytest.mark.parametrize("notation", [order.Order, direct.Direct])
@@ -33,11 +34,13 @@ def models(cnf):
 
 
 def digits_of(encoding, text, **options):
-    return sorted(tuple(key.values()) for key, _ in models(encoding.encode(load(text, **options).read())))
+    return sorted(
+        tuple(key.values()) for key, _ in models(encoding.encode(read_source(load(text, **options))))
+    )
 
 
 def check(encoding, puzzle):
-    problem = load(puzzle.text, **puzzle.options).read()
+    problem = read_source(load(puzzle.text, **puzzle.options))
     try:
         to_csp(bitvector.encode(problem), most_clauses=20_000)
     except Unsupported:
@@ -160,7 +163,7 @@ def test_a_factor_and_a_score_far_from_zero(notation):
 @both
 @pytest.mark.parametrize("ending", ["> 325", "= 326", "= 324", "< 325"])
 def test_a_total_that_different_digits_cannot_reach_needs_no_search(encoding, ending):
-    cnf = encoding.encode(load("+".join("ABCDEFGHIJKLMNOPQRSTUVWXYZ") + ending, base=26).read())
+    cnf = encoding.encode(read_source(load("+".join("ABCDEFGHIJKLMNOPQRSTUVWXYZ") + ending, base=26)))
     with Solver(name="glucose4", bootstrap_with=cnf.clauses) as solver:
         solver.conf_budget(1)
         assert solver.solve_limited() is False
@@ -168,7 +171,7 @@ def test_a_total_that_different_digits_cannot_reach_needs_no_search(encoding, en
 
 @both
 def test_what_is_too_large_is_refused_before_it_is_built(encoding, monkeypatch):
-    puzzle = load("ABC * DEF = GHIJA").read()
+    puzzle = read_source(load("ABC * DEF = GHIJA"))
     size = len(encoding.encode(puzzle).clauses)
     monkeypatch.setattr(limits, "CLAUSES", 2 * size)
     encoding.encode(puzzle)
@@ -178,5 +181,5 @@ def test_what_is_too_large_is_refused_before_it_is_built(encoding, monkeypatch):
 
 
 def test_order_is_for_proofs_unless_it_is_huge():
-    assert order.suits_a_proof(load("GOLD * IRON = LEAD * TIN").read())
-    assert not order.suits_a_proof(load("A ^ BC > D ^ EF").read())
+    assert order.suits_a_proof(read_source(load("GOLD * IRON = LEAD * TIN")))
+    assert not order.suits_a_proof(read_source(load("A ^ BC > D ^ EF")))

@@ -7,6 +7,7 @@ import toolkit
 from toolkit import PuzzleError
 from toolkit.inputs.batches import read_input
 from toolkit.inputs.sources import load
+from toolkit.jobs.reading import read_source
 
 RECORDS = [{"id": "a", "puzzle": SEND}, {"puzzle": "É + É = B", "base": 5}]
 
@@ -43,7 +44,7 @@ def test_an_array_that_is_cut_short_names_the_place(tmp_path):
 
 def test_lines_keep_their_numbers(tmp_path):
     read = entries(tmp_path, b"A + A = B\r\n\r\nAB + B = BA\r\n", "sums.txt", lines=True)
-    assert [(entry.line, entry.source.read().statement) for entry in read] == [
+    assert [(entry.line, read_source(entry.source).statement) for entry in read] == [
         (1, "A + A = B"),
         (3, "AB + B = BA"),
     ]
@@ -61,7 +62,7 @@ def test_one_call_takes_no_lines():
 
 def test_a_pile_of_accents_is_refused_before_it_is_sorted():
     with pytest.raises(PuzzleError, match="line 2: more than 30 accents"):
-        load("AB CD\nE" + "\u0301\u0316" * 16).read()
+        read_source(load("AB CD\nE" + "\u0301\u0316" * 16))
 
 
 def test_windows_1252_far_down_a_batch(tmp_path):

@@ -11,6 +11,7 @@ import toolkit
 from toolkit import PuzzleError
 from toolkit.core.text import decode
 from toolkit.inputs.sources import load
+from toolkit.jobs.reading import read_source
 
 SAVED = {
     "utf-8 with a mark": lambda text: text.encode("utf-8-sig"),
@@ -67,14 +68,14 @@ def test_any_utf_8_is_read_as_it_is_and_with_no_note(text):
 @pytest.mark.parametrize("end", ["", "\x1a"])
 def test_utf_8_is_read_however_it_starts_and_ends(start, end, tmp_path):
     (tmp_path / "p.txt").write_bytes(f"{start}É + É = B\n{end}".encode())
-    puzzle = load(tmp_path / "p.txt").read()
+    puzzle = read_source(load(tmp_path / "p.txt"))
     assert (puzzle.statement, puzzle.notes) == (f"{start.strip()}É + É = B", ())
 
 
 @pytest.mark.parametrize(("encoding", "name"), [("cp1252", "Windows-1252"), ("utf-16-le", "UTF-16-LE")])
 def test_a_guessed_encoding_is_named(encoding, name, tmp_path):
     (tmp_path / "p.txt").write_bytes("É + É = B".encode(encoding))
-    puzzle = load(tmp_path / "p.txt").read()
+    puzzle = read_source(load(tmp_path / "p.txt"))
     assert puzzle.statement == "É + É = B" and puzzle.notes[0].endswith(f"read as {name}")
 
 
@@ -91,7 +92,7 @@ def test_a_guessed_encoding_is_named(encoding, name, tmp_path):
     ],
 )
 def test_which_kind(text, kind):
-    assert load(text).read().kind == kind
+    assert read_source(load(text)).kind == kind
 
 
 @pytest.mark.parametrize(
@@ -142,7 +143,7 @@ PIECES = [
 )
 def test_any_text_gives_a_puzzle_or_a_puzzle_error(text, kind, register):
     try:
-        puzzle = load(text, kind=kind, register=register).read()
+        puzzle = read_source(load(text, kind=kind, register=register))
     except PuzzleError as error:
         assert str(error)
     else:

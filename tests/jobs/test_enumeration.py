@@ -10,6 +10,7 @@ from toolkit.core.settings import Settings
 from toolkit.inputs.sources import load
 from toolkit.jobs import enumeration
 from toolkit.jobs.enumeration import settle
+from toolkit.jobs.reading import read_source
 
 
 @pytest.fixture
@@ -71,7 +72,7 @@ def test_giving_up_keeps_what_was_found_and_proves_nothing(scripted, found, verd
     assert (result.verdict, result.count, len(result.solutions)) == (verdict, found, found)
     assert (result.complete, result.timed_out) == (False, True)
     with pytest.raises(TimeoutError, match="gave up"):
-        settle(load("AB > 0", distinct=False).read(), Settings(backend="search", wanted=None))
+        settle(read_source(load("AB > 0", distinct=False)), Settings(backend="search", wanted=None))
 
 
 def test_giving_up_while_optimising_claims_no_optimum(scripted):
@@ -101,7 +102,7 @@ def test_no_solution_is_lost_between_pieces(monkeypatch, options, count, listed)
 
 
 def test_the_times_add_up():
-    result = settle(load("AB + B = BA").read(), Settings())
+    result = settle(read_source(load("AB + B = BA")), Settings())
     parts = result.stats["encode_seconds"], result.stats["solve_seconds"]
     assert min(parts) >= 0 and sum(parts) <= result.seconds
 
@@ -120,6 +121,6 @@ def test_an_explanation_is_told_which_parts_have_a_solution():
     class Parts:
         def reasons(self, solvable):
             parts = load("A < 0"), load("A = 0"), load("A > 0", ask="1 / (A - 9)")
-            return (solvable(part.read()) for part in parts)
+            return (solvable(read_source(part)) for part in parts)
 
     assert list(enumeration.explanations(Parts())) == [False, True, True]

@@ -87,11 +87,12 @@ def test_a_repeat_at_the_end_of_a_long_count(monkeypatch):
 
 def test_a_repeated_model_of_anyones_cnf(monkeypatch):
     from toolkit.core.settings import Settings
-    from toolkit.jobs.compare.foreign_cnf import CnfFile, Trial
+    from toolkit.jobs.compare.foreign_cnf import CnfFile
+    from toolkit.jobs.compare.runner import enumeration_of
 
     def count(backend):
-        formula = CnfFile("own.cnf", b"c p show 1 2 0\np cnf 4 1\n1 2 0\n").read()
-        return Trial(formula, Settings(backend=backend, wanted=None)).result().count
+        formula = CnfFile("own.cnf", b"c p show 1 2 0\np cnf 4 1\n1 2 0\n")
+        return enumeration_of(formula, Settings(backend=backend, wanted=None)).finish().count
 
     assert count("glucose42") == count("z3") == 3
     monkeypatch.setattr(pysat.PysatSession, "models", lambda _: (x for x in ({"1": 1}, {"1": 1, "3": 1})))

@@ -9,6 +9,11 @@ import pytest
 from helpers import EXAMPLES, SEND, TWO
 
 from toolkit.cli.main import run
+from toolkit.core.settings import Settings
+from toolkit.inputs.sources import load
+from toolkit.jobs.sheet import exercise_for
+from toolkit.kinds.alphametic.puzzle import Alphametic
+from toolkit.kinds.options import OPTIONS
 
 SUMS = [SEND, "TO + GO = OUT", "FORTY + TEN + TEN = SIXTY", "AB + B = BA", "BASE + BALL = GAMES"]
 PLAIN = "The cat sat on the mat."
@@ -136,3 +141,10 @@ def test_in_print_no_puzzle_is_split_and_no_answer_is_beside_one(sheet, tmp_path
         assert sum(page.count("THE-END") for page in with_puzzles) == len(lines)
         for page in with_puzzles:
             assert len(re.findall(r"Puzzle \d", page)) == page.count("THE-END")
+
+
+def test_an_option_with_no_sentence_of_its_own_is_still_stated(monkeypatch):
+    monkeypatch.setitem(OPTIONS, "digits", OPTIONS["digits"]._replace(on_sheet=None))
+    monkeypatch.setattr(Alphametic, "terms", lambda self: {})
+    exercise, _ = exercise_for(load("A + A = B", digits="1-2"), Settings(), None)
+    assert exercise.rules == ("The option digits is 1 and 2.",)

@@ -2,6 +2,7 @@ import pytest
 
 from toolkit import PuzzleError
 from toolkit.inputs.sources import load
+from toolkit.jobs.reading import read_source
 from toolkit.kinds.lookalikes import refuse_as_cipher
 
 SUDOKU = "\n".join(
@@ -32,12 +33,12 @@ SUDOKU = "\n".join(
 )
 def test_other_formats_are_named(text, likeness):
     with pytest.raises(PuzzleError, match=likeness):
-        load(text).read()
+        read_source(load(text))
 
 
 def test_a_register_does_not_make_a_formula_a_cipher():
     with pytest.raises(PuzzleError, match="DIMACS"):
-        load("p cnf 1 1\n1 0\n", register="a cat").read()
+        read_source(load("p cnf 1 1\n1 0\n", register="a cat"))
 
 
 @pytest.mark.parametrize(
@@ -67,24 +68,28 @@ def test_arithmetic_that_no_kind_reads_is_no_cipher(text, likeness):
     ],
 )
 def test_ciphers_that_only_resemble_them_are_read(text):
-    assert load(text).read().kind == "cryptogram"
+    assert read_source(load(text)).kind == "cryptogram"
 
 
 def test_the_kind_can_be_insisted_on():
-    assert load("  SEND\n  MORE\n MONEY", kind="cryptogram").read().kind == "cryptogram"
+    assert read_source(load("  SEND\n  MORE\n MONEY", kind="cryptogram")).kind == "cryptogram"
 
 
 @pytest.mark.parametrize("text", ["SEND\nMORE\nMONEY", "TO\nGO\nOUT", "Two\ntwo\n\nsix\n"])
 def test_a_sum_with_no_sign_and_no_indentation_is_no_cipher(text):
     with pytest.raises(PuzzleError, match=r"sum in columns.*--kind cryptogram"):
-        load(text).read()
-    assert load(text, kind="cryptogram").read().kind == load(text, register="a").read().kind == "cryptogram"
+        read_source(load(text))
+    assert (
+        read_source(load(text, kind="cryptogram")).kind
+        == read_source(load(text, register="a")).kind
+        == "cryptogram"
+    )
 
 
 @pytest.mark.parametrize("text", ["SEND\nMONEY", "MONEY\nSEND\nMORE", "ABC\nDEF\nGHIJK", "TO\nGO\nO UT"])
 def test_words_that_are_no_such_sum_are_a_cipher(text):
-    assert load(text).read().kind == "cryptogram"
+    assert read_source(load(text)).kind == "cryptogram"
 
 
 def test_equations_that_share_all_their_parts_are_no_cover():
-    assert load("A + B = C\nB + A = C\nC = A + B\nC = B + A").read().kind == "alphametic"
+    assert read_source(load("A + B = C\nB + A = C\nC = A + B\nC = B + A")).kind == "alphametic"

@@ -10,7 +10,7 @@ from helpers import WINDOWS, posix_only
 from toolkit import PuzzleError
 from toolkit.runtime import drafts
 from toolkit.runtime.files import check_not_an_input, whole_folder, write_whole
-from toolkit.runtime.resumable import append, appending
+from toolkit.runtime.resumable import ResumableFile
 
 
 def names(folder):
@@ -22,7 +22,7 @@ def halted(program, folder):
     prelude = """
 import os, sys
 from pathlib import Path
-from toolkit.runtime import resumable, files
+from toolkit.runtime import files, resumable
 folder = Path(sys.argv[1])
 def halt(*_):
     print(flush=True)
@@ -104,14 +104,14 @@ def test_an_input_is_known_under_any_name(link, tmp_path):
 
 def test_one_job_appends_at_a_time_and_a_kill_frees_the_file(tmp_path):
     path = tmp_path / "log"
-    program = "with resumable.appending(folder / 'log', 'search') as file: file.write(b'a'); halt()"
+    program = "with resumable.ResumableFile(folder / 'log', 'search') as file: file.append(b'a'); halt()"
     first = halted(program, tmp_path)
-    with pytest.raises(PuzzleError, match="another search"), appending(path, "search"):
+    with pytest.raises(PuzzleError, match="another search"), ResumableFile(path, "search"):
         pass
     assert path.read_bytes() == b"a"
     kill(first)
-    with appending(path, "search") as file:
-        append(file, b"\n")
+    with ResumableFile(path, "search") as file:
+        file.append(b"\n")
     assert (names(tmp_path), path.read_bytes()) == (["log"], b"a\n")
 
 

@@ -99,6 +99,33 @@ for attempt in range(2):
     assert process.communicate(timeout=60)[0].split() == ["interrupted"] * 2
 
 
+@posix_only
+@pytest.mark.parametrize("backend", if_installed("ganak", "xcover"))
+def test_ctrl_c_stops_a_solver_that_ignores_it(backend):
+    pigeons, holes = [f"p{at}" for at in range(21)], [f"h{at}" for at in range(20)]
+    cover = "\n".join([" ".join([*pigeons, "|", *holes]), *(f"{p} {h}" for p in pigeons for h in holes)])
+    program = f"""
+import toolkit
+toolkit.solve("a\\na", kind="cover", backend={backend!r}, count=True)
+print("loaded", flush=True)
+try:
+    print(toolkit.solve({cover!r}, kind="cover", backend={backend!r}, count=True).verdict)
+except KeyboardInterrupt:
+    print("interrupted")
+"""
+    process = subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE, text=True)
+    try:
+        assert process.stdout.readline() == "loaded\n"
+        family = [psutil.Process(process.pid), *psutil.Process(process.pid).children(recursive=True)]
+        before = sum(each.cpu_times().user for each in family)
+        eventually(lambda: sum(each.cpu_times().user for each in family) > before + 1)
+        process.send_signal(signal.SIGINT)
+        assert process.communicate(timeout=60)[0] == "interrupted\n"
+        assert eventually(lambda: not any(is_running(each.pid) for each in family))
+    finally:
+        process.kill()
+
+
 def test_a_crash_is_an_error_and_the_next_job_runs():
     with pytest.raises(BackendError, match="died: " if WINDOWS else "died: Abort"):
         call(os.abort)

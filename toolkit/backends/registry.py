@@ -25,7 +25,7 @@ class Backend(NamedTuple):
     runs_here: bool = True
     prunes_itself: bool = False  # so that pruning its arithmetic first would only repeat the work
     lists: bool = True  # False if it only counts
-    prints: bool = False  # on standard output, whatever it is told
+    needs_a_worker: bool = False  # it ignores Ctrl-C, or prints whatever it is told
     compared: bool = False  # whether `compare` runs it when no backend is named
     screens: bool = False  # `generate` screens with it, so another backend must confirm
     maxsat: bool = False  # whether it gives cores and can be stopped, as MaxSAT needs
@@ -122,7 +122,7 @@ BACKENDS = {
             screens=True,
         ),
         Backend("cpsat", _cpsat, (Arithmetic, Cnf), "ortools", "ortools", _extra("cpsat"), compared=True),
-        Backend("xcover", _xcover, (ExactCover,), "xcover", "xcover", _extra("fast")),
+        Backend("xcover", _xcover, (ExactCover,), "xcover", "xcover", _extra("fast"), needs_a_worker=True),
         Backend(
             "ganak",
             _ganak,
@@ -131,7 +131,7 @@ BACKENDS = {
             "pyganak",
             _extra("count") + _GANAK_WHEELS,
             lists=False,
-            prints=True,
+            needs_a_worker=True,
         ),
         *map(_pysat_row, _PYSAT),
         Backend("exec:", _dimacs_program, (Cnf,), is_program=True),
@@ -146,8 +146,8 @@ def runs_a_program(name: str | None) -> bool:
 
 
 def needs_a_worker(name: str | None) -> bool:
-    """Even with no time limit: a worker clears up after a program, and discards what a solver prints."""
-    return runs_a_program(name) or (name in BACKENDS and BACKENDS[name].prints)
+    """Even with no time limit: a worker can be killed, clears up after a program, and prints nothing."""
+    return runs_a_program(name) or (name in BACKENDS and BACKENDS[name].needs_a_worker)
 
 
 def is_installed(backend: Backend) -> bool:

@@ -9,13 +9,14 @@ from typer import Argument, Exit, Option
 from toolkit.cli import flags
 from toolkit.cli.exits import REFUTED, SOLVED, exit_code
 from toolkit.cli.terminal import Meter, label, paint, say, say_json, warn
-from toolkit.core.settings import Settings
+from toolkit.core.settings import SETTINGS, Settings
+from toolkit.kinds.options import OPTIONS
 
 if TYPE_CHECKING:
     from toolkit.jobs.certificates.verify import Verification
 
 
-@flags.takes(*flags.OPTIONS, *flags.SETTINGS, without=["prune"])
+@flags.takes(*OPTIONS, *SETTINGS, without=["prune"])
 def prove(
     puzzle: flags.PuzzleText,
     output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The certificate's folder.")],

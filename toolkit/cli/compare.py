@@ -8,7 +8,8 @@ from typer import Argument, Exit, Option
 from toolkit.cli import flags
 from toolkit.cli.exits import BACKEND_FAILED, BAD_INPUT, INTERRUPTED, SOLVED
 from toolkit.cli.terminal import Meter, complain, label, paint, say, say_json, table, warn
-from toolkit.core.settings import AT_MOST_ONE, Settings
+from toolkit.core.settings import AT_MOST_ONE, SETTINGS, Settings
+from toolkit.kinds.options import OPTIONS
 
 if TYPE_CHECKING:
     from toolkit.jobs.compare.results import Comparison, Standing
@@ -53,7 +54,7 @@ Scatter = Annotated[
 Csv = Annotated[Path | None, _flag(flags.OUTPUT, "FILE", "Write the runs as CSV.")]
 
 
-@flags.takes(*flags.OPTIONS, *flags.SETTINGS, without=["backend", "encoding", "at_most_one", "timeout"])
+@flags.takes(*OPTIONS, *SETTINGS, without=["backend", "encoding", "at_most_one", "timeout"])
 def compare(
     puzzles: Annotated[
         list[str], Argument(metavar="PUZZLE...", help="Puzzles, batches, CNF files and folders.")
@@ -84,9 +85,10 @@ def compare(
       puzzlesat compare sums.jsonl -b glucose42 --encoding cnf --encoding order --scatter two.png
       puzzlesat compare formulas/ -b kissat404 -b exec:./mine --seeds 5 -o runs.jsonl
     """
-    from toolkit.cli.inputs import named_file, standard_input
+    from toolkit.cli.inputs import named_file
     from toolkit.jobs.compare.compare import open_experiment
     from toolkit.jobs.compare.reports import Destinations
+    from toolkit.runtime.files import standard_input
     from toolkit.runtime.pool import Pool
 
     files, pool = Destinations(output, plot, scatter, csv), Pool(jobs, scheduler)
@@ -136,9 +138,9 @@ def _exit_code(comparison: "Comparison") -> int:
 
 def backends(json: flags.Json = False) -> None:
     """List the backends, and how to get a missing one."""
-    from toolkit.jobs.list_backends import list_backends, missing
+    from toolkit.jobs.list_backends import backend_infos, missing
 
-    infos = list_backends()
+    infos = backend_infos()
     if json:
         for info in infos:
             say_json(vars(info))

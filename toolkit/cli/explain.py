@@ -12,7 +12,8 @@ from typer import Exit, Option
 from toolkit.cli import flags
 from toolkit.cli.terminal import Meter
 from toolkit.core.errors import require_positive
-from toolkit.core.settings import Settings
+from toolkit.core.settings import SETTINGS, Settings
+from toolkit.kinds.options import OPTIONS
 
 if TYPE_CHECKING:
     from toolkit.core.results import Result
@@ -25,7 +26,7 @@ _GLUE = "\N{NO-BREAK SPACE}"
 _MOST_LINES_REDRAWN = 14  # a taller figure is drawn only at the start and the end
 
 
-@flags.takes(*flags.OPTIONS, *flags.SETTINGS, without=["maximize", "minimize", "ask"])
+@flags.takes(*OPTIONS, *SETTINGS)
 def explain(
     puzzle: flags.PuzzleText,
     options: dict[str, Any],

@@ -11,14 +11,15 @@ from typer import Argument, Exit, Option
 from toolkit.cli import flags
 from toolkit.cli.exits import SOLVED, describe, exit_code_of
 from toolkit.cli.terminal import Meter, complain, label, say, say_json, warn
-from toolkit.core.settings import Settings
+from toolkit.core.settings import SETTINGS, Settings
+from toolkit.kinds.options import OPTIONS
 
 if TYPE_CHECKING:
     from toolkit.inputs.batches import Entry
     from toolkit.jobs.export.export import Request
 
 
-@flags.takes(*flags.OPTIONS, *flags.SETTINGS, without=["prune"])
+@flags.takes(*OPTIONS, *SETTINGS, without=["prune"])
 def export(
     puzzle: flags.PuzzleText,
     options: dict[str, Any],
@@ -56,7 +57,7 @@ def export(
       puzzlesat export sums.jsonl --encoding order --format cnf.xz -o family
     """
     from toolkit.cli.inputs import open_puzzle
-    from toolkit.inputs.sources import Source
+    from toolkit.inputs.sources import Source, files_among
     from toolkit.jobs.export.export import Request, export_source, part_chosen
 
     output = None if output == Path("-") else output
@@ -69,7 +70,7 @@ def export(
         if len(first) != 1 or (output is not None and output.is_dir()):
             raise Exit(_export_batch(chain(first, opened), request, json))
         opened = first[0].puzzle()
-    inputs = [sys.stdin if puzzle == "-" else puzzle, options.get("register")]
+    inputs = [sys.stdin if puzzle == "-" else puzzle, *files_among(options)]
     with Meter("Encoding"):
         text, notes = export_source(opened, request, inputs)
     for note in notes:
@@ -124,10 +125,9 @@ def decode(
       clasp two.opb | puzzlesat decode two.opb -
       cvc5 send.smt2 | puzzlesat decode send.smt2 -
     """
-    from toolkit.cli.inputs import standard_input
     from toolkit.cli.output import Printer
-    from toolkit.inputs.sources import read_stream
-    from toolkit.jobs.export import decode
+    from toolkit.jobs.export.decode import decode_answer
+    from toolkit.runtime.files import read_stream, standard_input
 
     output = read_stream(standard_input(), "standard input")[0] if answer == "-" else Path(answer)
-    raise Exit(Printer(json).one(decode.decode(formula, output)))
+    raise Exit(Printer(json).one(decode_answer(formula, output)))

@@ -1,18 +1,17 @@
 """What the argument PUZZLE names: a file, standard input, or the text itself."""
 
-import io
 import os
 import re
-import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from toolkit.core.errors import PuzzleError
 from toolkit.inputs.batches import Entry, one_or_many, read_input
 from toolkit.inputs.sources import Source, load
+from toolkit.runtime.files import standard_input
 
 _FILE_SUFFIXES = (".txt", ".in", ".dlx", ".json", ".jsonl", ".csv", ".cnf", ".dimacs", ".gz", ".xz", ".bz2")
 _PATH_START = re.compile(r"/|(?:\.\.?|~|[A-Za-z]:)[/\\]")
@@ -27,12 +26,6 @@ def named_file(argument: str) -> Path | None:
     if like_a_path and "=" not in argument and "\n" not in argument:
         raise PuzzleError(f"no such file: {argument[:300]}")
     return None
-
-
-def standard_input() -> io.BufferedReader:
-    if sys.stdin is None:
-        raise PuzzleError("standard input is closed")
-    return cast(io.BufferedReader, sys.stdin.buffer)
 
 
 def open_puzzle(argument: str, options: dict[str, Any]) -> Source | Iterator[Entry]:

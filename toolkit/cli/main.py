@@ -1,7 +1,7 @@
 """The command `puzzlesat`. Commands import their jobs only when they run, so that help is quick."""
 
 import sys
-from importlib import import_module
+from collections.abc import Callable
 from typing import Annotated, Any
 
 import typer
@@ -29,21 +29,20 @@ Examples:
 """
 
 
-HELP_FLAGS = ("-h", "--help")
-
-# The module here that defines each, in the order in which the help lists them.
-_HOMES = {
-    "solve": "solve",
-    "explain": "explain",
-    "sheet": "sheet",
-    "prove": "certificates",
-    "verify": "certificates",
-    "export": "export",
-    "decode": "export",
-    "compare": "compare",
-    "backends": "compare",
-    "generate": "generate",
-}
+_HELP_FLAGS = ("-h", "--help")
+# In the order in which the help lists them.
+_COMMANDS = (
+    "solve",
+    "explain",
+    "sheet",
+    "prove",
+    "verify",
+    "export",
+    "decode",
+    "compare",
+    "backends",
+    "generate",
+)
 
 
 def _show_version(asked: bool) -> None:
@@ -70,9 +69,9 @@ def _app_for(arguments: list[str]) -> typer.Typer:
         add_completion=False,
         no_args_is_help=True,
         epilog=_EXAMPLES,
-        context_settings={"help_option_names": list(HELP_FLAGS), "max_content_width": 100},
+        context_settings={"help_option_names": list(_HELP_FLAGS), "max_content_width": 100},
     )
-    add_commands(app, arguments)
+    _add_commands(app, arguments)
     return app
 
 
@@ -128,31 +127,59 @@ def _minus_advice(arguments: list[str]) -> str:
     return ""
 
 
-def add_commands(app: Typer, arguments: list[str]) -> None:
-    """Add as much as these arguments need."""
-    if not arguments or arguments[0] in HELP_FLAGS:
-        for name in _HOMES:
-            _add_summary(app, name)
-    elif arguments[0] in _HOMES:
-        _add(app, arguments[0])
-    else:
-        for name in _HOMES:
-            _add(app, name)
+def _add_commands(app: Typer, arguments: list[str]) -> None:
+    """Typer builds every flag of each command that it is given, so it gets only what the arguments need."""
+    first = next((each for each in arguments if each != "--"), None)
+    for name in [first] if first in _COMMANDS else _COMMANDS:
+        command = _command(name)
+        if first not in _COMMANDS:  # only for the list of commands
+            app.command(name, help=command.__doc__)(lambda: None)
+        elif name == "generate":
+            app.add_typer(command(), name=name)
+        else:
+            app.command(name, cls=GroupedHelp)(command)
 
 
-def _add(app: Typer, name: str) -> None:
-    command = _load(name)
-    if isinstance(command, Typer):
-        app.add_typer(command, name=name)
-    else:
-        app.command(name, cls=GroupedHelp)(command)
+def _command(name: str) -> Callable[..., Any]:
+    match name:
+        case "solve":
+            from toolkit.cli.solve import solve
 
+            return solve
+        case "explain":
+            from toolkit.cli.explain import explain
 
-def _add_summary(app: Typer, name: str) -> None:
-    """Only for the list of commands: it has no flags, and is never run."""
-    command = _load(name)
-    app.command(name, help=command.info.help if isinstance(command, Typer) else command.__doc__)(lambda: None)
+            return explain
+        case "sheet":
+            from toolkit.cli.sheet import sheet
 
+            return sheet
+        case "prove":
+            from toolkit.cli.certificates import prove
 
-def _load(name: str) -> Any:
-    return getattr(import_module(f"toolkit.cli.{_HOMES[name]}"), name)
+            return prove
+        case "verify":
+            from toolkit.cli.certificates import verify
+
+            return verify
+        case "export":
+            from toolkit.cli.export import export
+
+            return export
+        case "decode":
+            from toolkit.cli.export import decode
+
+            return decode
+        case "compare":
+            from toolkit.cli.compare import compare
+
+            return compare
+        case "backends":
+            from toolkit.cli.compare import backends
+
+            return backends
+        case "generate":
+            from toolkit.cli.generate import generate
+
+            return generate
+    raise LookupError(name)

@@ -9,9 +9,10 @@ from typer import Argument, Option
 from toolkit.cli import flags
 from toolkit.cli.terminal import Meter, say, warn
 from toolkit.core.settings import Settings
+from toolkit.kinds.options import OPTIONS
 
 
-@flags.takes(*flags.OPTIONS, "timeout", "seed", without=["ask", "spell"])
+@flags.takes(*OPTIONS, "timeout", "seed")
 def sheet(
     batch: Annotated[str, Argument(metavar="BATCH", help="A batch, one puzzle, or - for standard input.")],
     output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="The page, as .html.")],
@@ -35,13 +36,13 @@ def sheet(
     """
     from toolkit.cli.inputs import open_puzzle
     from toolkit.inputs.batches import Entry
-    from toolkit.inputs.sources import Source
+    from toolkit.inputs.sources import Source, files_among
     from toolkit.jobs.sheet import SheetPlan, write_sheet
     from toolkit.runtime.files import check_not_an_input
     from toolkit.runtime.pool import Pool
 
     plan = SheetPlan(title, hints, worked, pick)
-    check_not_an_input(output, [sys.stdin if batch == "-" else batch, options["register"]])
+    check_not_an_input(output, [sys.stdin if batch == "-" else batch, *files_among(options)])
     opened = open_puzzle(batch, options)
     entries = [Entry(1, opened, unit="puzzle")] if isinstance(opened, Source) else list(opened)
     with Meter("Solving") as meter:

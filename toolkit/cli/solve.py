@@ -9,8 +9,9 @@ from typer import Exit, Option
 from toolkit.cli import flags
 from toolkit.cli.terminal import Meter, warn
 from toolkit.core.errors import PuzzleError, brief
-from toolkit.core.settings import Settings, how_many
+from toolkit.core.settings import SETTINGS, Settings, how_many
 from toolkit.core.text import listing
+from toolkit.kinds.options import OPTIONS
 
 if TYPE_CHECKING:
     from toolkit.core.results import Result
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 _Shown = partial(Option, rich_help_panel=flags.OUTPUT)
 
 
-@flags.takes(*flags.OPTIONS, *flags.SETTINGS)
+@flags.takes(*OPTIONS, *SETTINGS)
 def solve(
     puzzle: flags.PuzzleText,
     options: dict[str, Any],

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple, Self
 
 from toolkit.core.errors import PuzzleError, WrongAnswer
@@ -21,13 +22,18 @@ class Puzzle(ABC):
     kind: str
     statement: str
     notes: tuple[str, ...] = ()
-    readings: Readings | None = None  # `Source.read` has them judged
+    readings: Readings | None = None  # `jobs/reading.py` has a solver judge them
+    how_to_pick = ""  # the flags that pick one of several problems
 
     @abstractmethod
     def problems(self) -> Sequence["Problem"]: ...
 
     @abstractmethod
     def combine(self, results: Sequence[Result]) -> Result: ...
+
+    def changed(self, **fields: object) -> Self:
+        """A copy with these fields changed. Every puzzle is a frozen dataclass."""
+        return replace(self, **fields)  # type: ignore[type-var]
 
     def terms(self) -> dict[str, Any]:
         """What else a verdict depends on, as JSON: options that are not the default, a word list's hash."""
@@ -65,6 +71,10 @@ class Problem(Puzzle):
     def accepts_all(self, answers: Sequence[Answer]) -> bool:
         """A kind may check a large table of answers at once."""
         return all(map(self.accepts, answers))
+
+    def projected(self, answers: Sequence[Answer]) -> Sequence[Answer]:
+        """As much of each answer as tells one solution from another."""
+        return answers
 
     @abstractmethod
     def show(self, answer: Answer) -> Solution: ...

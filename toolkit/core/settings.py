@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypedDict
 
-from toolkit.core.declaring import declarations, declare, settle_values
 from toolkit.core.errors import PuzzleError, brief, require_positive
+from toolkit.core.options import Option, check_values, declarations
 from toolkit.core.text import listing
 
 GROUP = "How it is solved"
@@ -27,51 +27,60 @@ def _checked_at_most_one(name: str) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    timeout: float | None = declare(
-        None, float, "The time limit for one puzzle.", GROUP, "SECONDS", settle=_checked_timeout
-    )
-    backend: str | None = declare(
+    timeout: float | None = Option(
+        None, float, "The time limit for one puzzle.", GROUP, "SECONDS", check=_checked_timeout
+    ).field()
+    backend: str | None = Option(
         None, str, "The solver; `puzzlesat backends` lists them.", GROUP, "NAME", short="-b"
-    )
-    encoding: str | None = declare(
+    ).field()
+    encoding: str | None = Option(
         None,
         str,
         "bitvector, cnf, order or direct for sums and grids; colouring or exclusion for ciphers.",
         GROUP,
         "NAME",
-    )
-    at_most_one: str | None = declare(
+    ).field()
+    at_most_one: str | None = Option(
         None,
         str,
         f"The clauses for that constraint: {_AT_MOST_ONE_CHOICES}.",
         GROUP,
         "NAME",
-        settle=_checked_at_most_one,
-    )
-    prune: bool = declare(True, bool, "Give the solver the whole encoding, with nothing ruled out.", GROUP)
-    seed: int = declare(0, int, "Seed for whatever is random.", GROUP, "N")
+        check=_checked_at_most_one,
+    ).field()
+    prune: bool = Option(
+        True, bool, "Give the solver the whole encoding, with nothing ruled out.", GROUP
+    ).field()
+    seed: int = Option(0, int, "Seed for whatever is random.", GROUP, "N").field()
 
     wanted: int | None = 2  # how many solutions to look for; None for all
     listed: int | None = 2  # how many of those to keep
 
     def __post_init__(self) -> None:
-        settle_values(self, DECLARED)
+        check_values(self)
 
 
-DECLARED = declarations(Settings)
+class SolverKeywords(TypedDict, total=False):
+    """The settings as Python's callers write them, but for two that `compare` has in its own way."""
+
+    backend: str | None
+    encoding: str | None
+    prune: bool | None
+    seed: int | None
+
+
+class SettingKeywords(SolverKeywords, total=False):
+    timeout: float | None
+    at_most_one: str | None
+
+
+SETTINGS = declarations(Settings)
 
 
 def split_settings(keywords: Mapping[str, Any]) -> tuple[Settings, dict[str, Any]]:
     """The settings among a call's keywords, and the rest, which are the puzzle's options."""
-    chosen = {name: value for name, value in keywords.items() if name in DECLARED and value is not None}
-    return Settings(**chosen), {name: value for name, value in keywords.items() if name not in DECLARED}
-
-
-def only_settings(keywords: Mapping[str, Any]) -> Settings:
-    settings, others = split_settings(keywords)
-    if others:
-        raise PuzzleError(f"no option is called {brief(min(others))}")
-    return settings
+    chosen = {name: value for name, value in keywords.items() if name in SETTINGS and value is not None}
+    return Settings(**chosen), {name: value for name, value in keywords.items() if name not in SETTINGS}
 
 
 def how_many(settings: Settings, limit: int, all: bool, count: bool, hint: int | None) -> Settings:

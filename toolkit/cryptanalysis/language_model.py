@@ -19,10 +19,10 @@ from toolkit.core.errors import PuzzleError, brief
 from toolkit.core.text import upper
 from toolkit.cryptanalysis.cache import Building, cached
 from toolkit.cryptanalysis.passage import Passage
+from toolkit.kinds.cryptogram.keys import SPANISH_ALPHABET
+from toolkit.kinds.cryptogram.options import LANGUAGE_NAMES
 from toolkit.kinds.cryptogram.register import PatternBucket, pattern
 
-NAMES = {"en": "English", "es": "Spanish", "de": "German", "fr": "French"}  # tested, and tried in this order
-SPANISH_ALPHABET = ascii_uppercase.replace("N", "NÑ")
 _TELLING_LETTERS = {"es": "ÑÁÍÓÚ", "de": "ÄÖÜß", "fr": "ÀÂÇÈÊÎÔÙÛ"}
 
 
@@ -57,7 +57,7 @@ _GERMAN_SPELT_OUT = str.maketrans({"Ä": "AE", "Ö": "OE", "Ü": "UE"})
 
 def code_for(name: str) -> str:
     """`es` for es, es-MX or Spanish. Nothing is guessed from part of a name."""
-    for code, known in NAMES.items():
+    for code, known in LANGUAGE_NAMES.items():
         if name.lower() == known.lower():
             return code
     found = re.fullmatch(r"([a-z]{2,3})(?:[-_][a-z]{2})?", name.lower())
@@ -67,7 +67,7 @@ def code_for(name: str) -> str:
 
 
 def name_of(code: str) -> str:
-    return NAMES.get(code, code)
+    return LANGUAGE_NAMES.get(code, code)
 
 
 def codes_to_try(named: str | None, letters: Iterable[str]) -> list[str]:
@@ -75,7 +75,7 @@ def codes_to_try(named: str | None, letters: Iterable[str]) -> list[str]:
     if named is not None:
         return [code_for(named)]
     present = set(letters)
-    return sorted(NAMES, key=lambda code: -len(present.intersection(_TELLING_LETTERS.get(code, ""))))
+    return sorted(LANGUAGE_NAMES, key=lambda code: -len(present.intersection(_TELLING_LETTERS.get(code, ""))))
 
 
 def english_lift() -> Lift | None:

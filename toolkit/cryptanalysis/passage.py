@@ -1,7 +1,6 @@
 """A message as the searches see it: one character for each symbol, its words, and its clues."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -11,6 +10,7 @@ from typing import NamedTuple
 from toolkit.core.errors import PuzzleError
 from toolkit.core.text import upper
 from toolkit.core.wordlist import straighten
+from toolkit.kinds.cryptogram.keys import unaccented
 from toolkit.kinds.cryptogram.puzzle import Message
 
 Key = Mapping[str, str]  # from cipher to plain
@@ -66,16 +66,10 @@ def _is_a_list(text: str) -> bool:
     return len(lines) >= _SHORTEST_LIST and len(text.split()) <= _WORDS_A_LINE * len(lines)
 
 
-def _unaccented(text: str) -> str:
-    """Ñ is a letter of its own, as are those of other scripts."""
-    bases = {letter: unicodedata.normalize("NFD", letter)[0] for letter in set(text) - set("Ññ")}
-    return text.translate({ord(letter): base for letter, base in bases.items() if base.isascii()})
-
-
 def passage_of(message: Message) -> Passage:
     if clash := message.clashing_clues():
         raise PuzzleError(f"the clues cannot all hold: {clash}")
-    has_accents = _unaccented(message.lettered) != message.lettered  # if not, a crib must lose its own
+    has_accents = unaccented(message.lettered) != message.lettered  # if not, a crib must lose its own
     character = {symbol: cipher for cipher, symbol in message.symbol_of.items()}
     return Passage(
         text=straighten(message.lettered),
@@ -84,7 +78,7 @@ def passage_of(message: Message) -> Passage:
         family=message.key_family,
         given={character.get(symbol, symbol): str(plain) for symbol, plain in message.given.items()},
         no_self=message.no_self,
-        cribs=message.cribs if has_accents else tuple(map(_unaccented, message.cribs)),
+        cribs=message.cribs if has_accents else tuple(map(unaccented, message.cribs)),
         symbols=message.symbol_of,
     )
 

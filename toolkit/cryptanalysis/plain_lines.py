@@ -13,6 +13,7 @@ from toolkit.core.text import DASHES
 from toolkit.cryptanalysis.cache import Building, finished
 from toolkit.cryptanalysis.language_model import Language, codes_to_try, load_language
 from toolkit.cryptanalysis.passage import Key, tokens_of
+from toolkit.kinds.cryptogram.ciphertext import GROUP_LENGTH
 from toolkit.kinds.cryptogram.puzzle import Message
 
 # Evidence is in nats: the logarithm of how much likelier words are as plain text than as cipher.
@@ -23,7 +24,6 @@ _PLAIN = 5.0  # what it takes to set a line aside before the key is known
 _SMALL_LETTERS = 8.0  # in a line beside a cipher that is all capitals
 _CLEARLY_BETTER = 3.0  # by which a plain line beats its own decipherment
 _WORDS_WEIGHED = 40
-_GROUP = 5
 _SHORTEST_RUN = 20  # characters in capitals; fewer, among plain words, may be initials or an abbreviation
 
 # Words in capitals, with any punctuation and numbers between them.
@@ -140,7 +140,7 @@ def _word_evidence(word: str, language: Language) -> float:
 def _ends_groups(lines: Sequence[str], at: int, evidence: dict[int, float]) -> bool:
     """Whether the line is the last group of a cipher in fives, which may spell a word by chance."""
     words = _words(lines[at])
-    if len(words) > 1 or len(words[0]) > _GROUP or evidence.get(at - 1, inf) >= _PLAIN:
+    if len(words) > 1 or len(words[0]) > GROUP_LENGTH or evidence.get(at - 1, inf) >= _PLAIN:
         return False
-    in_fives = {len(word) for word in _words(lines[at - 1])} == {_GROUP}
+    in_fives = {len(word) for word in _words(lines[at - 1])} == {GROUP_LENGTH}
     return in_fives and lines[at].isupper() == lines[at - 1].isupper()

@@ -13,14 +13,13 @@ from toolkit.core.text import listing
 from toolkit.cryptanalysis import plain_lines
 from toolkit.cryptanalysis.confidence import Reading
 from toolkit.cryptanalysis.language_model import codes_to_try
-from toolkit.cryptanalysis.maxsat import MaxSat, require_breaks
+from toolkit.cryptanalysis.maxsat import ENCODING, MaxSat, require_breaks
 from toolkit.cryptanalysis.passage import passage_of
 from toolkit.cryptanalysis.strategy import BEAM, PATTERNS, Strategy
+from toolkit.kinds.cryptogram.display import figure
 from toolkit.kinds.cryptogram.puzzle import Message
 from toolkit.kinds.cryptogram.reader import without
-from toolkit.kinds.registry import figure_of
 
-ENCODING = "likelihood"
 _DEFAULT_SECONDS = 10
 _SEARCHING_SHARE = 0.8  # of the time limit; the rest is for starting up and reporting
 _MOST_LISTED = 20
@@ -77,7 +76,8 @@ def _read(
     passage = passage_of(message)
     if solver:
         require_breaks(passage)
-    blank = replace(message.blank_result(), figure=figure_of(message))
+    # Setting lines aside changes the figure. Only prose has any.
+    blank = replace(message.blank_result(), figure=figure(message) if message.is_prose else None)
     strategy = Strategy(passage, codes_to_try(message.language, passage.letters), deadline, solver)
     for step in strategy.updates():
         yield step if isinstance(step, str) else _reported(blank, message, step, settings.listed, False)

@@ -13,12 +13,12 @@ from toolkit.cryptanalysis.maxsat import MaxSat, maxsat_key
 from toolkit.cryptanalysis.model_selection import patterned, shifted
 from toolkit.cryptanalysis.passage import Key, Passage
 from toolkit.cryptanalysis.word_beam import WordSearch
+from toolkit.kinds.cryptogram.ciphertext import GROUP_LENGTH
 
 BEAM, PATTERNS = "beam", "patterns"
 _SECOND_CHOICE = 5.0  # nats by which another language, or ignoring the spaces, must win
 _SECOND_FAILURE = 0.3  # likewise, in nats a letter, where neither is readable
 _FEWEST_TO_REJOIN = 40  # with fewer letters, and its breaks ignored, anything can be read as words
-_GROUP = 5
 _MAXSAT_SHARE = 0.5  # of the time that is left
 
 Updates = Iterator[str | Reading]  # a step in building an index, or the best reading so far
@@ -77,8 +77,8 @@ class Strategy:
             return False
         words = best.search.words(best.key)
         all_known = all(best.search.language.listed_cost(word) for word in words)
-        if len(words) == 1 or all(len(word) == _GROUP for word in passage.text.split()[:-1]):
-            return not all_known and len(passage.run) > _GROUP
+        if len(words) == 1 or all(len(word) == GROUP_LENGTH for word in passage.text.split()[:-1]):
+            return not all_known and len(passage.run) > GROUP_LENGTH
         return not best.readable and len(passage.run) >= _FEWEST_TO_REJOIN
 
     def _merit(self, reading: Reading) -> tuple[int, float]:

@@ -11,15 +11,15 @@ from typing import Any
 
 from toolkit.core import limits
 from toolkit.core.errors import BackendError, PuzzleError, brief
-from toolkit.core.options import NAMES
 from toolkit.core.results import Result
 from toolkit.core.text import decode, encoding_of, tidy
-from toolkit.inputs.sources import Source, from_record, from_stream, read_stream
-from toolkit.runtime.files import explained
+from toolkit.inputs.sources import Source, from_record, from_stream
+from toolkit.kinds.options import OPTIONS
+from toolkit.runtime.files import explained, read_stream
 
 FORMAT_VERSION = 1  # a line may say so with "version"; one that does not is version 1
 
-_KEYS = {"puzzle", "id", "source", "expect", "version", *NAMES}
+_KEYS = {"puzzle", "id", "source", "expect", "version", *OPTIONS}
 _STARTS_AN_OBJECT = re.compile(r'\s*\{\s*"\w+"\s*:')
 # An array of objects, or an object laid out on several lines.
 _STARTS_A_DOCUMENT = re.compile(r'\s*(?:\[\s*\{\s*|\{[ \t]*[\r\n]\s*)"\w+"\s*:')

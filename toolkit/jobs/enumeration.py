@@ -7,13 +7,14 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
+from toolkit.backends.registry import Backend
 from toolkit.backends.session import Batches, Session
 from toolkit.core.errors import Undecided, WrongAnswer
 from toolkit.core.progress import More, Tally, Update
 from toolkit.core.puzzle import Problem
 from toolkit.core.results import Answer, Result, Solution, verdict_for
 from toolkit.core.settings import Settings
-from toolkit.jobs.planning import choose_encoding, plan_for
+from toolkit.jobs.planning import AnyEncoding, choose_encoding, plan_for
 from toolkit.jobs.repeats import RepeatCheck
 
 _REPORT_SECONDS = 0.02
@@ -24,8 +25,13 @@ _GREEDY_STEPS = 8
 
 
 class Enumeration:
-    def __init__(self, problem: Problem, settings: Settings) -> None:
-        self._problem = problem
+    """`chosen` is the encoding and the backend for a problem that is of no kind, such as anyone's CNF."""
+
+    def __init__(
+        self, problem: Problem, settings: Settings, chosen: tuple[AnyEncoding, Backend] | None = None
+    ) -> None:
+        self._problem, self._chosen = problem, chosen
+        self.checking_seconds = 0.0  # of the result's, those spent on the models and not on finding them
         self._asks = problem.asks and settings.wanted != 1  # 1 only wants to know that there is a solution
         self._settings = replace(settings, wanted=None) if self._asks else settings
         self.result = problem.blank_result()
@@ -33,7 +39,7 @@ class Enumeration:
     def updates(self) -> Iterator[Update]:
         """Each update is what to report if time runs out just then."""
         problem, settings = self._problem, self._settings
-        encoding, named = choose_encoding(problem, settings)
+        encoding, named = self._chosen or choose_encoding(problem, settings)
         self._start = time.perf_counter()
         yield self._change(encoding=encoding.name, backend=settings.backend)
         encoding, backend, formula = plan_for(problem, settings, encoding, named)
@@ -56,6 +62,15 @@ class Enumeration:
                 self._change(timed_out=True, notes=(*self.result.notes, str(stop)))
             stats = {**stats, **session.stats(), "solve_seconds": time.perf_counter() - encoded}
         yield More(self._change(stats=stats))
+
+    def finish(self) -> Result:
+        """Solve in this process, to the end. Raises TimeoutError if the solver gives up."""
+        tally = Tally(self.result)
+        for update in self.updates():
+            tally.add(update)
+        if tally.latest.timed_out:
+            raise TimeoutError(tally.latest.notes[-1])
+        return tally.result()
 
     def _change(self, **changes: Any) -> Result:
         self.result = replace(self.result, solutions=(), seconds=time.perf_counter() - self._start, **changes)
@@ -124,8 +139,9 @@ class Enumeration:
 
         with closing(repeats), closing(session.batches(optimum)) as batches:
             for answers in _pieces(batches, wanted):
+                found = time.perf_counter()
                 problem.require_all(answers, self._solver)
-                repeats.add(answers)
+                repeats.add(problem.projected(answers))
                 for answer in answers if problem.goal else ():
                     self._score(answer, optimum, optimum)
                 if self._asks:
@@ -137,6 +153,7 @@ class Enumeration:
                     pause = _REPORT_SECONDS + _SEARCHING_PER_REPORTING * (time.perf_counter() - now)
                     yield update
                     due = time.perf_counter() + pause
+                self.checking_seconds += time.perf_counter() - found
             if optimum is not None and not count:
                 raise WrongAnswer(f"{self._solver} said UNSAT of a formula that it had solved")
             last = report(complete=count != wanted)
@@ -155,16 +172,15 @@ def _pieces(batches: Batches, wanted: int | None) -> Iterator[Sequence[Answer]]:
 
 
 def settle(problem: Problem, settings: Settings) -> Result:
-    """Solve in this process, to the end. Raises TimeoutError if the solver gives up."""
-    tally = Tally(problem.blank_result())
-    for update in Enumeration(problem, settings).updates():
-        tally.add(update)
-    if tally.latest.timed_out:
-        raise TimeoutError(tally.latest.notes[-1])
-    return tally.result()
+    """The verdict, with no time limit. Raises TimeoutError if the solver gives up."""
+    return Enumeration(problem, settings).finish()
+
+
+def is_solvable(problem: Problem) -> bool:
+    return settle(problem, Settings(wanted=1)).count > 0
 
 
 def explanations(problem: Problem) -> Iterator[str]:
     """Why the problem has no solution, ever more exactly."""
     with suppress(TimeoutError):
-        yield from problem.reasons(lambda part: settle(part, Settings(wanted=1)).count > 0)
+        yield from problem.reasons(is_solvable)

@@ -9,7 +9,6 @@ from importlib.util import find_spec
 from typing import NamedTuple
 
 from toolkit.backends.registry import BACKENDS, Backend, is_installed
-from toolkit.encodings.table import encoding_named
 from toolkit.jobs.planning import first_for
 from toolkit.kinds.registry import KINDS
 
@@ -33,7 +32,7 @@ class BackendInfo:
     how_to_get: str | None
 
 
-def list_backends() -> list[BackendInfo]:
+def backend_infos() -> list[BackendInfo]:
     """Every built-in backend and the well-known outside solvers, installed or not."""
     infos = []
     for backend in BACKENDS.values():
@@ -49,11 +48,7 @@ def list_backends() -> list[BackendInfo]:
 
 
 def _info(backend: Backend, installed: bool, found_version: str | None) -> BackendInfo:
-    kinds = tuple(
-        name
-        for name, kind in sorted(KINDS.items())
-        if first_for(backend, map(encoding_named, kind.encodings))
-    )
+    kinds = tuple(name for name, kind in sorted(KINDS.items()) if first_for(backend, kind.encodings()))
     formulas = tuple(formula.__name__.lower() for formula in backend.takes)
     return BackendInfo(
         backend.name, installed, found_version, kinds, formulas, None if installed else backend.how_to_get

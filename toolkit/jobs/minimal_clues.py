@@ -6,11 +6,11 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, combinations, islice
 from operator import itemgetter
-from typing import Any, cast
 
 from toolkit.core.deduction import Fault
 from toolkit.core.description import pairs
 from toolkit.core.errors import PuzzleError, Unsupported
+from toolkit.core.irredundant import irredundant
 from toolkit.core.progress import Deadline, More
 from toolkit.core.puzzle import Problem
 from toolkit.core.results import Answer, Result
@@ -26,10 +26,6 @@ _MOST_SETS = 100_000
 
 _SMALL = 10**10  # assignments: any solver gets through so many in a moment
 _SECONDS_WITHOUT_CLUES = 3
-
-
-def _with_clues(problem: Problem, clues: Answer) -> Problem:
-    return cast(Problem, replace(cast(Any, problem), given=dict(clues)))
 
 
 def _assignments(problem: Problem, settings: Settings, wanted: int) -> list[Answer]:
@@ -97,16 +93,12 @@ def _fewest(answers: Sequence[Answer]) -> Answer | None:
 def _enough(problem: Problem, answer: Answer, settings: Settings) -> Answer | None:
     """Clues that leave only this solution, and of which none can be dropped."""
 
-    def is_unique(clues: Answer) -> bool:
-        return len(_assignments(_with_clues(problem, {**problem.given, **clues}), settings, 2)) == 1
+    def is_unique(letters: list[str]) -> bool:
+        clued = problem.changed(given={**problem.given, **{x: answer[x] for x in letters}})
+        return len(_assignments(clued, settings, 2)) == 1
 
-    clues = {letter: value for letter, value in answer.items() if letter not in problem.given}
-    if not is_unique(clues):
-        return None
-    for letter in list(clues):
-        if is_unique(fewer := {x: value for x, value in clues.items() if x != letter}):
-            clues = fewer
-    return clues
+    letters = [letter for letter in answer if letter not in problem.given]
+    return {x: answer[x] for x in irredundant(letters, is_unique)} if is_unique(letters) else None
 
 
 def conflicts(problem: Problem, reason: str | None, settings: Settings) -> Iterator[str]:
@@ -144,7 +136,7 @@ def _smallest_conflict(problem: Problem, letters: list[str]) -> Iterator[tuple[s
     for chosen in islice(sets, _MOST_SETS):
         clues = {letter: problem.given[letter] for letter in chosen}
         if not any(clues.items() <= answer.items() for answer in known):
-            if not (found := _assignments(_with_clues(problem, clues), Settings(), 1)):
+            if not (found := _assignments(problem.changed(given=clues), Settings(), 1)):
                 yield chosen
                 return
             known += found

@@ -1,38 +1,58 @@
 """Which encoding and which backend a problem goes to. docs/backends.md states the rule for the default."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple
+from itertools import chain
+from typing import Any, NamedTuple, TypeAlias
 
-from toolkit.backends.registry import BACKENDS, DEFAULT_SAT_SOLVER, Backend, backend_named
+from toolkit.backends.registry import BACKENDS, DEFAULT_SAT_SOLVER, Backend, Formula, backend_named
 from toolkit.backends.search.solver import is_crowded, takes_cover
 from toolkit.core.errors import Unsupported
 from toolkit.core.puzzle import Problem
 from toolkit.core.settings import Settings
-from toolkit.encodings.table import Encoding, as_exact_cover, each_encoding
+from toolkit.core.text import listing
+from toolkit.encodings.encoding import ArithmeticEncoding, CnfEncoding, Encoding
 from toolkit.formulas.cnf import Cnf
 from toolkit.formulas.exact_cover import ExactCover
 from toolkit.formulas.integer.terms import Arithmetic, Linear, Variable
-
-_ONLY_CLAUSES = "--at-most-one chooses clauses, and"
-
-
-FOR_CLAUSES = BACKENDS[DEFAULT_SAT_SOLVER]
+from toolkit.kinds.registry import KINDS, has_exact_verdict
 
 _MANY_SOLUTIONS = 100
 _FEW_UNKNOWNS = 10  # search gets through all their assignments in about a second
 _MOST_UNKNOWNS = 250  # past this, search cannot weigh one order of them against another
+_ONLY_CLAUSES = "--at-most-one chooses clauses, and"
+
+AnyEncoding: TypeAlias = Encoding[Any]
 
 
 class Plan(NamedTuple):
-    encoding: Encoding
+    encoding: AnyEncoding
     backend: Backend
-    formula: Any
+    formula: Formula
 
 
-def choose_encoding(problem: Problem, settings: Settings) -> tuple[Encoding, Backend | None]:
+def encodings_for(problem: Problem, name: str | None = None) -> Iterator[AnyEncoding]:
+    """The one that is named, or else all that take the problem, its default first."""
+    kind = KINDS[problem.kind]
+    if not has_exact_verdict(problem):
+        raise Unsupported(f"an exact verdict on a {problem.kind} needs {kind.exact_verdict_needs}")
+    if name is None:
+        return kind.encodings()
+    if named := next((each for each in kind.encodings() if each.name == name), None):
+        return iter([named])
+    choices = listing([each.name for each in kind.encodings()], joiner="or")
+    raise Unsupported(f"this {problem.kind} has no encoding {name!r}; use {choices}")
+
+
+def cnf_encoding(problem: Problem, name: str | None = None) -> CnfEncoding[Any]:
+    """The named encoding if it makes CNF, else the problem's first that does."""
+    choices = chain(encodings_for(problem, name), encodings_for(problem))
+    return next(each for each in choices if isinstance(each, CnfEncoding))
+
+
+def choose_encoding(problem: Problem, settings: Settings) -> tuple[AnyEncoding, Backend | None]:
     """The backend that the settings name, and an encoding for it. Raises Unsupported if there is none."""
-    encodings = each_encoding(problem, settings.encoding)
+    encodings = encodings_for(problem, settings.encoding)
     if settings.at_most_one:
         as_clauses = [encoding for encoding in encodings if encoding.makes is Cnf]
         if not as_clauses:
@@ -47,15 +67,19 @@ def choose_encoding(problem: Problem, settings: Settings) -> tuple[Encoding, Bac
         raise Unsupported(f"{_ONLY_CLAUSES} {backend.name} takes none; use a SAT solver")
     if encoding := first_for(backend, encodings):
         return encoding, backend
-    if other := first_for(backend, each_encoding(problem)):
+    if other := first_for(backend, encodings_for(problem)):
         raise Unsupported(f"{backend.name} cannot take the encoding {settings.encoding}; use {other.name}")
     raise Unsupported(f"{backend.name} cannot take this {problem.kind}; `puzzlesat backends` says what can")
 
 
-def first_for(backend: Backend, encodings: Iterable[Encoding]) -> Encoding | None:
+def first_for(backend: Backend, encodings: Iterable[AnyEncoding]) -> AnyEncoding | None:
     """The first encoding whose formula the backend takes, as it is or before it becomes CNF."""
-    forms = (form for encoding in encodings for form in (encoding, as_exact_cover(encoding)) if form)
-    return next((form for form in forms if form.makes in backend.takes), None)
+    for encoding in encodings:
+        if encoding.makes in backend.takes:
+            return encoding
+        if isinstance(encoding, CnfEncoding) and encoding.before_cnf and ExactCover in backend.takes:
+            return encoding.before_cnf
+    return None
 
 
 def _require_a_bare_count(problem: Problem, settings: Settings, backend: Backend) -> None:
@@ -65,53 +89,29 @@ def _require_a_bare_count(problem: Problem, settings: Settings, backend: Backend
         raise Unsupported(f"{backend.name} only counts, and lists no solution: add --count")
 
 
-def plan_for(problem: Problem, settings: Settings, encoding: Encoding, backend: Backend | None) -> Plan:
+def plan_for(problem: Problem, settings: Settings, encoding: AnyEncoding, backend: Backend | None) -> Plan:
     """Encode the problem, given what `choose_encoding` chose. With no backend, the default rule picks."""
     if backend is not None:
         return _plan(problem, settings, encoding, backend)
-    if encoding.makes is Arithmetic:
+    if isinstance(encoding, ArithmeticEncoding):
         return _arithmetic_by_default(problem, settings, encoding)
+    assert isinstance(encoding, CnfEncoding)
     return _clauses_by_default(problem, settings, encoding)
 
 
-def _plan(problem: Problem, settings: Settings, encoding: Encoding, backend: Backend) -> Plan:
-    prune = settings.prune and not (backend.prunes_itself and encoding.makes is Arithmetic)
-    return Plan(encoding, backend, encoding.formula(problem.pruned() if prune else problem, settings))
+def _plan(problem: Problem, settings: Settings, encoding: AnyEncoding, backend: Backend) -> Plan:
+    if settings.prune and not (backend.prunes_itself and encoding.makes is Arithmetic):
+        problem = problem.pruned()
+    if isinstance(encoding, CnfEncoding):
+        return Plan(encoding, backend, encoding.encode(problem, settings.at_most_one))
+    return Plan(encoding, backend, encoding.encode(problem))
 
 
-def _arithmetic_by_default(problem: Problem, settings: Settings, encoding: Encoding) -> Plan:
-    formula = encoding.formula(problem, settings)
-    backend = for_arithmetic(formula, settings.wanted)
-    if backend.prunes_itself or not settings.prune:
-        return Plan(encoding, backend, formula)
-    return _plan(problem, settings, encoding, backend)
-
-
-def _clauses_by_default(problem: Problem, settings: Settings, encoding: Encoding) -> Plan:
-    problem = problem.pruned() if settings.prune else problem
-    direct = as_exact_cover(encoding)
-    wants_clauses = settings.encoding or settings.at_most_one
-    if direct and not wants_clauses and are_many(settings.wanted):
-        with suppress(Unsupported):  # it has multiplicities
-            formula = direct.formula(problem, settings)
-            if backend := for_cover(formula):
-                return Plan(direct, backend, formula)
-    return Plan(encoding, FOR_CLAUSES, encoding.formula(problem, settings))
-
-
-def are_many(wanted: int | None) -> bool:
-    return wanted is None or wanted > _MANY_SOLUTIONS
-
-
-def for_arithmetic(formula: Arithmetic, wanted: int | None) -> Backend:
-    if len(formula.unknowns) > _MOST_UNKNOWNS or (not are_many(wanted) and _suits_z3(formula)):
-        return BACKENDS["z3"]
-    return BACKENDS["search"]
-
-
-def for_cover(formula: ExactCover) -> Backend | None:
-    """The backend for finding many covers, or None for a SAT solver."""
-    return BACKENDS["search"] if takes_cover(formula) else None
+def _arithmetic_by_default(problem: Problem, settings: Settings, encoding: ArithmeticEncoding[Any]) -> Plan:
+    formula = encoding.encode(problem)
+    if len(formula.unknowns) <= _MOST_UNKNOWNS and (_are_many(settings.wanted) or not _suits_z3(formula)):
+        return Plan(encoding, BACKENDS["search"], formula)
+    return Plan(encoding, BACKENDS["z3"], encoding.encode(problem.pruned()) if settings.prune else formula)
 
 
 def _suits_z3(formula: Arithmetic) -> bool:
@@ -122,3 +122,18 @@ def _suits_z3(formula: Arithmetic) -> bool:
     if any(is_crowded(term, formula.base) for term, _ in joint):
         return False
     return [sense for _, sense in joint] in ([], ["=="]) or len(formula.unknowns) > _FEW_UNKNOWNS
+
+
+def _clauses_by_default(problem: Problem, settings: Settings, encoding: CnfEncoding[Any]) -> Plan:
+    problem = problem.pruned() if settings.prune else problem
+    wants_clauses = settings.encoding or settings.at_most_one
+    if encoding.before_cnf and not wants_clauses and _are_many(settings.wanted):
+        with suppress(Unsupported):  # it has multiplicities
+            cover = encoding.before_cnf.encode(problem)
+            if takes_cover(cover):
+                return Plan(encoding.before_cnf, BACKENDS["search"], cover)
+    return Plan(encoding, BACKENDS[DEFAULT_SAT_SOLVER], encoding.encode(problem, settings.at_most_one))
+
+
+def _are_many(wanted: int | None) -> bool:
+    return wanted is None or wanted > _MANY_SOLUTIONS

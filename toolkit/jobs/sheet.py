@@ -6,18 +6,18 @@ if every one of them is sound.
 
 import random
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 from math import inf
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from toolkit.core.errors import PuzzleError, Unsupported, brief, require_positive
 from toolkit.core.figures import Figure
 from toolkit.core.progress import Progress, silent
-from toolkit.core.puzzle import Problem
+from toolkit.core.puzzle import Problem, Puzzle
 from toolkit.core.results import Result, Solution
 from toolkit.core.settings import Settings
 from toolkit.core.text import listing, tidy, upper
@@ -25,7 +25,9 @@ from toolkit.inputs.batches import Entry
 from toolkit.inputs.sources import Source
 from toolkit.jobs.explain.explain import explained
 from toolkit.jobs.hints import with_hint
+from toolkit.jobs.reading import read_source
 from toolkit.jobs.solve import solve_source
+from toolkit.kinds.options import OPTIONS, AllOptions
 from toolkit.kinds.registry import figure_of, has_exact_verdict
 from toolkit.render.page import Exercise, fit, page
 from toolkit.runtime.files import check_writable, write_whole
@@ -36,16 +38,6 @@ _WHY_NOT = {
     "multiple": "it has more than one solution; `solve --suggest` finds clues that leave one",
     "none": "it has no solution",
     "unknown": "the solver gave up on it",
-}
-_RULES = {
-    "base": "The base is {}.",
-    "digits": "The letters take only the digits {}.",
-    "leading_zeros": "Here a number may start with 0.",
-    "distinct": "Here different letters may be the same digit.",
-    "maximize": "Make {} as large as it can be.",
-    "minimize": "Make {} as small as it can be.",
-    "no_self": "No letter stands for itself.",
-    "crib": "The message has in it {}.",
 }
 
 
@@ -114,7 +106,7 @@ def exercise_for(
     source: Source, settings: Settings, plain_text: str | None
 ) -> tuple[Exercise, tuple[str, ...]]:
     """The exercise, and any warnings. `plain_text` is the setter's own answer to a cipher."""
-    puzzle = source.read()
+    puzzle = read_source(source)
     figure = figure_of(puzzle)
     if figure is None or not isinstance(puzzle, Problem):
         raise PuzzleError(f"a sheet cannot draw this {puzzle.kind}")
@@ -135,7 +127,7 @@ def exercise_for(
         statement=puzzle.statement,
         figure=worked.figure or figure,  # there each ? has the name that the steps use
         fit=size,
-        rules=tuple(_rules(puzzle.terms())),
+        rules=tuple(_rules(puzzle, source.options)),
         given=result.given or {},
         answer=solution.unknowns(),
         answer_text=solution.text,
@@ -165,10 +157,14 @@ def _as_the_setter_has_it(problem: Problem, figure: Figure, plain_text: str) -> 
     return replace(problem.blank_result(), verdict="ranked", solutions=solutions, doubtful={}, figure=figure)
 
 
-def _rules(terms: Mapping[str, Any]) -> Iterator[str]:
+def _rules(puzzle: Puzzle, options: AllOptions) -> Iterator[str]:
+    """Where they are not the usual ones. An option that changes the question is never left unsaid."""
+    terms = puzzle.terms()
+    terms |= {name: value for name, value in options.changed().items() if OPTIONS[name].essential} | terms
     for name, value in terms.items():
-        if name in _RULES:
-            yield _RULES[name].format(listing(list(map(str, value)), 64) if type(value) is list else value)
+        if name in OPTIONS and (sentence := OPTIONS[name].on_sheet) != "":
+            shown = listing(list(map(str, value)), 64) if isinstance(value, list | tuple) else value
+            yield (sentence or f"The option {name} is {{}}.").format(shown)
 
 
 def shortlist(items: Sequence[Item], count: int, seed: int) -> list[Item]:

@@ -3,52 +3,22 @@
 import time
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
 
 from toolkit.backends.registry import needs_a_worker
-from toolkit.core.deferring import deferred
 from toolkit.core.errors import PuzzleError
 from toolkit.core.figures import Figure
 from toolkit.core.progress import Deadline, Progress, Tally, Update, silent
 from toolkit.core.puzzle import Problem, Puzzle
 from toolkit.core.results import Result
-from toolkit.core.settings import Settings, how_many, split_settings
-from toolkit.inputs.sources import Source, load
+from toolkit.core.settings import Settings
+from toolkit.inputs.sources import Source
 from toolkit.jobs.enumeration import Enumeration, explanations
-from toolkit.kinds.registry import figure_of, has_exact_verdict
+from toolkit.jobs.reading import read_source
+from toolkit.kinds.registry import KINDS, figure_of, has_exact_verdict
 from toolkit.runtime.worker import stream
-
-if TYPE_CHECKING:
-    from toolkit.jobs import hints, minimal_clues
-else:
-    hints, minimal_clues = deferred(__package__, "hints", "minimal_clues")
 
 _LONGEST_PREPARATION = 60  # seconds
 _WORTH_REPORTING = 0.2  # seconds: the quick puzzles of a batch would only make its progress flicker
-
-
-def solve(
-    puzzle: str | Path,
-    *,
-    limit: int = 2,
-    all: bool = False,
-    count: bool = False,
-    hint: int | None = None,
-    suggest: bool = False,
-    **keywords: Any,
-) -> Result:
-    """Solve a puzzle, and say whether its solution is unique.
-
-    A `str` is the puzzle itself; only a `Path` is read. `keywords` are the command's flags, such as
-    `base`, `given`, `register`, `backend` and `timeout`. Raises `PuzzleError` on bad input and
-    `BackendError` if a solver fails.
-
-    >>> solve("SEND + MORE = MONEY").solutions[0].text
-    '9567 + 1085 = 10652'
-    """
-    settings, options = split_settings(keywords)
-    return solve_source(load(puzzle, **options), how_many(settings, limit, all, count, hint), hint, suggest)
 
 
 def solve_source(
@@ -90,7 +60,9 @@ def solve_source(
         result = _cut_short(tally.result())
     result = replace(result, figure=result.figure or figure, status=None)
     if hint:
-        result = hints.with_hint(result, hint)
+        from toolkit.jobs.hints import with_hint
+
+        result = with_hint(result, hint)
     return replace(result, seconds=round(time.monotonic() - start, 6))
 
 
@@ -114,7 +86,7 @@ def attempt(
     source: Source, settings: Settings, hint: bool = False, suggest: bool = False
 ) -> Iterator[Update | Figure]:
     """The part that runs under the time limit. The figure is sent once, ahead of the updates."""
-    puzzle = source.read()
+    puzzle = read_source(source)
     if figure := figure_of(puzzle):
         yield figure
     problems = puzzle.problems()
@@ -153,21 +125,26 @@ def _problem_updates(
     problem: Problem, settings: Settings, hint: bool = False, suggest: bool = False
 ) -> Iterator[Update]:
     if not has_exact_verdict(problem):
-        from toolkit.cryptanalysis.solve import readings
-
+        kind = KINDS[problem.kind]
         if suggest:
-            raise PuzzleError("--suggest needs an exact verdict, and so a word list: add --register FILE")
-        yield from readings(cast(Any, problem), settings)
+            raise PuzzleError(f"--suggest needs an exact verdict, and so {kind.exact_verdict_needs}")
+        yield from kind.rank(problem, settings)
         return
     enumeration = Enumeration(problem, settings)
     yield from enumeration.updates()
     result = enumeration.result
     if result.verdict == "none":
+        from toolkit.jobs.minimal_clues import conflicts
+
         for reason in explanations(problem):
             yield (result := replace(result, reason=reason))
-        for reason in minimal_clues.conflicts(problem, result.reason, settings):
+        for reason in conflicts(problem, result.reason, settings):
             yield replace(result, reason=reason)
     elif suggest:
-        yield from minimal_clues.suggestions(problem, result, settings)
+        from toolkit.jobs.minimal_clues import suggestions
+
+        yield from suggestions(problem, result, settings)
     elif hint:
-        yield from hints.in_order_of_deduction(problem, result, settings)
+        from toolkit.jobs.hints import in_order_of_deduction
+
+        yield from in_order_of_deduction(problem, result, settings)

@@ -118,7 +118,7 @@ def _sudoku(text: str) -> str | None:
 def _exact_cover(text: str) -> str | None:
     if text.count("\n") < 2:
         return None
-    from toolkit.kinds.cover.dlx import looks_like_dlx
+    from toolkit.kinds.cover.reader import looks_like_dlx
 
     return "an exact cover; add --kind cover" if looks_like_dlx(text) and not is_readable(text) else None
 

@@ -1,5 +1,6 @@
-"""Write files and folders whole, or not at all."""
+"""Read files within their limits, and write files and folders whole, or not at all."""
 
+import io
 import os
 import shutil
 import sys
@@ -7,12 +8,19 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO, cast
 
+from toolkit.core import limits
 from toolkit.core.errors import PuzzleError
+from toolkit.core.options import checked_words
+from toolkit.core.text import decode
 from toolkit.runtime import drafts
 
 # Windows moves nothing that is open, and a virus scanner opens each new file for a moment.
 _WINDOWS_PAUSES = (0.01, 0.03, 0.1, 0.3, 1)
+
+
+Words = str | Path | Iterable[str]
 
 
 @contextmanager
@@ -101,3 +109,31 @@ def _move(source: Path, target: Path) -> None:
             time.sleep(pause)
         raise OSError("it is open in another program, or read-only")
     os.replace(source, target)
+
+
+def word_list(words: Words) -> tuple[str | tuple[str, ...], tuple[str, ...]]:
+    """A file's text or a list's entries, and any warning from reading the file."""
+    if isinstance(words, Path):
+        return read_file(words, limits.FILE_BYTES)
+    listed = checked_words(words)
+    size = len(listed) if isinstance(listed, str) else sum(map(len, listed))
+    limits.check_bytes(size, limits.FILE_BYTES, "the word list")
+    return listed, ()
+
+
+def read_file(path: Path, limit: int | None = None) -> tuple[str, tuple[str, ...]]:
+    with explained("read", path), path.open("rb") as file:
+        return read_stream(file, str(path), limit)
+
+
+def read_stream(stream: IO[bytes], name: str, limit: int | None = None) -> tuple[str, tuple[str, ...]]:
+    data = stream.read(-1 if limit is None else limit + 1)
+    if limit is not None:
+        limits.check_bytes(len(data), limit, name)
+    return decode(data, name)
+
+
+def standard_input() -> io.BufferedReader:
+    if sys.stdin is None:
+        raise PuzzleError("standard input is closed")
+    return cast(io.BufferedReader, sys.stdin.buffer)

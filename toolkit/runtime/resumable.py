@@ -1,30 +1,65 @@
-"""A file that a long job adds to as it goes, one job at a time."""
+"""A file that a long job adds to as it goes, and from which it resumes after being stopped."""
 
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from io import FileIO
 from pathlib import Path
+from typing import Self
 
 from toolkit.core.errors import PuzzleError
 from toolkit.runtime.files import check_writable, explained
 
 
-@contextmanager
-def appending(path: Path, job: str) -> Iterator[FileIO]:
-    """Open or create the file, unbuffered. The system frees the lock even if this process is killed."""
-    check_writable(path)
-    with ExitStack() as opened:
-        with explained("write", path):
-            if path.exists() and not path.is_file():
-                raise PuzzleError(
-                    f"cannot write {path}: a {job} needs an ordinary file, so that it can resume"
-                )
-            file = opened.enter_context(path.open("a+b", buffering=0))
-            if not _lock(path.resolve(), file, opened):
-                raise PuzzleError(f"another {job} is writing to {path}")
-        yield file
+class ResumableFile:
+    """It is locked while it is open, and the system frees the lock even if this process is killed.
+
+    With no path it keeps nothing, so that a job runs the same way with a file and without.
+    """
+
+    def __init__(self, path: Path | None, job: str) -> None:
+        self.path, self._job = path, job
+        self.is_new = path is None or not os.path.lexists(path)
+        self._file: FileIO | None = None
+        self._opened = ExitStack()
+
+    def __enter__(self) -> Self:
+        if (path := self.path) is None:
+            return self
+        check_writable(path)
+        with ExitStack() as opened:
+            with explained("write", path):
+                if path.exists() and not path.is_file():
+                    raise PuzzleError(
+                        f"cannot write {path}: a {self._job} needs an ordinary file, so that it can resume"
+                    )
+                self._file = opened.enter_context(path.open("a+b", buffering=0))
+                if not _lock(path.resolve(), self._file, opened):
+                    raise PuzzleError(f"another {self._job} is writing to {path}")
+            with explained("read", path):
+                self._file.seek(0)
+                self.resume(path, self._file)
+            self._opened = opened.pop_all()
+        return self
+
+    def __exit__(self, *failure: object) -> None:
+        self._opened.close()
+
+    def resume(self, path: Path, file: FileIO) -> None:
+        """Take in what an earlier job left, and cut off what it had not finished."""
+
+    def append(self, data: bytes) -> None:
+        with explained("write", str(self.path)):
+            while data and self._file:
+                data = data[self._file.write(data) :]
+
+    def sync(self, size: int | None = None) -> None:
+        """Make it safe from a power cut, after cutting it to this size."""
+        if self._file:
+            with explained("write", str(self.path)):
+                if size is not None:
+                    self._file.truncate(size)
+                os.fsync(self._file.fileno())
 
 
 def _lock(path: Path, file: FileIO, until: ExitStack) -> bool:
@@ -39,9 +74,3 @@ def _lock(path: Path, file: FileIO, until: ExitStack) -> bool:
             return False
         return True
     return filelock.lock_descriptor(file.fileno(), blocking=False)
-
-
-def append(file: FileIO, data: bytes) -> None:
-    with explained("write", os.fspath(file.name)):
-        while data:
-            data = data[file.write(data) :]

@@ -193,7 +193,7 @@ def test_a_stray_proof_is_not_passed_over(tmp_path):
 def test_a_certificate_is_verified_with_no_reader(tmp_path, monkeypatch):
     for name in PUZZLES:
         proved(name, tmp_path / name)
-    monkeypatch.setattr("toolkit.inputs.sources.read_puzzle", None)
+    monkeypatch.setattr("toolkit.jobs.reading.read_puzzle", None)
     assert all(toolkit.verify(tmp_path / name).valid for name in PUZZLES)
 
 

@@ -14,7 +14,8 @@ from toolkit import PuzzleError
 from toolkit.cli.compare import described
 from toolkit.core.settings import Settings
 from toolkit.formulas.formats.dimacs import write_dimacs
-from toolkit.jobs.compare.foreign_cnf import CnfFile, Trial
+from toolkit.jobs.compare.foreign_cnf import CnfFile
+from toolkit.jobs.compare.runner import enumeration_of
 
 OWN = b"p cnf 3 2\n1 -2 0\n2 3 0\n"
 
@@ -45,8 +46,8 @@ def test_counts_agree_with_brute_force(backend, formula):
     ]
     expected = len(models) if shown is None else len({frozenset(model & shown) for model in models})
     comments = [] if shown is None else [" ".join(map(str, ["p show", *shown, 0]))]
-    cnf = CnfFile("f", write_dimacs(variables, clauses, comments).encode()).read()
-    result = Trial(cnf, Settings(backend=backend, wanted=None)).result()
+    cnf = CnfFile("f", write_dimacs(variables, clauses, comments).encode())
+    result = enumeration_of(cnf, Settings(backend=backend, wanted=None)).finish()
     assert (result.count, result.complete) == (expected, True)
 
 

@@ -15,6 +15,7 @@ from toolkit.core.errors import Unsupported, WrongAnswer
 from toolkit.inputs.sources import load
 from toolkit.jobs.explain.check import confirm
 from toolkit.jobs.explain.explain import board_of, explained
+from toolkit.jobs.reading import read_source
 from toolkit.kinds.alphametic.rules import bounds
 
 SEND = "SEND + MORE = MONEY"
@@ -53,7 +54,7 @@ def test_the_rules_of_a_decimal_sum(puzzle, rule):
 
 
 def test_casting_out_nines():
-    board = board_of(load("ABC + DEF = GHIJ").read())
+    board = board_of(read_source(load("ABC + DEF = GHIJ")))
     (nines,) = (rule for rule in board.rules if rule.name == "remainder")
     state = board.narrowed(board.start, {"G": 1 << 1, "H": 1 << 0, "I": 1 << 2})
     (deduction,) = nines.deduce(state).values()
@@ -135,7 +136,7 @@ def test_send_more_money_is_short_and_gives_reasons():
 
 
 def test_every_step_is_needed():
-    puzzle = load(SEND).read()
+    puzzle = read_source(load(SEND))
     steps = explained(puzzle).steps
     for at in range(len(steps) - 1):
         with pytest.raises(WrongAnswer):
@@ -152,7 +153,7 @@ def test_every_step_is_needed():
     ],
 )
 def test_a_false_step_is_caught(spoil):
-    puzzle = load(SEND).read()
+    puzzle = read_source(load(SEND))
     first, second, *_ = explained(puzzle).steps
     confirm(board_of(puzzle), [first, second])
     with pytest.raises(WrongAnswer, match="did not confirm"):
@@ -160,7 +161,7 @@ def test_a_false_step_is_caught(spoil):
 
 
 def test_a_supposition_strikes_only_what_it_assumed():
-    puzzle = load(CROSS).read()
+    puzzle = read_source(load(CROSS))
     steps = explained(puzzle, confirm=False).steps
     at = next(at for at, step in enumerate(steps) if step.assume and len(*step.leaves.values()) > 1)
     greedy = replace(steps[at], leaves={name: left[1:] for name, left in steps[at].leaves.items()})
@@ -221,7 +222,7 @@ def test_refusals_are_plain(puzzle, options, message):
 
 def test_no_thousand_step_list(monkeypatch):
     with pytest.raises(Unsupported, match="too hard"):
-        explained(load(CROSS).read(), most_work=1000)
+        explained(read_source(load(CROSS)), most_work=1000)
     monkeypatch.setattr("toolkit.jobs.explain.explain.MOST_STEPS", 5)
     with pytest.raises(Unsupported, match="too hard"):
         explain(SEND)

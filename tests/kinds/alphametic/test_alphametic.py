@@ -3,10 +3,11 @@ import pytest
 import toolkit
 from toolkit import PuzzleError
 from toolkit.inputs.sources import load
+from toolkit.jobs.reading import read_source
 
 
 def statement(text, **options):
-    return load(text, **options).read().statement
+    return read_source(load(text, **options)).statement
 
 
 @pytest.mark.parametrize(
@@ -64,7 +65,7 @@ def test_ways_of_writing(typed, meant):
     ],
 )
 def test_an_x_that_could_be_the_only_operator_gets_a_warning(typed, doubted):
-    assert load(typed).read().notes == ("X is read as a letter; for times, write '*'",) * doubted
+    assert read_source(load(typed)).notes == ("X is read as a letter; for times, write '*'",) * doubted
 
 
 def test_a_small_x_is_a_letter_when_case_matters():

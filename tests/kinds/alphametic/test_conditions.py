@@ -11,10 +11,11 @@ from toolkit import PuzzleError
 from toolkit.core.answer_tables import WORTH_A_BULK_CHECK, DigitTable
 from toolkit.core.errors import Unsupported
 from toolkit.inputs.sources import load
+from toolkit.jobs.reading import read_source
 
 
 def read(text, **options):
-    return load(text, **options).read()
+    return read_source(load(text, **options))
 
 
 @pytest.mark.parametrize(

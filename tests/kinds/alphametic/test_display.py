@@ -5,6 +5,7 @@ import pytest
 import toolkit
 from toolkit.cli.output import report
 from toolkit.inputs.sources import load
+from toolkit.jobs.reading import read_source
 from toolkit.kinds.alphametic.display import figure
 from toolkit.render.terminal import drawn
 
@@ -21,7 +22,7 @@ from toolkit.render.terminal import drawn
     ],
 )
 def test_figures(text, lines):
-    assert drawn(figure(load(text).read())) == lines
+    assert drawn(figure(read_source(load(text)))) == lines
 
 
 def shown(text, **options):

@@ -8,13 +8,14 @@ from hypothesis import given
 
 from toolkit import PuzzleError
 from toolkit.inputs.sources import load
+from toolkit.jobs.reading import read_source
 from toolkit.kinds.alphametic.serialize import restore, store
 
 A, ONE = ["word", "A"], ["number", 1]
 
 
 def read(text, **options):
-    return load(text, **options).read()
+    return read_source(load(text, **options))
 
 
 def through_json(puzzle):

@@ -9,6 +9,7 @@ import toolkit
 from toolkit import PuzzleError
 from toolkit.cli.output import report
 from toolkit.inputs.sources import load
+from toolkit.jobs.reading import read_source
 
 ROWS = [[3, 1, 20], [15, None, 15], [23, 5, 5]]
 SQUARES = tuple(tuple(x and str(x) for x in row) for row in ROWS)
@@ -20,7 +21,7 @@ def typed(separator=" ", black="#"):
 
 
 def read(text, **options):
-    return load(text, **options).read()
+    return read_source(load(text, **options))
 
 
 @pytest.mark.parametrize(

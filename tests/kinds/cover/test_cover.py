@@ -10,13 +10,15 @@ import toolkit
 from toolkit import PuzzleError
 from toolkit.encodings import cover as encoding
 from toolkit.formulas import sorting_network
+from toolkit.formulas.lowering import cover_to_cnf
 from toolkit.inputs.sources import load
 from toolkit.jobs.certificates.verify import check
+from toolkit.jobs.reading import read_source
 from toolkit.kinds.cover.serialize import restore, store
 
 
 def read(text):
-    return load(text, kind="cover").read()
+    return read_source(load(text, kind="cover"))
 
 
 @pytest.mark.parametrize(
@@ -146,7 +148,7 @@ def test_a_restored_cover_has_the_same_clauses(puzzle):
     ],
 )
 def test_a_damaged_cover_is_not_restored(path, damage):
-    holder = data = copy.deepcopy(store(load(EXAMPLES / "rota.dlx").read()))
+    holder = data = copy.deepcopy(store(read_source(load(EXAMPLES / "rota.dlx"))))
     for step in path[:-1]:
         holder = holder[step]
     holder[path[-1]] = damage
@@ -158,7 +160,7 @@ def test_a_damaged_cover_is_not_restored(path, damage):
 def test_a_sorting_network_keeps_the_solutions(puzzle):
     text, solutions = puzzle
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(encoding, "_LARGEST_COUNTERS", 0)
+        patch.setattr(cover_to_cnf, "_LARGEST_COUNTERS", 0)
         patch.setattr(sorting_network, "_CLAUSES_PER_COMPARATOR", 0)
         result = toolkit.solve(text, kind="cover", all=True, backend="glucose42")
     assert [solution.options for solution in result.solutions] == solutions
@@ -173,7 +175,7 @@ def test_the_network_sorts(wires):
 
 
 def test_a_wide_range_takes_few_clauses():
-    puzzle = load("0:300|a" + "\na" * 600, kind="cover").read()
+    puzzle = read_source(load("0:300|a" + "\na" * 600, kind="cover"))
     assert len(encoding.encode(puzzle).clauses) <= sorting_network.clause_estimate(600) < 100_000
     assert len(encoding.as_first_pinned(puzzle).clauses) > 500_000
 
@@ -182,7 +184,7 @@ def test_a_certificate_verifies_with_a_counter_or_with_a_network(tmp_path, monke
     text = "2|a b" + "\na" * 5
     toolkit.prove(text, tmp_path / "counter", kind="cover")
     monkeypatch.setattr(sorting_network, "comparators", lambda wires: [])  # any smaller formula will do
-    monkeypatch.setattr(encoding, "_smaller_networks", lambda counters, users: counters)
+    monkeypatch.setattr(cover_to_cnf, "_smaller_networks", lambda counters, users: counters)
     toolkit.prove(text, tmp_path / "network", kind="cover")
     sizes = [(tmp_path / name / "puzzle.cnf").stat().st_size for name in ("network", "counter")]
     assert sizes[0] < sizes[1] and check(tmp_path / "counter").valid and check(tmp_path / "network").valid
@@ -202,8 +204,8 @@ def test_a_matrix_under_its_size_or_its_columns_numbers(first):
 def test_a_size_that_is_wrong_or_could_be_a_row():
     with pytest.raises(PuzzleError, match="size as 4 by 4, but the matrix has 5 rows"):
         toolkit.solve(f"4 4\n{MATRIX}", kind="cover")
-    assert len(load("10\n01\n11", kind="cover").read().options) == 3
-    assert len(load("10\n" + "1" * 10, kind="cover").read().primary) == 10
+    assert len(read_source(load("10\n01\n11", kind="cover")).options) == 3
+    assert len(read_source(load("10\n" + "1" * 10, kind="cover")).primary) == 10
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from helpers import EXAMPLES
 import toolkit
 from toolkit import PuzzleError
 from toolkit.inputs.sources import load
+from toolkit.jobs.reading import read_source
 from toolkit.kinds.cryptogram.clues import take_clues
 
 
@@ -97,7 +98,7 @@ def test_a_hint_shows_only_letters_that_all_solutions_share():
     ],
 )
 def test_each_rule_is_checked_by_the_puzzle_itself(key, accepted):
-    puzzle = load("XY A", register="to go a i o", no_self=True, given={"X": "T"}).read()
+    puzzle = read_source(load("XY A", register="to go a i o", no_self=True, given={"X": "T"}))
     assert puzzle.accepts(key) == accepted
 
 
@@ -134,4 +135,4 @@ def test_the_two_turkish_is_are_not_merged_in_silence():
 
 
 def test_a_mark_between_words_starts_no_comment():
-    assert len(load("XLI # GEX # MW # EX").read().words) == 4
+    assert len(read_source(load("XLI # GEX # MW # EX")).words) == 4

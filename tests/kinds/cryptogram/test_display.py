@@ -3,12 +3,13 @@ from dataclasses import replace
 import toolkit
 from toolkit.cli.output import report
 from toolkit.inputs.sources import load
+from toolkit.jobs.reading import read_source
 from toolkit.kinds.registry import figure_of
 
 
 def ranked(text, *readings, **fields):
     """A result with these readings, as the search would report them."""
-    message = load(text, kind="cryptogram").read()
+    message = read_source(load(text, kind="cryptogram"))
     cipher = [cell.unknown for cell in figure_of(message).cells() if cell.unknown]
     solutions = tuple(
         message.show(dict(zip(cipher, plain.replace(" ", ""), strict=True)), list(map(len, plain.split())))

@@ -5,6 +5,7 @@ import pytest
 from toolkit import PuzzleError
 from toolkit.encodings import colouring
 from toolkit.inputs.sources import load
+from toolkit.jobs.reading import read_source
 from toolkit.kinds.registry import KINDS
 
 LETTERS = ("‘Xy’z ab,’ 42", {"register": "it's on", "given": {"A": "o"}, "no_self": True})
@@ -15,7 +16,7 @@ NO_REGISTER = ("Xy zw", {"language": "de", "crib": ["ab"], "key": "k1"})
 
 
 def stored(text, options):
-    puzzle = load(text, **options).read()
+    puzzle = read_source(load(text, **options))
     return puzzle, KINDS[puzzle.kind], json.loads(json.dumps(KINDS[puzzle.kind].store(puzzle)))
 
 

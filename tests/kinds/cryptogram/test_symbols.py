@@ -9,12 +9,13 @@ from hypothesis import strategies as st
 import toolkit
 from toolkit import PuzzleError
 from toolkit.inputs.sources import load
+from toolkit.jobs.reading import read_source
 from toolkit.kinds.cryptogram.keys import table
 from toolkit.kinds.cryptogram.reader import without
 
 
 def read(text, **options):
-    return load(text, **options).read()
+    return read_source(load(text, **options))
 
 
 def words(text, **options):

@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 import toolkit
 from toolkit import PuzzleError
+from toolkit.generators.grids import shapes
 from toolkit.inputs.sources import load
-from toolkit.jobs.generate.grids import shapes
+from toolkit.jobs.reading import read_source
 from toolkit.kinds.grid import gridcode
 
 CHARACTERS = [chr(code) for code in range(33, 127)]
@@ -17,7 +18,7 @@ CHARACTERS = [chr(code) for code in range(33, 127)]
     "text", ["L=-U", "L = – U", "abcd / efge / hcdi / fjac", "A B C D\nE F G E\nH C D I\nF J A C\n"]
 )
 def test_keiths_grid_however_it_is_typed(text):
-    grid = load(text).read()
+    grid = read_source(load(text))
     assert (grid.statement, grid.code) == ("ABCD/EFGE/HCDI/FJAC", "L=-U")
 
 
@@ -78,7 +79,7 @@ def test_bad_grids(text, cause):
 
 
 def test_a_code_that_is_also_an_equation_gets_a_note():
-    assert "--kind alphametic" in load("L=-U").read().notes[0]
+    assert "--kind alphametic" in read_source(load("L=-U")).notes[0]
     assert toolkit.solve("L=-U", kind="alphametic").verdict == "none"
 
 
@@ -92,4 +93,4 @@ def test_a_code_that_is_also_an_equation_gets_a_note():
     ],
 )
 def test_a_grid_is_mirrored_and_then_turned_clockwise(choice, posed):
-    assert load("L=-U").read().picked(choice)[0].statement == posed
+    assert read_source(load("L=-U")).picked(choice)[0].statement == posed

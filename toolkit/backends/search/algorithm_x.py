@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from toolkit.core.answer_tables import Array, ChoiceTable
-from toolkit.formulas.exact_cover import NO_COLOUR, ExactCover, Use
+from toolkit.formulas.exact_cover import NO_COLOUR, ExactCover, NumberedUse
 
 # Words of bits that one step counts: few at first, to reach a cover soon, and then what the cache holds.
 _FIRST_STEP, _LARGEST_STEP = 1 << 14, 1 << 21
@@ -38,7 +38,7 @@ class CoverTree:
         self._order = np.argsort([median_low(option)[0] for option in formula.options], kind="stable")
         options = [formula.options[at] for at in self._order]
         self._words = len(formula.options) // 64 + 1
-        by_use: dict[Use, int] = defaultdict(int)
+        by_use: dict[NumberedUse, int] = defaultdict(int)
         by_item = [0] * formula.items
         self._covers = np.zeros((formula.primary, len(formula.options)), np.uint16)
         for at, option in enumerate(options):

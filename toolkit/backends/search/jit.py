@@ -10,6 +10,7 @@ from toolkit.backends.search import kernel
 
 # Loading Numba takes about this long, so waiting for it sooner could not pay.
 _PATIENCE_SECONDS = 0.4
+WORTH_COMPILING = 200  # puzzles to screen in one call
 
 
 class Accelerator:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 Integers = list[int]
 DEPTH, LETTERS, BASE = 0, 1, 2
+UNLIMITED = 1 << 62  # steps
 
 
 class Frame(NamedTuple):

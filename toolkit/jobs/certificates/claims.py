@@ -2,8 +2,8 @@
 
 `prove` and `verify` both build these from the puzzle and its solutions alone.
 
-A stored certificate verifies only while the encodings in `PINNED` give the very same clauses. Golden
-hashes in the tests pin them. To change one, first copy it as it is for the old versions.
+A stored certificate verifies only while the encodings with a `pinned_since` give the very same clauses.
+Golden hashes in the tests pin them. To change one, first copy it as it is for the old versions.
 """
 
 from collections.abc import Sequence
@@ -12,29 +12,17 @@ from typing import Any
 
 from toolkit.core.puzzle import Problem, Puzzle, sort_key
 from toolkit.core.results import Answer, Result, verdict_for
-from toolkit.encodings.table import encoding_named
+from toolkit.encodings.encoding import CnfEncoding
 from toolkit.formulas.cnf import Cnf
 from toolkit.kinds.registry import KINDS
 
 FILE_NAME = "certificate.json"
 FORMAT = "puzzlesat certificate"
 FORMAT_VERSION = 2
-PINNED = {1: ("cnf", "colouring", "cover"), 2: ("cnf", "order", "colouring", "cover")}  # by version
+READABLE_VERSIONS = (1, 2)
 # These say how the answer was found. They claim nothing about the puzzle, and are not checked.
 HISTORY = ("backend", "encoding", "seconds", "stats")
-_CLAIMED = (
-    "kind",
-    "verdict",
-    "count",
-    "complete",
-    "solutions",
-    "goal",
-    "value",
-    "code",
-    "mirrored",
-    "rotation",
-    "rows",
-)
+_CLAIMED = ("kind", "verdict", "count", "complete", "solutions", "goal", "value")
 
 
 @dataclass(frozen=True)
@@ -64,10 +52,12 @@ class Finding:
             value=self.value,
         )
 
-    def formula(self, encoding: str, as_first_pinned: bool = False) -> Cnf:
+    def formula(self, encoding: CnfEncoding[Any], as_first_pinned: bool = False) -> Cnf:
         """It has a model just if the finding is false: another solution as good, or a better one."""
-        named = encoding_named(encoding)
-        formula: Cnf = (named.as_first_pinned if as_first_pinned else named.encode)(self.problem)
+        if as_first_pinned and encoding.as_first_pinned:
+            formula = encoding.as_first_pinned(self.problem)
+        else:
+            formula = encoding.encode(self.problem, None)
         if self.value is not None:
             formula.clauses += formula.at_least(self.problem.score(self.value) + (not self.complete))
         if self.complete:
@@ -75,24 +65,23 @@ class Finding:
         return formula
 
 
-def pinned_encodings(kind: str, version: int) -> list[str]:
+def pinned_encodings(kind: str, version: int) -> list[CnfEncoding[Any]]:
     """Those that a certificate of this version may use. Version 1 has just one for each kind."""
-    return [name for name in KINDS[kind].encodings if name in PINNED[version]]
+    as_clauses = (each for each in KINDS[kind].encodings() if isinstance(each, CnfEncoding))
+    return [each for each in as_clauses if each.pinned_since and each.pinned_since <= version]
 
 
-def quickest_to_prove(problem: Problem) -> str:
+def quickest_to_prove(problem: Problem) -> CnfEncoding[Any]:
     """The first encoding that says it suits this problem, or else the kind's usual one."""
-    names = pinned_encodings(problem.kind, FORMAT_VERSION)
-    for name in names:
-        if (suits := encoding_named(name).suits_a_proof) and suits(problem):
-            return name
-    return names[0]
+    pinned = pinned_encodings(problem.kind, FORMAT_VERSION)
+    return next((each for each in pinned if each.suits_a_proof and each.suits_a_proof(problem)), pinned[0])
 
 
 def claim(puzzle: Puzzle, findings: Sequence[Finding]) -> dict[str, Any]:
-    return _claimed(puzzle.combine([finding.result() for finding in findings]).to_json())
+    def claimed(result: dict[str, Any]) -> dict[str, Any]:
+        fields = {
+            name: result[name] for name in (*_CLAIMED, *KINDS[puzzle.kind].result_fields) if name in result
+        }
+        return fields | {"puzzles": list(map(claimed, result["puzzles"]))} if "puzzles" in result else fields
 
-
-def _claimed(result: dict[str, Any]) -> dict[str, Any]:
-    fields = {name: result[name] for name in _CLAIMED if name in result}
-    return fields | {"puzzles": list(map(_claimed, result["puzzles"]))} if "puzzles" in result else fields
+    return claimed(puzzle.combine([finding.result() for finding in findings]).to_json())

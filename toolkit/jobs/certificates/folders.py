@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from toolkit.core.errors import PuzzleError
-from toolkit.core.strict_json import list_of
+from toolkit.core.strict_json import list_of, parsed, part
 from toolkit.core.text import listing
 from toolkit.jobs.certificates.claims import FILE_NAME, FORMAT
 from toolkit.runtime.drafts import is_draft
@@ -39,8 +39,8 @@ def write_index(folder: Path, lines: Sequence[int]) -> None:
 
 
 def _indexed_lines(folder: Path) -> list[int] | None:
-    with suppress(OSError, ValueError, RecursionError):
-        stored = json.loads((folder / _INDEX).read_bytes())
+    with suppress(OSError, PuzzleError):
+        stored = parsed((folder / _INDEX).read_bytes())
         if isinstance(stored, dict) and _INDEX_FORMAT.items() <= stored.items():
             return list_of(stored.get("lines"), int, "lines")
     return None
@@ -117,10 +117,9 @@ def _contents(folder: Path) -> list[Path]:
 
 
 def _own_files(folder: Path) -> set[str]:
-    try:
-        stored = json.loads((folder / FILE_NAME).read_bytes())
-        if stored["format"] != FORMAT:
-            return set()
-        return {FILE_NAME, *(name + suffix for name in stored["refutations"] for suffix in (".cnf", ".drat"))}
-    except (OSError, ValueError, LookupError, TypeError, RecursionError):
-        return set()
+    with suppress(OSError, PuzzleError):
+        stored = parsed((folder / FILE_NAME).read_bytes())
+        if part(stored, "format", str) == FORMAT:
+            names = list_of(stored.get("refutations"), str, "refutations")
+            return {FILE_NAME, *(name + suffix for name in names for suffix in (".cnf", ".drat"))}
+    return set()

@@ -4,14 +4,13 @@ import json
 import time
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from toolkit.backends.registry import needs_a_worker
 from toolkit.core.errors import BackendError
 from toolkit.core.results import Result
-from toolkit.core.settings import Settings, split_settings
+from toolkit.core.settings import Settings
 from toolkit.formulas.formats.dimacs import write_dimacs
-from toolkit.inputs.sources import Source, load
+from toolkit.inputs.sources import Source
 from toolkit.jobs.certificates.claims import (
     FILE_NAME,
     FORMAT,
@@ -24,19 +23,11 @@ from toolkit.jobs.certificates.claims import (
 from toolkit.jobs.certificates.folders import require_replaceable
 from toolkit.jobs.certificates.verify import check
 from toolkit.jobs.enumeration import explanations, settle
+from toolkit.jobs.reading import read_source
 from toolkit.jobs.solve import combined
 from toolkit.kinds.registry import canonical_form, figure_of, restored
 from toolkit.runtime.files import explained, whole_folder
 from toolkit.runtime.worker import call
-
-
-def prove(puzzle: str | Path, folder: str | Path, *, all: bool = False, **keywords: Any) -> Result:
-    """Write a certificate of the verdict, or with `all` of the exact count, and return the result.
-
-    Raises `TimeoutError`, and writes nothing, if time runs out.
-    """
-    settings, options = split_settings(keywords)
-    return prove_source(load(puzzle, **options), Path(folder), settings, all)
 
 
 def prove_source(
@@ -55,7 +46,7 @@ def prove_source(
 def _write(source: Source, settings: Settings, folder: Path) -> Result:
     from toolkit.backends.pysat import refutation
 
-    puzzle = source.read()
+    puzzle = read_source(source)
     # The claims are about the stored puzzle, as that is what `verify` will have.
     canonical = canonical_form(puzzle)
     stored = restored(puzzle.kind, canonical)
@@ -82,7 +73,7 @@ def _write(source: Source, settings: Settings, folder: Path) -> Result:
         **claim(stored, findings),
         **{name: getattr(whole, name) for name in HISTORY},
         "refutations": [finding.problem.name for finding in findings if finding.needs_refutation],
-        "encoder": encoder,
+        "encoder": encoder.name,
         "canonical": canonical,
     }
     lines = [f" {json.dumps(name)}: {json.dumps(value)}" for name, value in certificate.items()]

@@ -9,27 +9,26 @@ from typing import Any, NamedTuple
 from toolkit.core.errors import PuzzleError, brief, require_positive, require_type
 from toolkit.core.puzzle import Problem, Puzzle, sort_key
 from toolkit.core.results import Solution
+from toolkit.core.strict_json import part
+from toolkit.encodings.encoding import CnfEncoding
 from toolkit.formulas.cnf import Cnf
 from toolkit.formulas.formats.dimacs import write_dimacs
-from toolkit.inputs.sources import read_version_1
 from toolkit.jobs.certificates.claims import (
     FILE_NAME,
     FORMAT,
     HISTORY,
-    PINNED,
+    READABLE_VERSIONS,
     Finding,
     claim,
     pinned_encodings,
 )
 from toolkit.jobs.certificates.drat import checker_name, dratify_outcome, outside_fault
+from toolkit.jobs.reading import read_version_1
+from toolkit.kinds import version_1
 from toolkit.kinds.registry import has_exact_verdict, restored
 from toolkit.runtime.files import explained
 from toolkit.runtime.worker import call
 
-_VERSION_1_OPTIONS = {
-    *("kind", "base", "leading_zeros", "case_sensitive", "given", "maximize", "minimize"),
-    *("register", "no_self", "language"),
-}
 _YOUR_READING = "that the puzzle shown above is the one that you meant"
 _OUR_READING = "puzzlesat's reading of the puzzle text"
 _PERHAPS_MISREAD = " (version 1 holds the puzzle as it was typed; if that was misread then, prove it again)"
@@ -51,14 +50,10 @@ class _Invalid(Exception):
     pass
 
 
-def verify(folder: str | Path, *, checker: str | None = None, timeout: float | None = None) -> Verification:
-    """Check a certificate, and each of its proofs with the command `checker` too.
-
-    Raises `PuzzleError` if there is no certificate, and `TimeoutError` if time runs out.
-    """
+def verify_folder(folder: Path, checker: str | None, timeout: float | None) -> Verification:
     require_positive("timeout", timeout)
     command = checker_command(checker)
-    return call(check, Path(folder), command, seconds=timeout, isolated=bool(command))
+    return call(check, folder, command, seconds=timeout, isolated=bool(command))
 
 
 def checker_command(checker: str | None) -> list[str]:
@@ -86,7 +81,7 @@ def check(folder: Path, checker: Sequence[str] = ()) -> Verification:
         or type(stored.get("version")) is not int
     ):
         return Verification(False, f"{FILE_NAME} does not give its format and version")
-    if stored["version"] not in PINNED:
+    if stored["version"] not in READABLE_VERSIONS:
         raise PuzzleError(
             f"{folder} has certificate version {stored['version']}, which this release cannot read"
         )
@@ -110,30 +105,33 @@ class _Subject(NamedTuple):
     puzzle: Puzzle  # worded as the certificate words it
     statement: str
     options: dict[str, Any]
-    encoder: str
+    encoder: CnfEncoding[Any]
     fields: dict[str, Any]  # what the certificate must say of it
     trusted: str
 
 
 def _subject(stored: dict[str, Any]) -> _Subject:
-    puzzle = restored(_field(stored, "kind", str), stored.get("canonical"))
-    encoder = _field(stored, "encoder", str)
-    if encoder not in pinned_encodings(puzzle.kind, stored["version"]):
-        raise _Invalid(f"{brief(encoder)} is not an encoding that certificates use for this {puzzle.kind}")
+    puzzle = restored(part(stored, "kind", str), stored.get("canonical"))
+    name = part(stored, "encoder", str)
+    encoder = next(
+        (each for each in pinned_encodings(puzzle.kind, stored["version"]) if each.name == name), None
+    )
+    if encoder is None:
+        raise _Invalid(f"{brief(name)} is not an encoding that certificates use for this {puzzle.kind}")
     is_current = (stored.get("puzzle"), stored.get("options")) == (puzzle.statement, puzzle.terms())
     worded = puzzle if is_current else puzzle.as_first_worded()
-    fields = {"puzzle": worded.statement, "options": worded.terms(), "encoder": encoder}
+    fields = {"puzzle": worded.statement, "options": worded.terms(), "encoder": name}
     fields["canonical"] = stored["canonical"]
     return _Subject(worded, puzzle.statement, puzzle.terms(), encoder, fields, _YOUR_READING)
 
 
 def _subject_of_version_1(stored: dict[str, Any]) -> _Subject:
     """It has the puzzle as it was typed."""
-    options = _field(stored, "options", dict)
-    if strangers := options.keys() - _VERSION_1_OPTIONS:
+    options = part(stored, "options", dict)
+    if strangers := options.keys() - version_1.OPTION_NAMES:
         raise _Invalid(f"no option is called {brief(min(strangers))}")
     puzzle = read_version_1({**options, "puzzle": stored.get("puzzle")})
-    shown = {name: value for name, value in options.items() if name not in ("kind", "register")}
+    shown = {name: value for name, value in options.items() if name not in version_1.UNSHOWN_OPTIONS}
     fields = {"puzzle": stored["puzzle"], "options": options}
     encoder = pinned_encodings(puzzle.kind, 1)[0]
     return _Subject(puzzle, puzzle.statement, puzzle.terms() | shown, encoder, fields, _OUR_READING)
@@ -142,10 +140,13 @@ def _subject_of_version_1(stored: dict[str, Any]) -> _Subject:
 def _check_claims(stored: dict[str, Any], folder: Path, checker: Sequence[str]) -> Verification:
     subject = _subject_of_version_1(stored) if stored["version"] == 1 else _subject(stored)
     puzzle, problems = subject.puzzle, subject.puzzle.problems()
-    parts = _field(stored, "puzzles", list) if len(problems) > 1 else [stored]
-    if len(parts) != len(problems) or not all(map(has_exact_verdict, problems)):
+    stored_results = part(stored, "puzzles", list) if len(problems) > 1 else [stored]
+    if len(stored_results) != len(problems) or not all(map(has_exact_verdict, problems)):
         raise _Invalid("its results do not match its puzzle")
-    findings = [_finding(problem, part) for problem, part in zip(problems, parts, strict=True)]
+    findings = [
+        _finding(problem, stored_result)
+        for problem, stored_result in zip(problems, stored_results, strict=True)
+    ]
     refuted = [finding for finding in findings if finding.needs_refutation]
     names = [finding.problem.name for finding in refuted]
     expected = {"format": FORMAT, "version": stored["version"], "refutations": names}
@@ -167,7 +168,7 @@ def _check_claims(stored: dict[str, Any], folder: Path, checker: Sequence[str]) 
             f"each DRAT proof refutes its CNF: {steps:,} steps, checked by {checkers}",
         ]
         trusted += [
-            f"the encoder ({subject.encoder}), which must lose no solution",
+            f"the encoder ({subject.encoder.name}), which must lose no solution",
             f"one of the checkers, {checkers}" if checker else "the checker, dratify",
         ]
     return Verification(
@@ -182,23 +183,16 @@ def _check_claims(stored: dict[str, Any], folder: Path, checker: Sequence[str]) 
     )
 
 
-def _field(holder: Any, name: str, wanted: type, default: Any = None) -> Any:
-    value = holder.get(name, default) if isinstance(holder, dict) else None
-    if type(value) is not wanted:
-        raise _Invalid(f"{name} is missing or damaged")
-    return value
-
-
-def _finding(problem: Problem, part: Any) -> Finding:
+def _finding(problem: Problem, stored_result: Any) -> Finding:
     answers = []
-    for number, stored in enumerate(_field(part, "solutions", list), 1):
-        assignment = _field(stored, "assignment", dict, {})
-        wildcards, options = (tuple(_field(stored, name, list, [])) for name in ("wildcards", "options"))
+    for number, stored in enumerate(part(stored_result, "solutions", list), 1):
+        assignment = part(stored, "assignment", dict, {})
+        wildcards, options = (tuple(part(stored, name, list, [])) for name in ("wildcards", "options"))
         answer = problem.answer_in(Solution("", assignment, wildcards, options))
         if not all(type(value) in (int, str) for value in answer.values()) or not problem.accepts(answer):
             raise _Invalid(f"solution {number} does not solve the {problem.name}")
         answers.append(answer)
-    finding = Finding(problem, answers, _field(part, "complete", bool))
+    finding = Finding(problem, answers, part(stored_result, "complete", bool))
     if len({sort_key(problem.show(answer)) for answer in answers}) < len(answers):
         raise _Invalid("a solution is listed twice")
     if problem.goal and any(problem.value(answer) != finding.value for answer in answers):
@@ -228,7 +222,9 @@ def _as_dimacs(formula: Cnf) -> str:
     return write_dimacs(formula.variables, formula.clauses)
 
 
-def _check_refutation(finding: Finding, encoder: str, folder: Path, checker: Sequence[str]) -> int:
+def _check_refutation(
+    finding: Finding, encoder: CnfEncoding[Any], folder: Path, checker: Sequence[str]
+) -> int:
     cnf, drat = (folder / f"{finding.problem.name}{suffix}" for suffix in (".cnf", ".drat"))
     with explained("read", cnf):
         stored = cnf.read_text("ascii", "replace")

@@ -5,25 +5,25 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from toolkit.backends.registry import BACKENDS, backend_named, is_installed
 from toolkit.core.errors import PuzzleError, Unsupported, brief, require_positive
 from toolkit.core.progress import Progress, silent
 from toolkit.core.puzzle import Problem
-from toolkit.core.settings import Settings, split_settings
-from toolkit.encodings.table import encoding_names, encodings_for
+from toolkit.core.settings import Settings
 from toolkit.formulas.cnf import Cnf
-from toolkit.inputs.sources import load
+from toolkit.inputs.sources import files_among, load
 from toolkit.jobs.compare.cross_check import cross_checked
 from toolkit.jobs.compare.foreign_cnf import CnfFile
 from toolkit.jobs.compare.instances import Given, Instance, instances_in, without_folders
 from toolkit.jobs.compare.reports import Destinations
 from toolkit.jobs.compare.results import Comparison, Entrant, Finished, Run, standings, virtual_best
-from toolkit.jobs.compare.run_file import RunFile, Setup, open_run_file
+from toolkit.jobs.compare.run_file import RunFile, Setup
 from toolkit.jobs.compare.runner import machine, timed_run, versions
-from toolkit.jobs.planning import choose_encoding
+from toolkit.jobs.planning import choose_encoding, encodings_for
+from toolkit.jobs.reading import read_source
+from toolkit.kinds.registry import KINDS
 from toolkit.runtime.pool import Pool
 
 _WANTED = {"first": 1, "unique": 2, "all": None}
@@ -54,7 +54,9 @@ class Design:
         require_positive("memory", self.memory)
         if self.task not in _WANTED:
             raise PuzzleError(f"the task is first, unique or all, not {brief(self.task)}")
-        if unknown := set(self.encodings) - encoding_names():
+        if unknown := set(self.encodings) - {
+            each.name for kind in KINDS.values() for each in kind.encodings()
+        }:
             raise PuzzleError(f"no encoding is called {brief(min(unknown))}")
         for method in self.at_most_one:
             replace(self.settings, at_most_one=method)  # which checks it
@@ -121,7 +123,7 @@ class Experiment:
                 source.read()  # so that a bad file is one error, and not one for each run
             statement, entrants = source.name, self._entrants_for_cnf()
         else:
-            puzzle = source.read()
+            puzzle = read_source(source)
             self.notes += [instance.place + note for note in puzzle.notes]
             statement, entrants = puzzle.statement, self._entrants(puzzle.problems()[0])
         first_seed = self._design.settings.seed
@@ -236,56 +238,6 @@ def _differs(one: Setup, other: Setup) -> bool:
     return one.machine != other.machine or any(one.versions[name] != other.versions[name] for name in shared)
 
 
-def compare(
-    puzzles: str | Path | Iterable[str | Path],
-    *,
-    backends: Sequence[str] = (),
-    encodings: Sequence[str] = (),
-    at_most_one: Sequence[str] = (),
-    task: str | None = None,
-    repeat: int = 1,
-    seeds: int = 1,
-    timeout: float = 60,
-    memory: float = 4096,
-    output: str | Path | None = None,
-    plot: str | Path | None = None,
-    scatter: str | Path | None = None,
-    csv: str | Path | None = None,
-    jobs: int = 1,
-    scheduler: str | None = None,
-    **keywords: Any,
-) -> Comparison:
-    """Time each backend on each puzzle. A `Path` is a puzzle, a batch, a CNF or a folder; `memory` is in MB.
-
-    Each run is added to `output` as it ends, and the same call resumes from there.
-    """
-    settings, options = split_settings(keywords)
-    files = Destinations(*(None if path is None else Path(path) for path in (output, plot, scatter, csv)))
-    pool = Pool(jobs, scheduler)
-    with open_experiment(
-        [puzzles] if isinstance(puzzles, str | Path) else puzzles,
-        options,
-        settings,
-        files,
-        task,
-        backends=_as_names(backends or settings.backend),
-        encodings=_as_names(encodings or settings.encoding),
-        at_most_one=_as_names(at_most_one),
-        repeat=repeat,
-        seeds=seeds,
-        timeout=timeout,
-        memory=memory,
-    ) as experiment:
-        experiment.run(pool)
-    comparison = experiment.outcome()
-    files.write(comparison)
-    return comparison
-
-
-def _as_names(given: Sequence[str] | None) -> tuple[str, ...]:
-    return (given,) if isinstance(given, str) else tuple(given or ())
-
-
 @contextmanager
 def open_experiment(
     puzzles: Iterable[Given],
@@ -297,14 +249,14 @@ def open_experiment(
 ) -> Iterator[Experiment]:
     """Check all that can be checked before the first run. `choices` are the other fields of `Design`."""
     given = without_folders(puzzles)
-    files.check([*given, options.get("register")])
+    files.check([*given, *files_among(options)])
     defaults = load("", **options)
     instances = [instance for each in given for instance in instances_in(each, defaults)]
     are_formulas = [isinstance(instance.source, CnfFile) for instance in instances]
     if task is None:  # people who bring formulas ask only whether they are satisfiable
         task = "first" if are_formulas and all(are_formulas) else "unique"
     design = Design(settings=settings, task=task, **choices)
-    with open_run_file(files.runs, design.conditions()) as run_file:
+    with RunFile(files.runs, design.conditions()) as run_file:
         experiment = Experiment(instances, design, run_file)
         if any(are_formulas) and (unused := defaults.options.changed()):
             experiment.notes.append(f"the option {min(unused)} is for puzzles, and changes no CNF file")

@@ -2,23 +2,18 @@
 
 import hashlib
 import re
-import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
 from pathlib import Path
 
-from toolkit.backends.registry import backend_named
-from toolkit.backends.session import Session
 from toolkit.core import limits
-from toolkit.core.errors import PuzzleError, Undecided, WrongAnswer
-from toolkit.core.results import Answer, Result, Solution, verdict_for
-from toolkit.core.settings import Settings
+from toolkit.core.errors import PuzzleError, WrongAnswer
+from toolkit.core.puzzle import Problem
+from toolkit.core.results import Answer, Solution
+from toolkit.encodings.encoding import CnfEncoding
 from toolkit.formulas.cnf import Clause, Cnf
 from toolkit.formulas.formats.dimacs import Dimacs, read_dimacs
 from toolkit.formulas.formats.solver_output import false_clause
-from toolkit.jobs.repeats import RepeatCheck
 from toolkit.runtime.files import explained
 
 _PROJECTION = re.compile(r"\s*(?:p\s+show|ind)((?:\s+[0-9]{1,18})+)\s*")
@@ -44,40 +39,72 @@ class CnfFile:
         """For a worker, which may be on another machine."""
         return replace(self, content=self.data())
 
-    def read(self) -> "ForeignCnf":
+    def read(self) -> "ForeignProblem":
         data = self.data()
         try:
-            return ForeignCnf(read_dimacs(data))
+            return ForeignProblem(read_dimacs(data))
         except PuzzleError as error:
             raise PuzzleError(f"{self.name}: {error}") from None
 
 
-class ForeignCnf(Cnf):
-    """The file's own variables, so 1 is no constant. Models that agree on `shown` count as one."""
+class ForeignProblem(Problem):
+    """Its solutions are its models. Those that agree on the shown variables count as one."""
+
+    kind = "cnf"
+    statement = ""
 
     def __init__(self, dimacs: Dimacs) -> None:
-        super().__init__()
         if dimacs.variables > limits.CLAUSES:
             raise PuzzleError(f"it has {dimacs.variables:,} variables; the limit is {limits.CLAUSES:,}")
-        self._dimacs = dimacs
-        self.variables = max(dimacs.variables, 1)
+        self.dimacs, self.shown, self.given = dimacs, _shown(dimacs), {}
+        self._names = list(map(str, range(1, dimacs.variables + 1)))
+        self._shown_names = list(map(str, self.shown))
+
+    def encoding(self, only_counts: bool) -> CnfEncoding["ForeignProblem"]:
+        """It is a formula already, so that is made now, and not while a run is timed."""
+        formula = _ForeignCnf(self.dimacs, self.shown, only_counts)
+        return CnfEncoding("", lambda problem, at_most_one: formula)
+
+    def _false_clause(self, answer: Answer) -> int | None:
+        model = {variable if name in answer else -variable for variable, name in enumerate(self._names, 1)}
+        return false_clause(model, self.dimacs.clauses)
+
+    def accepts(self, answer: Answer) -> bool:
+        return self._false_clause(answer) is None
+
+    def require_all(self, answers: Sequence[Answer], solver: str) -> None:
+        if number := next(filter(None, map(self._false_clause, answers)), None):
+            raise WrongAnswer(f"{solver} gave a model that makes clause {number} false")
+
+    def projected(self, answers: Sequence[Answer]) -> Sequence[Answer]:
+        return [{name: 1 for name in self._shown_names if name in answer} for answer in answers]
+
+    def show(self, answer: Answer) -> Solution:
+        fingerprint = hashlib.sha256(bytes(name in answer for name in self._shown_names))
+        return Solution("", {"model": fingerprint.hexdigest()})
+
+
+class _ForeignCnf(Cnf):
+    """The file's own variables, so 1 is no constant. A solver that lists models gives them whole."""
+
+    def __init__(self, dimacs: Dimacs, shown: list[int], only_counts: bool) -> None:
+        super().__init__()
+        self._dimacs, self._shown, self.variables = dimacs, shown, dimacs.variables
         # Not every solver takes an empty clause.
-        self.clauses = dimacs.clauses if all(dimacs.clauses) else [(1,), (-1,)]
-        self.facts = {variable: (str(variable), 1) for variable in range(1, self.variables + 1)}
+        self.clauses = list(dimacs.clauses) if all(dimacs.clauses) else [(1,), (-1,)]
+        if not shown:  # all models count as one, as they agree on a constant
+            self._shown = [self.fresh()]
+            self.add(self._shown)
+        named = self._shown if only_counts else range(1, self.variables + 1)
+        self.facts = {variable: (str(variable), 1) for variable in named}
         self.nested = True
-        self.shown = _shown(dimacs)
-        self.is_parsimonious = len(self.shown) == self.variables
+        self.is_parsimonious = len(self._shown) == self.variables
 
     def blocking(self, answer: Answer) -> Clause:
-        return [-variable if str(variable) in answer else variable for variable in self.shown]
+        return [-variable if str(variable) in answer else variable for variable in self._shown]
 
     def size(self) -> dict[str, int]:
         return {"variables": self._dimacs.variables, "clauses": len(self._dimacs.clauses)}
-
-    def check(self, answer: Answer, solver: str) -> None:
-        model = {variable if name in answer else -variable for variable, (name, _) in self.facts.items()}
-        if number := false_clause(model, self._dimacs.clauses):
-            raise WrongAnswer(f"{solver} gave a model that makes clause {number} false")
 
 
 def _shown(dimacs: Dimacs) -> list[int]:
@@ -89,60 +116,3 @@ def _shown(dimacs: Dimacs) -> list[int]:
     if shown and shown[-1] > dimacs.variables:
         raise PuzzleError(f"it shows variable {shown[-1]}, but its header has only {dimacs.variables}")
     return shown
-
-
-class Trial:
-    """One backend on one formula. Loading it counts as encoding, and checking models is not timed."""
-
-    def __init__(self, formula: ForeignCnf, settings: Settings) -> None:
-        self._formula, self._settings = formula, settings
-        self._backend = backend_named(str(settings.backend))
-        self._solutions: list[Solution] = []
-        self._checking_seconds = 0.0
-
-    def result(self) -> Result:
-        formula, wanted = self._formula, self._settings.wanted
-        if not self._backend.lists:
-            formula.facts = {variable: formula.facts[variable] for variable in formula.shown}
-        start = time.perf_counter()
-        with closing(self._backend.open(formula, self._settings.seed)) as session:
-            loaded = time.perf_counter()
-            try:
-                count = self._count(session)
-            except Undecided as stop:
-                raise TimeoutError(str(stop)) from None
-            seconds = time.perf_counter() - start - self._checking_seconds
-            stats: dict[str, int | float] = {**formula.size(), **session.stats()}
-        stats |= {"encode_seconds": loaded - start, "solve_seconds": seconds - (loaded - start)}
-        return Result(
-            kind="cnf",
-            verdict=verdict_for(count, count != wanted),
-            count=count,
-            complete=count != wanted,
-            solutions=tuple(self._solutions),
-            seconds=seconds,
-            stats=stats,
-        )
-
-    def _count(self, session: Session) -> int:
-        if not self._backend.lists:
-            return session.count() if self._formula.shown else min(session.count(), 1)
-        wanted = self._settings.wanted if self._formula.shown else 1  # with nothing shown, all models are one
-        count, names = 0, list(map(str, self._formula.shown))
-        with closing(RepeatCheck(self._backend.name)) as repeats, closing(session.models()) as models:
-            for count, answer in enumerate(islice(models, wanted), 1):
-                with self._checking():
-                    self._formula.check(answer, self._backend.name)
-                    repeats.add([{name: 1 for name in names if name in answer}])
-                    if count <= (self._settings.listed or 0):
-                        fingerprint = hashlib.sha256(bytes(name in answer for name in names))
-                        self._solutions.append(Solution("", {"model": fingerprint.hexdigest()}))
-            with self._checking():
-                repeats.check()
-        return count
-
-    @contextmanager
-    def _checking(self) -> Iterator[None]:
-        start = time.perf_counter()
-        yield
-        self._checking_seconds += time.perf_counter() - start

@@ -13,14 +13,16 @@ from typing import Any
 from toolkit.backends.registry import BACKENDS, backend_named, runs_a_program
 from toolkit.core.errors import BackendError, PuzzleError, Unsupported, WrongAnswer
 from toolkit.core.progress import Deadline
+from toolkit.core.results import Result
 from toolkit.core.settings import Settings
 from toolkit.inputs.sources import Source, load
 from toolkit.jobs.compare.cross_check import findings_in
-from toolkit.jobs.compare.foreign_cnf import CnfFile, Trial
+from toolkit.jobs.compare.foreign_cnf import CnfFile
 from toolkit.jobs.compare.results import FIGURES, Finished, Run, Status
-from toolkit.jobs.enumeration import settle
-from toolkit.jobs.list_backends import list_backends
+from toolkit.jobs.enumeration import Enumeration, settle
+from toolkit.jobs.list_backends import backend_infos
 from toolkit.jobs.planning import choose_encoding
+from toolkit.jobs.reading import read_source
 from toolkit.jobs.solve import combined
 from toolkit.runtime.worker import Worker
 
@@ -69,18 +71,29 @@ def warm_up(settings: Settings) -> None:
         backend_named(settings.backend).load().warm_up()
     if not runs_a_program(settings.backend):
         with suppress(Unsupported):
-            settle(load("AB + BA = CC").read().problems()[0], replace(settings, encoding=None))
+            settle(read_source(load("AB + BA = CC")).problems()[0], replace(settings, encoding=None))
+
+
+def enumeration_of(file: CnfFile, settings: Settings) -> Enumeration:
+    problem, backend = file.read(), backend_named(str(settings.backend))
+    return Enumeration(problem, settings, (problem.encoding(only_counts=not backend.lists), backend))
+
+
+def _without_checking(result: Result, seconds: float) -> Result:
+    """To check a model against every clause can take longer than to find it, so that is not timed."""
+    stats = {**result.stats, "solve_seconds": result.stats["solve_seconds"] - seconds}
+    return replace(result, seconds=result.seconds - seconds, stats=stats)
 
 
 def _measure(run: Run, source: Source | CnfFile, settings: Settings) -> Iterator[Finished | None]:
     """The first item starts the clock."""
     warm_up(settings)
     if isinstance(source, CnfFile):
-        trial = Trial(source.read(), settings)
+        enumeration = enumeration_of(source, settings)
         yield None
-        result = trial.result()
+        result = _without_checking(enumeration.finish(), enumeration.checking_seconds)
     else:
-        puzzle = source.read()
+        puzzle = read_source(source)
         choose_encoding(puzzle.problems()[0], settings)  # which imports it
         yield None
         start = time.perf_counter()
@@ -114,6 +127,6 @@ def versions(backends: Iterable[str]) -> dict[str, str | None]:
         with suppress(PackageNotFoundError):
             found[name] = version(name)
     if programs := sorted(name for name in backends if backend_named(name).is_program):
-        known = {info.name: info.version for info in list_backends()}
+        known = {info.name: info.version for info in backend_infos()}
         found |= {name: known.get(name) for name in programs}
     return found

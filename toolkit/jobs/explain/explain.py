@@ -9,8 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
 from operator import or_
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from toolkit.backends.registry import needs_a_worker
 from toolkit.core.deduction import Board, Differ, State
@@ -19,17 +18,18 @@ from toolkit.core.figures import Figure, HorizontalRule
 from toolkit.core.progress import Deadline
 from toolkit.core.puzzle import Problem, Puzzle
 from toolkit.core.results import Answer, Result
-from toolkit.core.settings import Settings, split_settings
+from toolkit.core.settings import Settings
 from toolkit.core.steps import GRADES, Difficulty, Grade, Step, every_step
 from toolkit.core.text import listing
-from toolkit.inputs.sources import Source, load
+from toolkit.inputs.sources import Source
 from toolkit.jobs.enumeration import explanations, settle
 from toolkit.jobs.explain import check
 from toolkit.jobs.explain.minimize import is_refuted, tightened, trimmed, with_shortcuts
 from toolkit.jobs.explain.proof import Inference, Proof, Replayer, length
 from toolkit.jobs.explain.proof_search import CaseSplitter, TooLong, is_finished, propagate
 from toolkit.jobs.explain.render import render_steps
-from toolkit.kinds.registry import KINDS, figure_of, has_exact_verdict, kind_named
+from toolkit.jobs.reading import read_source
+from toolkit.kinds.registry import KINDS, figure_of, has_exact_verdict
 from toolkit.runtime.worker import stream
 
 _LISTED = 2
@@ -46,19 +46,6 @@ _TOO_LONG = "this is too hard to explain usefully: it would take many hundreds o
 # Past so many steps, a puzzle goes up a grade. docs/explaining.md says how these were chosen.
 _MOST_STEPS: dict[Grade, int] = {"easy": 15, "medium": 30, "hard": 60}
 _POINTS_PER_GRADE = 100
-
-
-def explain(puzzle: str | Path, *, steps: int | None = None, **keywords: Any) -> Result:
-    """Solve a puzzle the way a person would. The result has `steps` and `difficulty`.
-
-    With `steps=N` it has only the first N, and no solution. `keywords` are as for `solve`.
-    Raises `PuzzleError` on bad input, and for a puzzle that cannot be explained.
-
-    >>> explain("SEND + MORE = MONEY", steps=1).steps[0].leaves["M"]
-    (1,)
-    """
-    settings, options = split_settings(keywords)
-    return explain_source(load(puzzle, **options), settings, steps)
 
 
 def explain_source(
@@ -86,22 +73,19 @@ def explain_source(
 
 def _attempt(source: Source, settings: Settings) -> Iterator[Result]:
     """The part that runs under the time limit. If that runs out, the puzzle is undecided."""
-    puzzle = source.read()
+    puzzle = read_source(source)
     yield Result(kind=puzzle.kind, puzzle=puzzle.statement, notes=puzzle.notes)
     yield explained(puzzle, settings)
 
 
 def board_of(puzzle: Puzzle) -> Board:
-    steps = kind_named(puzzle.kind).steps
-    if steps is None or not isinstance(puzzle, Problem):
-        kinds = listing([f"{kind.name}s" for kind in KINDS.values() if kind.steps])
+    kind = KINDS[puzzle.kind]
+    if not kind.explains or not isinstance(puzzle, Problem):
+        kinds = listing([f"{each.name}s" for each in KINDS.values() if each.explains])
         raise Unsupported(f"explain takes {kinds}, not a {puzzle.kind}")
     if not has_exact_verdict(puzzle):
-        raise Unsupported(
-            f"explain needs the words that this {puzzle.kind} may use; name them with --register"
-        )
-    board: Board = steps(puzzle)
-    return board
+        raise Unsupported(f"explain needs an exact verdict, and so {kind.exact_verdict_needs}")
+    return kind.board(puzzle)
 
 
 def explained(

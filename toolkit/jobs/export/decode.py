@@ -1,35 +1,35 @@
 """The job `decode`: turn an outside solver's output back into a checked solution."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from numbers import Integral
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from toolkit.core.errors import BackendError, PuzzleError, Undecided
+from toolkit.core.errors import BackendError, PuzzleError, Undecided, brief
 from toolkit.core.puzzle import Problem, sort_key
 from toolkit.core.results import Answer, Result, verdict_for
 from toolkit.core.strict_json import require
-from toolkit.encodings.table import cnf_encoding
 from toolkit.formulas.cnf import Clause, Cnf
 from toolkit.formulas.formats.dimacs import read_dimacs, text_of
 from toolkit.formulas.formats.opb import opb_size, read_opb_answer
 from toolkit.formulas.formats.smtlib import read_smt_answer
-from toolkit.formulas.formats.solver_output import false_clause, read_model
+from toolkit.formulas.formats.solver_output import false_clause, model_of, read_model
 from toolkit.formulas.formats.wcnf import read_wcnf, read_wcnf_answer
 from toolkit.jobs.export.header import Exported, read_exported
-from toolkit.jobs.export.readings import with_reading
-from toolkit.kinds.registry import figure_of, has_exact_verdict
+from toolkit.jobs.planning import cnf_encoding
+from toolkit.kinds.registry import KINDS, figure_of, has_exact_verdict
 from toolkit.runtime.files import explained
 
 _CONFLICTS_TO_CATCH_A_FALSE_CLAIM = 20_000
 _ON_ITS_WORD = "This rests on the solver's word; `puzzlesat prove` gives a proof."
 
 
-def decode(formula: str | Path, answer: str | Path) -> Result:
-    """Read a solver's answer to an exported formula. Each is text, or a `Path` to read."""
+def decode_answer(formula: str | Path, answer: str | Path | Iterable[int]) -> Result:
     name = str(formula) if isinstance(formula, Path) else "the formula"
-    text, output = _text(formula), _text(answer)
+    text = _text(formula)
+    output = _text(answer) if isinstance(answer, str | Path) else _literals(answer)
     try:
         exported = read_exported(text)
         reader = READERS[exported.format](text, exported.names)
@@ -43,13 +43,14 @@ def decode(formula: str | Path, answer: str | Path) -> Result:
         figure=figure_of(problem),
     )
     try:
-        said = reader.read(output)
+        said = reader.read(output) if isinstance(output, str) else reader.take(output)
     except Undecided as stop:
         return replace(blank, timed_out=True, notes=(str(stop),))
     if said.answer is None:
         return _unsatisfied(exported, blank, name)
     if not has_exact_verdict(problem):
-        return with_reading(blank, problem, said.answer)
+        ranked = KINDS[problem.kind].from_maxsat(problem, said.answer)
+        return replace(ranked, encoding=blank.encoding, stats=blank.stats, figure=blank.figure)
     return _satisfied(exported, said.answer, said.optimal, blank, name)
 
 
@@ -62,6 +63,17 @@ def _text(given: str | Path) -> str:
         except PuzzleError as error:
             raise PuzzleError(f"{given}: {error}") from None
     return given.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _literals(model: Iterable[int]) -> list[int]:
+    """A model that a solver's library gave. It may end in 0, as in a file."""
+    listed = list(model) if isinstance(model, Iterable) and not isinstance(model, bytes | Mapping) else []
+    if not listed or not all(isinstance(each, Integral) and not isinstance(each, bool) for each in listed):
+        raise PuzzleError(
+            f"an answer is text, a Path, or a list of literals such as [1, -2, 3], not {brief(model)};"
+            ' if the solver found no model, give "s UNSATISFIABLE"'
+        )
+    return list(map(int, listed[:-1] if listed[-1] == 0 else listed))
 
 
 def _satisfied(exported: Exported, answer: Answer, optimal: bool, blank: Result, name: str) -> Result:
@@ -132,7 +144,7 @@ def _quickly_solved(problem: Problem, least_score: int | None, forbidden: Answer
     from toolkit.backends.pysat import quickly_satisfied
 
     try:
-        cnf = cnf_encoding(problem).encode(problem.pruned())
+        cnf = cnf_encoding(problem).encode(problem.pruned(), None)
     except PuzzleError:  # too large for clauses
         return False
     cnf.clauses += cnf.at_least(least_score)
@@ -149,6 +161,12 @@ class Said(NamedTuple):
 class Reader(NamedTuple):
     size: dict[str, int]  # the formula's
     read: Callable[[str], Said]  # raises Undecided if the solver gave up
+    meaning: Callable[[set[int]], Answer | None] | None = None  # of a model, if its variables are numbered
+
+    def take(self, literals: list[int]) -> Said:
+        if self.meaning is None:
+            raise PuzzleError("SMT-LIB has no numbered variables, so its answer must be the solver's text")
+        return Said(self.meaning(model_of(literals, self.size["variables"])))
 
 
 def _dimacs(text: str, names: dict[str, Any]) -> Reader:
@@ -163,7 +181,7 @@ def _dimacs(text: str, names: dict[str, Any]) -> Reader:
             )
         return Said(meaning(read_model(output, variables)))
 
-    return Reader({"variables": variables, "clauses": len(clauses)}, read)
+    return Reader({"variables": variables, "clauses": len(clauses)}, read, meaning)
 
 
 def _wcnf(text: str, names: dict[str, Any]) -> Reader:
@@ -174,7 +192,7 @@ def _wcnf(text: str, names: dict[str, Any]) -> Reader:
         model, optimal = read_wcnf_answer(output, variables)
         return Said(meaning(model), optimal)
 
-    return Reader({"variables": variables, "clauses": len(hard) + len(soft)}, read)
+    return Reader({"variables": variables, "clauses": len(hard) + len(soft)}, read, meaning)
 
 
 def _opb(text: str, names: dict[str, Any]) -> Reader:
@@ -185,7 +203,7 @@ def _opb(text: str, names: dict[str, Any]) -> Reader:
         model, optimal = read_opb_answer(output, variables)
         return Said(meaning(model), optimal)
 
-    return Reader({"variables": variables, "constraints": constraints}, read)
+    return Reader({"variables": variables, "constraints": constraints}, read, meaning)
 
 
 def _smt2(text: str, names: dict[str, Any]) -> Reader:

@@ -10,13 +10,14 @@ from typing import Any, NamedTuple
 
 from toolkit.backends.registry import needs_a_worker
 from toolkit.core.errors import BackendError, PuzzleError
-from toolkit.core.settings import Settings, split_settings
+from toolkit.core.settings import Settings
 from toolkit.formulas.formats.compression import packed
 from toolkit.inputs.batches import Entry
-from toolkit.inputs.sources import Source, load
+from toolkit.inputs.sources import Source
 from toolkit.jobs.export.formats import Format, format_for_file, format_for_folder, format_named, names_a_file
 from toolkit.jobs.export.header import Written
 from toolkit.jobs.export.writers import WRITERS, Task
+from toolkit.jobs.reading import read_source
 from toolkit.runtime.escaping import as_csv
 from toolkit.runtime.files import check_not_an_input, check_writable, explained, whole_folder, write_whole
 from toolkit.runtime.worker import call
@@ -42,29 +43,6 @@ class Formulas(NamedTuple):
     format: Format
     written: dict[str, Written]  # by the name of the problem
     notes: tuple[str, ...]
-
-
-def export(
-    puzzle: str | Path,
-    output: str | Path | None = None,
-    *,
-    format: str | None = None,
-    uniqueness: bool = False,
-    rotation: int | None = None,
-    mirrored: bool = False,
-    goal: str | None = None,
-    **keywords: Any,
-) -> str | None:
-    """Return the formula as text, or write it to `output`, which is a folder for a whole grid.
-
-    `format` is `dimacs`, `wcnf`, `opb`, `smt2` or `dlx`; by default the ending of `output` says which.
-    Raises `TimeoutError` if time runs out.
-    """
-    settings, options = split_settings(keywords)
-    path = None if output is None else Path(output)
-    request = Request(settings, path, format, uniqueness, part_chosen(rotation, mirrored, goal))
-    inputs = [each for each in (puzzle, *options.values()) if isinstance(each, Path)]
-    return export_source(load(puzzle, **options), request, inputs)[0]
 
 
 def part_chosen(rotation: int | None, mirrored: bool, goal: str | None) -> dict[str, Any]:
@@ -105,7 +83,7 @@ def formulas_of(source: Source, request: Request) -> Formulas:
 
 
 def _formulas(source: Source, request: Request) -> Formulas:
-    puzzle = source.read()
+    puzzle = read_source(source)
     problems = puzzle.picked(request.part)
     if request.in_family:
         format = format_named(request.format)
@@ -118,7 +96,7 @@ def _formulas(source: Source, request: Request) -> Formulas:
     else:
         raise PuzzleError(
             f"a {puzzle.kind} is {len(problems)} puzzles: give -o FOLDER,"
-            " or pick one with --rotation, --mirrored and --goal"
+            f" or pick one with {puzzle.how_to_pick}"
         )
     write = WRITERS[format.name]
     written = {each.name: write(Task(each, request.settings, request.uniqueness)) for each in problems}

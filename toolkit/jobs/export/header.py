@@ -12,7 +12,7 @@ from toolkit.core.puzzle import Problem
 from toolkit.core.results import Answer
 from toolkit.core.strict_json import part, require
 from toolkit.formulas.cnf import Fact
-from toolkit.inputs.sources import read_version_1
+from toolkit.jobs.reading import read_version_1
 from toolkit.kinds.registry import canonical_form, restored
 
 # Version 1 holds the puzzle as it was typed, and version 2 in its kind's canonical form.

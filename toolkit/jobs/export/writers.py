@@ -10,20 +10,18 @@ from toolkit.core.errors import NoSolution, Unsupported
 from toolkit.core.puzzle import Problem
 from toolkit.core.results import Answer
 from toolkit.core.settings import Settings
-from toolkit.encodings.table import cnf_encoding, encodings_for
+from toolkit.encodings.encoding import ArithmeticEncoding, CnfEncoding
 from toolkit.formulas.cnf import KEEP_COUNTS, TRUE, Cnf
 from toolkit.formulas.formats.dimacs import write_dimacs
+from toolkit.formulas.formats.dlx import write_dlx
 from toolkit.formulas.formats.opb import opb_size, write_opb
 from toolkit.formulas.formats.smtlib import query, script_for
 from toolkit.formulas.formats.wcnf import score_as_soft, write_wcnf
-from toolkit.formulas.integer.terms import Arithmetic
 from toolkit.formulas.lowering.pseudo_boolean import from_arithmetic, from_clauses
 from toolkit.jobs.enumeration import settle
 from toolkit.jobs.export.header import Header, Written, sealed
-from toolkit.jobs.export.readings import likeliest_reading
-from toolkit.jobs.planning import choose_encoding
-from toolkit.kinds.cover.dlx import write_dlx
-from toolkit.kinds.registry import has_exact_verdict
+from toolkit.jobs.planning import choose_encoding, cnf_encoding, encodings_for
+from toolkit.kinds.registry import KINDS, has_exact_verdict
 
 _FEW_SOLUTIONS = 50
 
@@ -46,7 +44,7 @@ def _dimacs(task: Task) -> Written:
 def _wcnf(task: Task) -> Written:
     problem = task.problem
     if not has_exact_verdict(problem) and not task.uniqueness:
-        return likeliest_reading(problem, task.settings)
+        return _likeliest_answer(task)
     header = _header(task, cnf_encoding(problem, task.settings.encoding).name, can_optimise=True)
     cnf = _clauses(header, task.settings.at_most_one)
     soft = score_as_soft(cnf) if header.optimum is None else {}
@@ -59,18 +57,26 @@ def _wcnf(task: Task) -> Written:
     return Written(text, header.encoding, cnf.variables, len(cnf.clauses) + len(soft))
 
 
+def _likeliest_answer(task: Task) -> Written:
+    """For a problem that has no exact verdict."""
+    encoding, cnf, soft, problem, notes = KINDS[task.problem.kind].to_maxsat(task.problem, task.settings)
+    comments = Header(problem, encoding).comments("wcnf", cnf.facts.items(), task.settings.at_most_one)
+    text = sealed(write_wcnf(cnf.clauses, soft, comments), "wcnf")
+    return Written(text, encoding, cnf.variables, len(cnf.clauses) + len(soft), notes)
+
+
 def _opb(task: Task) -> Written:
     problem, settings = task.problem, task.settings
-    encoding = encodings_for(problem, settings.encoding)[0]
+    encoding = next(encodings_for(problem, settings.encoding))
     if settings.at_most_one:
         encoding = cnf_encoding(problem, settings.encoding)
     header = _header(task, encoding.name, can_optimise=True)
-    if encoding.makes is Cnf:
-        formula = from_clauses(_clauses(header, settings.at_most_one or KEEP_COUNTS))
-    else:
+    if isinstance(encoding, ArithmeticEncoding):
         formula = from_arithmetic(encoding.encode(problem).at_least(header.least_score))
         if header.forbidden is not None:
             formula.cnf.add(formula.cnf.blocking(header.forbidden))
+    else:
+        formula = from_clauses(_clauses(header, settings.at_most_one or KEEP_COUNTS))
     remarks = []
     if problem.goal and header.optimum is None:
         remarks.append(f"the objective is {'minus ' if problem.goal == 'max' else ''}the cost")
@@ -83,8 +89,8 @@ def _opb(task: Task) -> Written:
 
 
 def _smt2(task: Task) -> Written:
-    encoding = encodings_for(task.problem, task.settings.encoding)[0]
-    if encoding.makes is not Arithmetic or task.settings.at_most_one:
+    encoding = next(encodings_for(task.problem, task.settings.encoding))
+    if not isinstance(encoding, ArithmeticEncoding) or task.settings.at_most_one:
         raise Unsupported(
             "smt2 holds an alphametic or a grid as bit-vectors; for clauses use --format dimacs"
         )
@@ -102,12 +108,12 @@ def _smt2(task: Task) -> Written:
 
 
 def _dlx(task: Task) -> Written:
-    encoding = encodings_for(task.problem, task.settings.encoding)[0]
-    if encoding.as_cover is None:
+    encoding = next(encodings_for(task.problem, task.settings.encoding))
+    if not isinstance(encoding, CnfEncoding) or encoding.before_cnf is None:
         raise Unsupported("dlx holds a cover, or a cipher by the encoding colouring")
     if task.uniqueness or task.settings.at_most_one:
         raise Unsupported("dlx has no clauses, so it takes neither --uniqueness nor --at-most-one")
-    cover = encoding.as_cover(task.problem)
+    cover = encoding.before_cnf.as_cover(task.problem)
     items = len(cover.primary) + len(cover.secondary)
     return Written(write_dlx(cover), encoding.name, len(cover.options), items)
 
@@ -133,7 +139,7 @@ def _header(task: Task, encoding: str, can_optimise: bool) -> Header:
 
 
 def _clauses(header: Header, at_most_one: str | None) -> Cnf:
-    cnf: Cnf = cnf_encoding(header.problem, header.encoding).encode(header.problem, at_most_one)
+    cnf = cnf_encoding(header.problem, header.encoding).encode(header.problem, at_most_one)
     cnf.clauses += cnf.at_least(header.least_score)
     if header.forbidden is not None:
         cnf.add(cnf.blocking(header.forbidden))
@@ -159,7 +165,7 @@ def _first_of_many(problem: Problem, score: int | None) -> Answer:
     """Facts are listed in sorted order, so the first solution takes each fact that it still can."""
     from toolkit.backends.pysat import PysatSession
 
-    formula: Cnf = cnf_encoding(problem).encode(problem.pruned())
+    formula = cnf_encoding(problem).encode(problem.pruned(), None)
     taken: list[int] = []
     with closing(PysatSession(formula, DEFAULT_SAT_SOLVER, 0)) as session:
         for variable in formula.facts:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import pairwise
 
 from toolkit.core.errors import PuzzleError
-from toolkit.core.options import Options
+from toolkit.kinds.alphametic.options import AlphameticOptions
 from toolkit.kinds.alphametic.puzzle import Alphametic
 from toolkit.kinds.alphametic.reader import constrain, parse_alphametic
 from toolkit.kinds.alphametic.syntax import vocabulary
@@ -101,11 +101,11 @@ def _ends_a_number(before: Token, token: Token) -> bool:
 
 def is_readable(text: str) -> bool:
     with suppress(PuzzleError):
-        return bool(parse_alphametic(text, Options(), may_have_title=False))
+        return bool(parse_alphametic(text, AlphameticOptions(), may_have_title=False))
     return False
 
 
-def recognise(text: str, message: str, options: Options) -> Alphametic | None:
+def recognise(text: str, message: str, options: AlphameticOptions) -> Alphametic | None:
     """`message` is the text without what would be a cryptogram's clues."""
     is_sure = is_latex(text) or _has_sure_sign(_sample(message))
     if not is_sure and not any(token.kind in RELATION_SIGNS for token in _sample(text)):

@@ -1,37 +1,70 @@
 """The kind `alphametic`."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any
 
-from toolkit.core.deferring import deferred
-from toolkit.core.kind import Kind
-from toolkit.kinds.alphametic.display import describe, figure
+from toolkit.core.description import Description
+from toolkit.core.figures import Figure
+from toolkit.core.results import Result
+from toolkit.kinds.alphametic.options import AlphameticOptions
+from toolkit.kinds.alphametic.puzzle import Alphametic
 from toolkit.kinds.alphametic.reader import read_alphametic
+from toolkit.kinds.base import Kind
 
 if TYPE_CHECKING:
-    from toolkit.kinds.alphametic import serialize
-    from toolkit.kinds.alphametic.rules import board
-else:
-    serialize, board = deferred(__package__, "serialize", "rules.board")
+    from toolkit.core.deduction import Board
+    from toolkit.encodings.encoding import Encoding
+    from toolkit.generators.generator import Generator
 
-ALPHAMETIC = Kind(
-    name="alphametic",
-    read=read_alphametic,
-    options=(
-        "base",
-        "leading_zeros",
-        "case_sensitive",
-        "given",
-        "maximize",
-        "minimize",
-        "digits",
-        "distinct",
-        "ask",
-        "spell",
-    ),
-    store=serialize.store,
-    restore=serialize.restore,
-    encodings=("bitvector", "cnf", "order", "direct"),
-    steps=board.board_for,
-    describe=describe,
-    figure=figure,
-)
+
+class AlphameticKind(Kind[Alphametic, Alphametic, AlphameticOptions]):
+    name = "alphametic"
+    options = AlphameticOptions
+    explains = True
+
+    def read(self, text: str, options: AlphameticOptions) -> Alphametic:
+        return read_alphametic(text, options)
+
+    def encodings(self) -> "Iterator[Encoding[Alphametic]]":
+        from toolkit.encodings import bitvector
+
+        yield bitvector.ENCODING
+        from toolkit.encodings import cnf
+
+        yield cnf.ENCODING
+        from toolkit.encodings import direct, order
+
+        yield from (order.ENCODING, direct.ENCODING)
+
+    def store(self, puzzle: Alphametic) -> dict[str, Any]:
+        from toolkit.kinds.alphametic.serialize import store
+
+        return store(puzzle)
+
+    def restore(self, data: Any) -> Alphametic:
+        from toolkit.kinds.alphametic.serialize import restore
+
+        return restore(data)
+
+    def describe(self, result: Result) -> Description:
+        from toolkit.kinds.alphametic.display import describe
+
+        return describe(result)
+
+    def figure(self, puzzle: Alphametic) -> Figure | None:
+        from toolkit.kinds.alphametic.display import figure
+
+        return figure(puzzle)
+
+    def board(self, problem: Alphametic) -> "Board":
+        from toolkit.kinds.alphametic.rules.board import board_for
+
+        return board_for(problem)
+
+    def generators(self) -> "Iterable[type[Generator[Any]]]":
+        from toolkit.generators.sums import SumSearch
+
+        return [SumSearch]
+
+
+ALPHAMETIC = AlphameticKind()

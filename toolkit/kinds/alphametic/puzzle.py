@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, Self
 from toolkit.core.answer_tables import WORTH_A_BULK_CHECK, Array, DigitTable
 from toolkit.core.errors import PuzzleError
 from toolkit.core.figures import value_text
-from toolkit.core.options import Options
 from toolkit.core.puzzle import Problem, Readings
 from toolkit.core.results import Answer, Goal, Solution
 from toolkit.core.text import upper
@@ -26,6 +25,7 @@ from toolkit.kinds.alphametic.ast import (
     parts,
     size_of,
 )
+from toolkit.kinds.alphametic.options import AlphameticOptions
 from toolkit.kinds.alphametic.presolve import Bounds, bounded
 from toolkit.kinds.alphametic.syntax import printer
 from toolkit.kinds.alphametic.syntax.lexer import unstyled
@@ -204,7 +204,7 @@ class Alphametic(Problem):
         return int(value) if value.denominator == 1 else str(value)
 
     def terms(self) -> dict[str, Any]:
-        options = Options(
+        options = AlphameticOptions(
             base=self.base,
             leading_zeros=self.leading_zeros,
             distinct=self.distinct,

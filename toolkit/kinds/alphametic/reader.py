@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from toolkit.core.errors import PuzzleError, brief
-from toolkit.core.options import Options, add_given
+from toolkit.core.options import add_given
 from toolkit.core.puzzle import Readings
 from toolkit.core.text import tidy
 from toolkit.kinds.alphametic.ast import Call, Expression, Numeral, Power, Product, Sum, Word, parts
+from toolkit.kinds.alphametic.options import AlphameticOptions, DigitOptions
 from toolkit.kinds.alphametic.puzzle import GOAL_OPTIONS, Alphametic
 from toolkit.kinds.alphametic.syntax import front_end
 from toolkit.kinds.alphametic.syntax.front_end import read_text
@@ -17,11 +18,11 @@ from toolkit.kinds.alphametic.syntax.words import is_turkish, letters_of
 _LARGEST_NAMED_BASE = 36
 
 
-def read_alphametic(text: str, options: Options) -> Alphametic:
+def read_alphametic(text: str, options: AlphameticOptions) -> Alphametic:
     return constrain(parse_alphametic(text, options), options)
 
 
-def parse_alphametic(text: str, options: Options, may_have_title: bool = True) -> Alphametic:
+def parse_alphametic(text: str, options: AlphameticOptions, may_have_title: bool = True) -> Alphametic:
     reading = read_text(text, options, may_have_title)
     blank = Alphametic(
         comparisons=(),
@@ -44,7 +45,7 @@ def parse_alphametic(text: str, options: Options, may_have_title: bool = True) -
     )
 
 
-def constrain(puzzle: Alphametic, options: Options) -> Alphametic:
+def constrain(puzzle: Alphametic, options: AlphameticOptions) -> Alphametic:
     """Add the options that speak of the puzzle's letters and digits."""
     letters, base = puzzle.letters, puzzle.base
     changes: dict[str, Any] = {"given": read_given(options, letters, base), "digits": options.digits}
@@ -64,7 +65,7 @@ def constrain(puzzle: Alphametic, options: Options) -> Alphametic:
     return replace(puzzle, **changes)
 
 
-def read_given(options: Options, letters: Sequence[str], base: int) -> dict[str, int]:
+def read_given(options: DigitOptions, letters: Sequence[str], base: int) -> dict[str, int]:
     given: dict[str, int | str] = {}
     turkish = is_turkish("".join(letters))
     for written, value in options.given.items():
@@ -93,7 +94,7 @@ def _digit(symbol: str) -> int | None:
 
 
 def read_expression(
-    option: str, text: str, letters: Sequence[str], options: Options, base: int
+    option: str, text: str, letters: Sequence[str], options: AlphameticOptions, base: int
 ) -> Expression:
     try:
         text, turkish = tidy(text, "the expression"), is_turkish("".join(letters))

@@ -13,7 +13,6 @@ from typing import Any, assert_never
 
 from toolkit.core import limits, strict_json
 from toolkit.core.errors import PuzzleError
-from toolkit.core.option_values import LARGEST_BASE
 from toolkit.kinds.alphametic.ast import (
     RELATIONS,
     TALLEST,
@@ -32,6 +31,7 @@ from toolkit.kinds.alphametic.ast import (
 from toolkit.kinds.alphametic.functions import FUNCTIONS
 from toolkit.kinds.alphametic.long_arithmetic.placement import MOST_DIGITS, Misshapen, shaped_placements
 from toolkit.kinds.alphametic.long_arithmetic.working import NAMES, ROOT_SIGNS, Step, Working
+from toolkit.kinds.alphametic.options import LARGEST_BASE
 from toolkit.kinds.alphametic.puzzle import Alphametic
 from toolkit.kinds.alphametic.reader import require_letters, require_objective
 from toolkit.kinds.alphametic.syntax.lexer import UNKNOWN, is_one_letter

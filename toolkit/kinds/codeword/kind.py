@@ -1,24 +1,45 @@
 """The kind `codeword`. It is solved as a cryptogram is, so it has no encoding of its own."""
 
-from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from toolkit.core.deferring import deferred
-from toolkit.kinds.cryptogram.kind import CRYPTOGRAM
+from toolkit.core.description import Description
+from toolkit.core.figures import Figure
+from toolkit.core.results import Result
+from toolkit.kinds.cryptogram.kind import CipherKind
+from toolkit.kinds.cryptogram.options import WordOptions
 
 if TYPE_CHECKING:
-    from toolkit.kinds.codeword import display, reader, serialize
-else:
-    serialize, reader, display = deferred(__package__, "serialize", "reader", "display")
+    from toolkit.kinds.codeword.puzzle import Codeword
 
-CODEWORD = replace(
-    CRYPTOGRAM,
-    name="codeword",
-    read=reader.read_codeword,
-    options=("given", "register", "language"),
-    store=serialize.store,
-    restore=serialize.restore,
-    describe=display.describe,
-    figure=display.figure,
-    formats={},
-)
+
+class CodewordKind(CipherKind["Codeword", WordOptions]):
+    name = "codeword"
+    options = WordOptions
+
+    def read(self, text: str, options: WordOptions) -> "Codeword":
+        from toolkit.kinds.codeword.reader import read_codeword
+
+        return read_codeword(text, options)
+
+    def store(self, puzzle: "Codeword") -> dict[str, Any]:
+        from toolkit.kinds.codeword.serialize import store
+
+        return store(puzzle)
+
+    def restore(self, data: Any) -> "Codeword":
+        from toolkit.kinds.codeword.serialize import restore
+
+        return restore(data)
+
+    def describe(self, result: Result) -> Description:
+        from toolkit.kinds.codeword.display import describe
+
+        return describe(result)
+
+    def figure(self, puzzle: "Codeword") -> Figure | None:
+        from toolkit.kinds.codeword.display import figure
+
+        return figure(puzzle)
+
+
+CODEWORD = CodewordKind()

@@ -4,15 +4,15 @@ from collections import Counter
 from itertools import dropwhile
 
 from toolkit.core.errors import PuzzleError, brief
-from toolkit.core.options import Options
 from toolkit.kinds.codeword.puzzle import Codeword, ExactCodeword, Squares, grid_fields
 from toolkit.kinds.codeword.rows import BLACK, NUMBER, Rows, lines_of, may_have_labels, without_labels
 from toolkit.kinds.cryptogram.clues import take_number_clues
 from toolkit.kinds.cryptogram.numbers import symbol_for
+from toolkit.kinds.cryptogram.options import WordOptions
 from toolkit.kinds.cryptogram.reader import read_given, with_register
 
 
-def read_codeword(text: str, options: Options) -> Codeword:
+def read_codeword(text: str, options: WordOptions) -> Codeword:
     message, starters, unread, comments = take_number_clues(text)
     lines = lines_of(message)
     places = [place for place, line in enumerate(lines) if line.is_row()]

@@ -81,7 +81,7 @@ class Cover(Problem):
 
     @cached_property
     def _lines(self) -> dict[int, str]:
-        return {at: written(option) for at, option in self.options.items()}
+        return {at: _written(option) for at, option in self.options.items()}
 
     def show(self, answer: Answer) -> Solution:
         chosen = tuple(sorted(map(int, answer)))
@@ -96,7 +96,7 @@ class Cover(Problem):
             yield f"too few options cover {listing(short)}"
 
 
-def written(option: Option) -> str:
+def _written(option: Option) -> str:
     return " ".join(item if colour is None else f"{item}:{colour}" for item, colour in option)
 
 

@@ -22,7 +22,7 @@ APOSTROPHE = ""
 
 # Ideographs stand in for symbols: they count as letters, have no case, and there are many in a row.
 _STAND_INS = range(0x4E00, 0x9FA6)
-GROUP = 5  # a patristocrat is printed in groups of five
+GROUP_LENGTH = 5  # a patristocrat is printed in groups of five
 _FEWEST_GROUPS = 5  # fewer could well be real words
 _LONGEST_MEAN_WORD = 20
 
@@ -95,7 +95,11 @@ class Ciphertext:
     def has_breaks(self) -> bool:
         """False where the spaces cannot be those between words: in groups of five, or in long runs."""
         lengths = [len(word) for word in self._lettered_words]
-        in_groups = len(lengths) >= _FEWEST_GROUPS and set(lengths[:-1]) == {GROUP} and lengths[-1] <= GROUP
+        in_groups = (
+            len(lengths) >= _FEWEST_GROUPS
+            and set(lengths[:-1]) == {GROUP_LENGTH}
+            and lengths[-1] <= GROUP_LENGTH
+        )
         return not in_groups and sum(lengths) <= _LONGEST_MEAN_WORD * len(lengths)
 
     @cached_property

@@ -13,11 +13,11 @@ from toolkit.core.results import Answer, Result, Solution
 from toolkit.core.text import listing, upper, width
 from toolkit.core.wordlist import straighten, words_in
 from toolkit.kinds.cryptogram.ciphertext import APOSTROPHE, written
+from toolkit.kinds.cryptogram.options import LANGUAGE_NAMES
 from toolkit.kinds.cryptogram.puzzle import Message
 
 _MOST_CHANGES = 6
 _ONE_LINE = 70
-_LANGUAGES = {"de": "German", "es": "Spanish", "fr": "French"}
 _UNREADABLE = """\
 This could not be read. None of the letters in the best attempt can be trusted.
   Check for slips in copying, and that each symbol always stands for the same letter. Then try:
@@ -79,7 +79,7 @@ def framed(result: Result, subject: str, blocks: Sequence[Block], more_advice: s
         early = " before time ran out" if result.timed_out else ""
         return Description(subject, blocks, f"nothing that reads as real words was found{early}.", advice)
     if result.language and result.language != "en":
-        blocks = [*blocks, f"Language: {_LANGUAGES.get(result.language, result.language)}"]
+        blocks = [*blocks, f"Language: {LANGUAGE_NAMES.get(result.language, result.language)}"]
     return Description(subject, blocks)
 
 

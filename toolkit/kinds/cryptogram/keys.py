@@ -1,12 +1,16 @@
 """Keys with a pattern: the families that setters use, each as a table from plain to cipher."""
 
+import unicodedata
 from math import gcd
+from string import ascii_uppercase
 
 from toolkit.core.errors import PuzzleError, brief
 from toolkit.core.text import listing
 
 KEYWORD_FAMILIES = ("K1", "K2", "K3")
 FAMILIES = ("caesar", "atbash", "affine", *KEYWORD_FAMILIES)
+
+SPANISH_ALPHABET = ascii_uppercase.replace("N", "NÑ")
 
 
 def family_named(name: str) -> str:
@@ -45,3 +49,9 @@ def table(
         "K3": (keyed, turned(keyed, offset)),
     }
     return dict(zip(*rows[family], strict=True))
+
+
+def unaccented(text: str) -> str:
+    """Ñ is a letter of its own, as are those of other scripts."""
+    bases = {letter: unicodedata.normalize("NFD", letter)[0] for letter in set(text) - set("Ññ")}
+    return text.translate({ord(letter): base for letter, base in bases.items() if base.isascii()})

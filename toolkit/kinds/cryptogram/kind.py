@@ -1,68 +1,99 @@
-"""The kind `cryptogram`."""
+"""The kind `cryptogram`, and what a codeword shares with it."""
 
-import re
-from dataclasses import replace
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
-from toolkit.core.deferring import deferred
-from toolkit.core.errors import PuzzleError
-from toolkit.core.kind import Kind
-from toolkit.core.options import Options
-from toolkit.core.wordlist import words_in
-from toolkit.kinds.cryptogram.clues import take_clues, take_number_clues
-from toolkit.kinds.cryptogram.codingame import split_codingame, write_codingame
+from toolkit.core.description import Description
+from toolkit.core.figures import Figure
+from toolkit.core.results import Answer, Result, Solution
+from toolkit.core.settings import Settings
+from toolkit.kinds.base import ItsOptions, Kind
+from toolkit.kinds.cryptogram.codingame import write_codingame
+from toolkit.kinds.cryptogram.options import CipherOptions
 
 if TYPE_CHECKING:
-    from toolkit.kinds.cryptogram import display, puzzle, reader, rules, serialize
-    from toolkit.kinds.cryptogram.puzzle import Message
-else:
-    display, puzzle, reader, rules, serialize = deferred(
-        __package__, "display", "puzzle", "reader", "rules", "serialize"
-    )
+    from toolkit.core.deduction import Board
+    from toolkit.encodings.encoding import Encoding, MaxSatFormula
+    from toolkit.generators.generator import Generator
+    from toolkit.kinds.cryptogram.puzzle import Cryptogram, Message
 
-_FEWEST_NUMBERS = 4
+ItsMessage = TypeVar("ItsMessage", bound="Message")
 
 
-def _read(text: str, options: Options) -> "Message":
-    if not options.symbols and (layout := split_codingame(text)):
-        if options.register is not None:
-            raise PuzzleError("this CodinGame file has its own register, so it cannot take another")
-        text, options = layout[0], replace(options, register=layout[1])
-    return reader.read_cryptogram(text, options)
+class CipherKind(Kind[ItsMessage, "Cryptogram", ItsOptions]):
+    """With a register it is an exact cover. With none, it is read by the statistics of its language."""
+
+    explains = True
+    exact_verdict_needs = "a word list: add --register FILE"
+
+    def encodings(self) -> "Iterator[Encoding[Cryptogram]]":
+        from toolkit.encodings import colouring
+
+        yield colouring.ENCODING
+        from toolkit.encodings import exclusion
+
+        yield exclusion.ENCODING
+
+    def board(self, problem: "Cryptogram") -> "Board":
+        from toolkit.kinds.cryptogram.rules import board_for
+
+        return board_for(problem)
+
+    def is_exact(self, puzzle: ItsMessage) -> bool:
+        from toolkit.kinds.cryptogram.puzzle import Cryptogram
+
+        return isinstance(puzzle, Cryptogram)
+
+    def rank(self, puzzle: ItsMessage, settings: Settings) -> Iterator[Result]:
+        from toolkit.cryptanalysis.solve import readings
+
+        return readings(puzzle, settings)
+
+    def to_maxsat(self, puzzle: ItsMessage, settings: Settings) -> "MaxSatFormula":
+        from toolkit.cryptanalysis.maxsat import weighted_formula
+
+        return weighted_formula(puzzle, settings)
+
+    def from_maxsat(self, puzzle: ItsMessage, answer: Answer) -> Result:
+        from toolkit.cryptanalysis.maxsat import reading_in
+
+        return reading_in(puzzle, answer)
 
 
-def message_in_numbers(text: str) -> str | None:
-    """The text without its clues, if it is written in numbers."""
-    if not _has_numbers(text):
-        return None
-    message = take_number_clues(text).message
-    return message if _has_numbers(message) and reader.in_numbers(text) else None
+class CryptogramKind(CipherKind["Message", CipherOptions]):
+    name = "cryptogram"
+    options = CipherOptions
+    formats: ClassVar[Mapping[str, Callable[[Solution], str]]] = {"codingame": write_codingame}
+
+    def read(self, text: str, options: CipherOptions) -> "Message":
+        from toolkit.kinds.cryptogram.reader import read_cryptogram
+
+        return read_cryptogram(text, options)
+
+    def store(self, puzzle: "Message") -> dict[str, Any]:
+        from toolkit.kinds.cryptogram.serialize import store
+
+        return store(puzzle)
+
+    def restore(self, data: Any) -> "Message":
+        from toolkit.kinds.cryptogram.serialize import restore
+
+        return restore(data)
+
+    def describe(self, result: Result) -> Description:
+        from toolkit.kinds.cryptogram.display import describe
+
+        return describe(result)
+
+    def figure(self, puzzle: "Message") -> Figure | None:
+        from toolkit.kinds.cryptogram.display import figure
+
+        return figure(puzzle)
+
+    def generators(self) -> "Iterable[type[Generator[Any]]]":
+        from toolkit.generators.cryptograms import Encipherer
+
+        return [Encipherer]
 
 
-def _has_numbers(text: str) -> bool:
-    return len(re.findall("[0-9]+", text)) >= _FEWEST_NUMBERS
-
-
-def recognise_message(text: str, options: Options) -> "Message | None":
-    words = words_in(take_clues(text).message)
-    if len(words) > 1:
-        return _read(text, options)
-    # One word is more likely a slip than a cipher, unless it is too long to be a word.
-    if words and not (run := _read(text, options)).has_breaks:
-        return run
-    return None
-
-
-CRYPTOGRAM = Kind(
-    name="cryptogram",
-    read=_read,
-    options=("given", "register", "no_self", "language", "crib", "key", "symbols", "keep_all"),
-    encodings=("colouring", "exclusion"),
-    is_exact=puzzle.has_register,
-    steps=rules.board_for,
-    store=serialize.store,
-    restore=serialize.restore,
-    describe=display.describe,
-    figure=display.figure,
-    formats={"codingame": write_codingame},
-)
+CRYPTOGRAM = CryptogramKind()

@@ -7,16 +7,17 @@ one, its register, and so an exact verdict.
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, takewhile
 from typing import Any, Self
 
-from toolkit.core.options import Options
+from toolkit.core.irredundant import irredundant
 from toolkit.core.progress import Deadline
 from toolkit.core.puzzle import Problem
 from toolkit.core.results import Answer, Result, Solution
 from toolkit.core.strict_json import digest
 from toolkit.core.text import listing
 from toolkit.kinds.cryptogram.ciphertext import APOSTROPHE, Ciphertext, Word, is_letter, written
+from toolkit.kinds.cryptogram.options import CipherOptions
 from toolkit.kinds.cryptogram.presolve import narrow
 from toolkit.kinds.cryptogram.register import Register
 
@@ -29,7 +30,7 @@ class Pasted:
 
     lines: tuple[str, ...] = ()
     clues: tuple[tuple[str, str], ...] = ()
-    options: Options = field(default_factory=Options)
+    options: CipherOptions = field(default_factory=CipherOptions)
     notes: tuple[str, ...] = ()  # those that would change with the lines
 
 
@@ -177,17 +178,13 @@ class Cryptogram(Message):
         """Shrink the message to words that conflict, and find those that alone stand in the way."""
         deadline = Deadline(_EXPLAINING_SECONDS)
 
-        def holds_without(
-            word: Word, words: Sequence[Word], consistent: Callable[["Cryptogram"], bool]
-        ) -> bool | None:
-            if deadline.has_passed:
-                return None
-            return len(words) == 1 or consistent(self._only([other for other in words if other != word]))
+        def is_readable(words: list[Word], test: Callable[["Cryptogram"], bool]) -> bool:
+            return not words or test(self._only(words))
 
-        def shrink(consistent: Callable[["Cryptogram"], bool]) -> None:
-            for word in conflict[::-1]:
-                if word not in suspects and holds_without(word, conflict, consistent) is False:
-                    conflict.remove(word)
+        def shrunk(test: Callable[["Cryptogram"], bool]) -> list[Word]:
+            order = [word for word in reversed(conflict) if word not in suspects]
+            in_time = takewhile(lambda _: not deadline.has_passed, order)
+            return irredundant(conflict, lambda words: not is_readable(words, test), in_time)
 
         def reason() -> str:
             text = f"these words conflict: no one key reads {self._listed(conflict, 40)} as register words"
@@ -201,11 +198,13 @@ class Cryptogram(Message):
         conflict: list[Word] = list(self.words)
         suspects: list[Word] = []
         # Pruning is far cheaper than a solver, and mostly finds the conflict by itself.
-        shrink(lambda part: all(map(part.pruned().candidate_set, part.words)))
+        conflict = shrunk(lambda part: all(map(part.pruned().candidate_set, part.words)))
         yield reason()
-        suspects += [word for word in conflict if holds_without(word, self.words, solvable)]
+        for word in conflict:
+            if not deadline.has_passed and is_readable([x for x in self.words if x != word], solvable):
+                suspects.append(word)
         yield reason()
-        shrink(solvable)
+        conflict = shrunk(solvable)
         yield reason()
 
     def _listed(self, words: list[Word], most: int = 12, joiner: str = "and") -> str:
@@ -213,7 +212,3 @@ class Cryptogram(Message):
 
     def _only(self, words: list[Word]) -> Self:
         return replace(self, words=tuple(words), narrowed=None)
-
-
-def has_register(message: Message) -> bool:
-    return isinstance(message, Cryptogram)

@@ -7,14 +7,16 @@ from dataclasses import fields, replace
 from typing import Any, NamedTuple
 
 from toolkit.core.errors import PuzzleError, brief
-from toolkit.core.options import Options, add_given
+from toolkit.core.options import add_given
 from toolkit.core.results import Answer
 from toolkit.core.text import error_at, note_on_merged_letters, tidy, upper
 from toolkit.core.wordlist import straighten, words_in
 from toolkit.kinds.cryptogram.ciphertext import Ciphertext, is_letter, of_any_characters
 from toolkit.kinds.cryptogram.clues import stray_clue, take_clues, take_comments, take_number_clues
+from toolkit.kinds.cryptogram.codingame import split_codingame
 from toolkit.kinds.cryptogram.keys import family_named
 from toolkit.kinds.cryptogram.numbers import NUMBER, read_numbers, symbol_for, without_counting_heading
+from toolkit.kinds.cryptogram.options import CipherOptions
 from toolkit.kinds.cryptogram.puzzle import Cryptogram, Message, Pasted
 from toolkit.kinds.cryptogram.register import read_register
 from toolkit.kinds.lookalikes import check_not_a_grid, refuse_unread_grid
@@ -36,7 +38,28 @@ class _Symbols(NamedTuple):
     notes: tuple[str, ...] = ()
 
 
-def read_message(text: str, options: Options) -> Message:
+def read_cryptogram(text: str, options: CipherOptions) -> Message:
+    if not options.symbols and (layout := split_codingame(text)):
+        if options.register is not None:
+            raise PuzzleError("this CodinGame file has its own register, so it cannot take another")
+        text, options = layout[0], replace(options, register=layout[1])
+    message = read_message(text, options)
+    return message if options.register is None else Cryptogram(**with_register(message, options.register))
+
+
+def with_register(message: Message, words: str | tuple[str, ...]) -> dict[str, Any]:
+    """The fields of the message's exact counterpart."""
+    # Both change what is asked, so a verdict without them would answer another question.
+    if message.cribs:
+        raise PuzzleError("--crib does not go with a register; place the word with --given CIPHER=PLAIN")
+    if message.key_family:
+        raise PuzzleError("--key does not go with a register, whose verdict is over every key")
+    register = read_register(words)
+    values = {each.name: getattr(message, each.name) for each in fields(message)}
+    return values | {"register": register, "notes": message.notes + register.notes}
+
+
+def read_message(text: str, options: CipherOptions) -> Message:
     text = _VARIATION_SELECTORS.sub("", text)
     for mark in sorted(set(text)):
         if unicodedata.category(mark) in ("Mn", "Mc") and not "\ufe00" <= mark <= "\ufe0f":
@@ -82,7 +105,7 @@ def in_numbers(text: str) -> bool:
     return numbers >= max(_FEWEST_NUMBERS, len(words_in("\n".join(lines))))
 
 
-def read_cribs(options: Options) -> tuple[str, ...]:
+def read_cribs(options: CipherOptions) -> tuple[str, ...]:
     cribs = []
     for typed in options.crib:
         for crib in filter(str.strip, tidy(typed, "the crib").split(",")):
@@ -96,7 +119,7 @@ def _has_letters(line: str) -> bool:
     return any(map(str.isalpha, line))
 
 
-def _without_titles(statement: str, options: Options) -> tuple[str, list[str]]:
+def _without_titles(statement: str, options: CipherOptions) -> tuple[str, list[str]]:
     """A cipher in numbers, and its lines of letters."""
     lines = statement.split("\n")
     titles = [line.strip() for line in lines if _has_letters(line)]
@@ -131,7 +154,7 @@ def _message(pasted: Pasted) -> Message:
     )
 
 
-def _symbols(statement: str, options: Options) -> _Symbols:
+def _symbols(statement: str, options: CipherOptions) -> _Symbols:
     if options.symbols:
         return _Symbols(of_any_characters(statement), statement)
     exact = options.register is not None
@@ -158,23 +181,6 @@ def _numbers(statement: str) -> _Symbols:
         notes = (f"{counted[0]} to {counted[-1]} at the start of the lines are taken as numbering",)
     text, parting = read_numbers(statement)
     return _Symbols(text, statement, notes + parting)
-
-
-def read_cryptogram(text: str, options: Options) -> Message:
-    message = read_message(text, options)
-    return message if options.register is None else Cryptogram(**with_register(message, options.register))
-
-
-def with_register(message: Message, words: str | tuple[str, ...]) -> dict[str, Any]:
-    """The fields of the message's exact counterpart."""
-    # Both change what is asked, so a verdict without them would answer another question.
-    if message.cribs:
-        raise PuzzleError("--crib does not go with a register; place the word with --given CIPHER=PLAIN")
-    if message.key_family:
-        raise PuzzleError("--key does not go with a register, whose verdict is over every key")
-    register = read_register(words)
-    values = {each.name: getattr(message, each.name) for each in fields(message)}
-    return values | {"register": register, "notes": message.notes + register.notes}
 
 
 def read_given(

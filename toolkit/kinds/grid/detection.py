@@ -2,9 +2,11 @@
 
 import re
 
+from toolkit.core.errors import PuzzleError
 from toolkit.core.text import DASHES
 
 SIDE = 4
+_SHORT_CODE = 4  # characters; a longer code needs --kind grid
 
 
 def typed_rows(text: str) -> str | None:
@@ -19,3 +21,16 @@ def typed_rows(text: str) -> str | None:
 
 def typed_code(text: str) -> str:
     return re.sub(f"[{DASHES}]", "-", "".join(text.split()))
+
+
+def is_short_code(text: str) -> bool:
+    code = typed_code(text)
+    if len(code) != _SHORT_CODE or (code.isalpha() and len(text.split()) > 1):
+        return False
+    from toolkit.kinds.grid.gridcode import decode
+
+    try:
+        decode(code)
+    except PuzzleError:
+        return False
+    return True

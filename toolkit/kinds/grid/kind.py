@@ -1,53 +1,53 @@
 """The kind `grid`."""
 
-from contextlib import suppress
-from dataclasses import replace
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any
 
-from toolkit.core.deferring import deferred
-from toolkit.core.errors import PuzzleError
-from toolkit.core.kind import Kind
-from toolkit.core.options import Options
+from toolkit.core.description import Description
+from toolkit.core.results import Result
 from toolkit.kinds.alphametic.kind import ALPHAMETIC
-from toolkit.kinds.grid.detection import typed_code, typed_rows
+from toolkit.kinds.alphametic.options import DigitOptions
+from toolkit.kinds.alphametic.puzzle import Alphametic
+from toolkit.kinds.base import Kind
 
 if TYPE_CHECKING:
-    from toolkit.kinds.grid import display, gridcode, puzzle, serialize
-else:
-    serialize, gridcode, puzzle, display = deferred(__package__, "serialize", "gridcode", "puzzle", "display")
-
-_SHORT_CODE = 4
+    from toolkit.encodings.encoding import Encoding
+    from toolkit.generators.generator import Generator
+    from toolkit.kinds.grid.puzzle import Grid
 
 
-def recognise_grid(text: str, options: Options) -> "puzzle.Grid | None":
-    if typed_rows(text):
-        return puzzle.read_grid(text, options)
-    if not _is_short_code(text):
-        return None
-    grid = puzzle.read_grid(text, options)
-    with suppress(PuzzleError):
-        ALPHAMETIC.read(text, Options())
-        return replace(grid, notes=("taken as a grid code; for the equation, add --kind alphametic",))
-    return grid
+class GridKind(Kind["Grid", Alphametic, DigitOptions]):
+    name = "grid"
+    options = DigitOptions
+    result_fields = ("code", "mirrored", "rotation", "rows")
+
+    def read(self, text: str, options: DigitOptions) -> "Grid":
+        from toolkit.kinds.grid.puzzle import read_grid
+
+        return read_grid(text, options)
+
+    def encodings(self) -> "Iterator[Encoding[Alphametic]]":
+        return ALPHAMETIC.encodings()
+
+    def store(self, puzzle: "Grid") -> dict[str, Any]:
+        from toolkit.kinds.grid.serialize import store
+
+        return store(puzzle)
+
+    def restore(self, data: Any) -> "Grid":
+        from toolkit.kinds.grid.serialize import restore
+
+        return restore(data)
+
+    def describe(self, result: Result) -> Description:
+        from toolkit.kinds.grid.display import describe
+
+        return describe(result)
+
+    def generators(self) -> "Iterable[type[Generator[Any]]]":
+        from toolkit.generators.grids import GridSearch
+
+        return [GridSearch]
 
 
-def _is_short_code(text: str) -> bool:
-    code = typed_code(text)
-    if len(code) != _SHORT_CODE or (code.isalpha() and len(text.split()) > 1):
-        return False
-    try:
-        gridcode.decode(code)
-    except PuzzleError:
-        return False
-    return True
-
-
-GRID = Kind(
-    name="grid",
-    read=puzzle.read_grid,
-    options=("base", "leading_zeros", "case_sensitive", "given"),
-    encodings=ALPHAMETIC.encodings,
-    store=serialize.store,
-    restore=serialize.restore,
-    describe=display.describe,
-)
+GRID = GridKind()

@@ -7,9 +7,9 @@ from itertools import product
 from typing import Any, NamedTuple, TypeVar
 
 from toolkit.core.errors import PuzzleError
-from toolkit.core.options import Options
 from toolkit.core.puzzle import Puzzle
 from toolkit.core.results import Goal, Result, Verdict
+from toolkit.kinds.alphametic.options import DigitOptions
 from toolkit.kinds.alphametic.puzzle import Alphametic, plain_sum
 from toolkit.kinds.alphametic.reader import read_given
 from toolkit.kinds.alphametic.syntax.words import is_turkish, letters_of
@@ -48,6 +48,7 @@ def oriented(cells: Sequence[Cell], mirrored: bool, rotation: int) -> list[tuple
 @dataclass(frozen=True, eq=False)
 class Grid(Puzzle):
     kind = "grid"
+    how_to_pick = "--rotation, --mirrored and --goal"
     cells: str
     base: int = 10
     leading_zeros: bool = False
@@ -82,7 +83,7 @@ class Grid(Puzzle):
         )
 
     def terms(self) -> dict[str, Any]:
-        return Options(base=self.base, leading_zeros=self.leading_zeros, given=self.given).changed()
+        return DigitOptions(base=self.base, leading_zeros=self.leading_zeros, given=self.given).changed()
 
     def problems(self) -> Sequence[Alphametic]:
         return self._sums
@@ -113,7 +114,7 @@ class Grid(Puzzle):
         )
 
 
-def read_grid(text: str, options: Options) -> Grid:
+def read_grid(text: str, options: DigitOptions) -> Grid:
     if cells := typed_rows(text):
         cells = cells if options.case_sensitive else "".join(letters_of(cells, False, is_turkish(cells)))
         if len(set(cells)) > gridcode.LETTERS:

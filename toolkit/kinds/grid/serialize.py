@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from toolkit.core.option_values import LARGEST_BASE
 from toolkit.core.strict_json import one_of, part, require
+from toolkit.kinds.alphametic.options import LARGEST_BASE
 from toolkit.kinds.grid.gridcode import CELLS, LETTERS
 from toolkit.kinds.grid.puzzle import Grid
 

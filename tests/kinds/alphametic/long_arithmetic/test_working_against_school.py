@@ -10,7 +10,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import toolkit
-from toolkit.core.options import Options
+from toolkit.kinds.options import AllOptions
 from toolkit.kinds.registry import read_puzzle
 
 # The base, and the lengths of the multiplicand or divisor and of the multiplier, quotient or root.
@@ -101,7 +101,7 @@ def test_the_check_of_an_answer_takes_the_solutions_and_nothing_else(sign, seed,
     rng, base, puzzle = posed(seed, sign)
     assume(not may_have_rows_of_zeros(puzzle))
     text = laid_out(rng, puzzle) if edges else school.on_one_line(puzzle).replace("?", "#")
-    read = read_puzzle(text, Options(base=base))
+    read = read_puzzle(text, AllOptions(base=base))
     names = [*read.letters, *read.wildcards]
     assume(base ** len(names) <= 3000)
     answers = [dict(zip(names, digits, strict=True)) for digits in product(range(base), repeat=len(names))]
@@ -180,6 +180,6 @@ def test_corners(text, options, count):
 
 def test_the_check_of_an_answer_refuses_a_digit_with_no_row():
     for text in ("   11\n× 1A1\n   11\n 11\n 1BC1", "11 * 1A1 = 11 + 11 = 1BC1"):
-        puzzle = read_puzzle(text, Options(distinct=False))
+        puzzle = read_puzzle(text, AllOptions(distinct=False))
         assert puzzle.accepts({"A": 0, "B": 1, "C": 1})
         assert not puzzle.accepts({"A": 1, "B": 2, "C": 2})

@@ -7,7 +7,7 @@ import pytest
 from helpers import EXAMPLES, json_lines, projected_models
 
 import toolkit
-from toolkit.core.options import Options
+from toolkit.kinds.options import AllOptions
 from toolkit.kinds.registry import KINDS, figure_of, read_puzzle
 from toolkit.render.terminal import drawn
 
@@ -59,7 +59,7 @@ def test_digits_in_a_working_are_in_its_base():
     ],
 )
 def test_the_figure(text, picture):
-    assert "|".join(drawn(figure_of(read_puzzle(text, Options())))) == picture
+    assert "|".join(drawn(figure_of(read_puzzle(text, AllOptions())))) == picture
 
 
 def test_open_zeros_are_drawn_where_each_solution_has_them():
@@ -77,7 +77,7 @@ def test_the_statement_says_what_only_the_columns_show():
 
 @pytest.mark.parametrize("text", [OPEN, PADDED, SKIPPED, f"{LOOSE}; ?A > 50", "∛A?? = B r C"])
 def test_a_restored_working_is_the_same(text):
-    puzzle = read_puzzle(text, Options())
+    puzzle = read_puzzle(text, AllOptions())
     restored = KIND.restore(json.loads(json.dumps(KIND.store(puzzle))))
     assert (restored.working, restored.statement) == (puzzle.working, puzzle.statement)
 
@@ -105,7 +105,7 @@ def test_a_restored_working_is_the_same(text):
     ],
 )
 def test_a_damaged_working_is_not_restored(path, value):
-    data = copy.deepcopy(KIND.store(read_puzzle(SKIPPED, Options())))
+    data = copy.deepcopy(KIND.store(read_puzzle(SKIPPED, AllOptions())))
     holder = data["working"]
     for key in path[:-1]:
         holder = holder[key]
@@ -114,7 +114,7 @@ def test_a_damaged_working_is_not_restored(path, value):
         KIND.restore(data)
 
 
-@pytest.mark.parametrize("encoding", KIND.encodings[1:])
+@pytest.mark.parametrize("encoding", [each.name for each in KIND.encodings()][1:])
 def test_an_export_has_one_model_for_each_solution(encoding):
     # 7 times a digit is 14 in the teens, and 21 or 28 in the twenties.
     assert toolkit.solve(OPEN, count=True).count == len([203, 204, 230, 240])

@@ -8,6 +8,7 @@ from helpers import SEND
 import toolkit
 from toolkit import PuzzleError
 from toolkit.inputs.sources import load
+from toolkit.jobs.reading import read_source
 
 COLUMNS = "  SEND\n+ MORE\n------\n MONEY"
 DIVISION = "    BC0\n  -----\n2D)8BDC\n   8C\n   --\n    2D\n    2D\n    --\n      C"
@@ -15,7 +16,7 @@ ZERO_STEP = "VQVJ / V = MHPL; - V = Q; - H = QV; - QL = UJ; - UL = B"
 
 
 def read(text, **options):
-    return load(text, **options).read()
+    return read_source(load(text, **options))
 
 
 def refusal(text, **options):

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 from toolkit import PuzzleError
 from toolkit.inputs.sources import load
+from toolkit.jobs.reading import read_source
 from toolkit.kinds.alphametic.serialize import restore, store
 from toolkit.kinds.alphametic.syntax.lexer import lex
 
@@ -38,7 +39,7 @@ SIGN = re.compile("|".join(map(re.escape, sorted(SIGNS, key=len, reverse=True)))
 
 
 def read(text, **options):
-    return load(text, **{"kind": "alphametic", **options}).read()
+    return read_source(load(text, **{"kind": "alphametic", **options}))
 
 
 def meaning(text, **options):

@@ -4,12 +4,13 @@ import pytest
 
 from toolkit import PuzzleError
 from toolkit.inputs.sources import load
+from toolkit.jobs.reading import read_source
 
 SUM = "FROST + MIST = WINTER"
 
 
 def read(text, **options):
-    return load(text, **options).read()
+    return read_source(load(text, **options))
 
 
 @pytest.mark.parametrize(

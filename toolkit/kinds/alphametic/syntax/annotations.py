@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from toolkit.core.errors import PuzzleError
-from toolkit.core.option_values import checked_base
+from toolkit.kinds.alphametic.options import checked_base
 from toolkit.kinds.alphametic.syntax import remarks
 from toolkit.kinds.alphametic.syntax.context import Context, Fault
 from toolkit.kinds.alphametic.syntax.lexer import (

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from toolkit.core.errors import PuzzleError, brief
-from toolkit.core.options import Options
+from toolkit.kinds.alphametic.options import AlphameticOptions
 from toolkit.kinds.alphametic.syntax.lexer import Token
 
 
@@ -27,7 +27,7 @@ class Ambiguous(PuzzleError):
 @dataclass
 class Context:
     text: str  # what was lexed
-    options: Options
+    options: AlphameticOptions
     turkish: bool = False  # whether the capital of i is İ
     notes: list[str] = field(default_factory=list)
     if_none: list[str] = field(default_factory=list)  # guesses that matter only if there is no solution

@@ -16,11 +16,9 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from toolkit.core import limits
-from toolkit.core.deferring import deferred
-from toolkit.core.option_values import LARGEST_BASE
-from toolkit.core.options import Options
 from toolkit.core.text import error_at
 from toolkit.kinds.alphametic.ast import Comparison, Expression, Word
+from toolkit.kinds.alphametic.options import LARGEST_BASE, AlphameticOptions
 from toolkit.kinds.alphametic.syntax import ambiguities, annotations, printer
 from toolkit.kinds.alphametic.syntax import disambiguation as rules
 from toolkit.kinds.alphametic.syntax.columns import on_one_line
@@ -29,15 +27,14 @@ from toolkit.kinds.alphametic.syntax.diagnostics import refuse_strays
 from toolkit.kinds.alphametic.syntax.keywords import with_keywords, with_number_words
 from toolkit.kinds.alphametic.syntax.latex import is_latex, typeset
 from toolkit.kinds.alphametic.syntax.lexer import NEWLINE, REMARK, UNKNOWN, Token, Tokens, lex
-from toolkit.kinds.alphametic.syntax.parser import Draft, Parser
+from toolkit.kinds.alphametic.syntax.parser import Parser
 from toolkit.kinds.alphametic.syntax.titles import parse_under_titles
 from toolkit.kinds.alphametic.syntax.words import is_turkish
+from toolkit.kinds.alphametic.syntax.working_candidates import Draft
 
 if TYPE_CHECKING:
     from toolkit.kinds.alphametic.long_arithmetic.working import Working
-    from toolkit.kinds.alphametic.syntax import working_builder, working_choice
-else:
-    working_builder, working_choice = deferred(__package__, "working_builder", "working_choice")
+    from toolkit.kinds.alphametic.syntax.working_choice import Found, Rivals
 
 
 _RULES_FOR_MARKS = (rules.question_marks, rules.hashes, rules.underscores, rules.dots, rules.quotation_marks)
@@ -60,7 +57,7 @@ class _Parsed(NamedTuple):
     comparisons: list[Comparison]
     words: list[Word]
     working: "Working | None" = None
-    rivals: "working_choice.Rivals | None" = None
+    rivals: "Rivals | None" = None
 
 
 @contextmanager
@@ -73,7 +70,7 @@ def _placing_faults(source: str, origins: Sequence[int] = ()) -> Iterator[None]:
         raise error if isinstance(fault, Malformed) else Ambiguous(str(error)) from None
 
 
-def read_text(source: str, options: Options, may_have_title: bool = True) -> ParsedText:
+def read_text(source: str, options: AlphameticOptions, may_have_title: bool = True) -> ParsedText:
     with _placing_faults(source):
         text, origins = typeset(source) if is_latex(source) else (source, [])
     with _placing_faults(source, origins):
@@ -108,7 +105,7 @@ def read_text(source: str, options: Options, may_have_title: bool = True) -> Par
     )
 
 
-def read_expression(text: str, options: Options, turkish: bool) -> Expression:
+def read_expression(text: str, options: AlphameticOptions, turkish: bool) -> Expression:
     """One side of an equation, in letters and numbers alone."""
     context = Context(text, options, turkish)
     with _placing_faults(text):
@@ -122,7 +119,10 @@ def read_expression(text: str, options: Options, turkish: bool) -> Expression:
 def holds_a_working(text: str) -> bool:
     """Whether the text has a long working in it, sound or not."""
     try:
-        return _find_working(lex(text), Context(text, Options(base=LARGEST_BASE, distinct=False))) is not None
+        return (
+            _find_working(lex(text), Context(text, AlphameticOptions(base=LARGEST_BASE, distinct=False)))
+            is not None
+        )
     except Fault:
         return True
 
@@ -148,19 +148,21 @@ def _parse(tokens: Tokens, context: Context) -> _Parsed:
     return parsed._replace(working=found.working, rivals=found.rivals)
 
 
-def _find_working(tokens: Tokens, context: Context) -> "working_choice.Found | None":
+def _find_working(tokens: Tokens, context: Context) -> "Found | None":
     """Most texts plainly hold none, and then the code for long working is not loaded."""
     kinds = [token.kind for token in tokens]
     divides = not {"/", ":", "√", "∛", NEWLINE, REMARK}.isdisjoint(kinds)
     multiplies = kinds.count("=") > 1 and any(token.can_be("*") for token in tokens)
     if not (divides or multiplies or any(token.text.lower() == "gives" for token in tokens)):
         return None
+    from toolkit.kinds.alphametic.syntax.working_choice import find_working
+
     if kinds.count(".") == 1 and kinds[-1] == "." and len(tokens) > 1 and tokens[-2].touches(tokens[-1]):
         with suppress(Fault):  # the working may need it as a digit
-            if found := working_choice.find_working(tokens[:-1], context):
+            if found := find_working(tokens[:-1], context):
                 context.note(rules.FULL_STOP)
             return found
-    return working_choice.find_working(tokens, context)
+    return find_working(tokens, context)
 
 
 def _parse_statements(tokens: Tokens, context: Context, working: Draft | None = None) -> _Parsed:
@@ -195,5 +197,9 @@ def _parse_settled(tokens: Tokens, context: Context, working: Draft | None) -> _
         word.text.isdecimal() for word in (parser.draft.words if parser.draft else ())
     ):
         raise Fault(0, f"there is no letter or {UNKNOWN!r} to solve for")
-    built = working_builder.built(parser.draft, context) if parser.draft and not working else None
+    built = None
+    if parser.draft and not working:
+        from toolkit.kinds.alphametic.syntax import working_builder
+
+        built = working_builder.built(parser.draft, context)
     return _Parsed(context, tokens[parser.first_statement :], comparisons, parser.words, built)

@@ -21,10 +21,8 @@ Some workings are also statements, such as `AB / C = D - E`. `working_builder.is
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
 
 from toolkit.core import limits
-from toolkit.core.deferring import deferred
 from toolkit.core.text import listing
 from toolkit.kinds.alphametic.ast import (
     TOO_DEEP,
@@ -59,36 +57,9 @@ from toolkit.kinds.alphametic.syntax.lexer import (
     Token,
 )
 from toolkit.kinds.alphametic.syntax.words import WordMaker
-
-if TYPE_CHECKING:
-    from toolkit.kinds.alphametic.syntax import working_builder
-else:
-    (working_builder,) = deferred(__package__, "working_builder")
+from toolkit.kinds.alphametic.syntax.working_candidates import Draft, DraftStep
 
 _END = "end"
-
-
-class DraftStep(NamedTuple):
-    row: Token
-    difference: Token | None = None
-    is_parted: bool = False  # whether a `;` comes before it
-
-
-class Draft(NamedTuple):
-    """A working as it is written, before its shape is checked."""
-
-    sign: str  # `*`, `/`, `√`, `∛` or GIVES_ROOT
-    total: list[Token]  # the product, the dividend, or the groups of the radicand
-    factor: Token | None
-    stepped: Token
-    steps: list[DraftStep]
-    remainder: Token | None = None  # where there are no steps
-    remarks: tuple[Token, ...] = ()
-
-    @property
-    def words(self) -> list[Token]:
-        steps = [word for step in self.steps for word in (step.row, step.difference)]
-        return [word for word in (*self.total, self.factor, self.stepped, *steps, self.remainder) if word]
 
 
 class Parser:
@@ -170,9 +141,11 @@ class Parser:
         """The working that starts here, or None with no token taken."""
         start = self._at
         if draft := self._multiplication() or self._division_or_root():
+            from toolkit.kinds.alphametic.syntax.working_builder import is_meant
+
             while remark := self._accept(REMARK):
                 draft = draft._replace(remarks=(*draft.remarks, *remark))
-            if self._next.kind in (";", _END) and working_builder.is_meant(draft, self._context):
+            if self._next.kind in (";", _END) and is_meant(draft, self._context):
                 return draft
         self._at = start
         return None

@@ -10,8 +10,8 @@ from toolkit.kinds.alphametic.long_arithmetic.working import Operation, Step, Wo
 from toolkit.kinds.alphametic.syntax import remarks
 from toolkit.kinds.alphametic.syntax.context import Context, Fault
 from toolkit.kinds.alphametic.syntax.lexer import GIVES_ROOT, UNKNOWN, Token, as_one_word, places_of
-from toolkit.kinds.alphametic.syntax.parser import Draft
 from toolkit.kinds.alphametic.syntax.words import WordMaker
+from toolkit.kinds.alphametic.syntax.working_candidates import Draft
 
 _OPERATIONS: dict[str | int, Operation] = {
     "*": "multiplication",

@@ -1,11 +1,14 @@
-"""What the two ways of finding a long working share: rows of cells, and the candidates that each finds."""
+"""A long working on its way through the reader: rows of tokens, a candidate that they make, and its draft."""
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from toolkit.kinds.alphametic.syntax.context import Fault
 from toolkit.kinds.alphametic.syntax.lexer import WORD, Token, as_one_word
+
+if TYPE_CHECKING:
+    pass
 
 
 class Row(tuple[Token, ...]):
@@ -65,3 +68,26 @@ class Candidate(NamedTuple):
     is_figure: bool = False
     is_flush: bool = False  # a figure whose rows all start in one column
     notes: tuple[str, ...] = ()
+
+
+class DraftStep(NamedTuple):
+    row: Token
+    difference: Token | None = None
+    is_parted: bool = False  # whether a `;` comes before it
+
+
+class Draft(NamedTuple):
+    """A working as it is written, before its shape is checked."""
+
+    sign: str  # `*`, `/`, `√`, `∛` or GIVES_ROOT
+    total: list[Token]  # the product, the dividend, or the groups of the radicand
+    factor: Token | None
+    stepped: Token
+    steps: list[DraftStep]
+    remainder: Token | None = None  # where there are no steps
+    remarks: tuple[Token, ...] = ()
+
+    @property
+    def words(self) -> list[Token]:
+        steps = [word for step in self.steps for word in (step.row, step.difference)]
+        return [word for word in (*self.total, self.factor, self.stepped, *steps, self.remainder) if word]

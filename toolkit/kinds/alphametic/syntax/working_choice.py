@@ -17,9 +17,9 @@ from toolkit.kinds.alphametic.syntax import remarks, working_in_columns, working
 from toolkit.kinds.alphametic.syntax.context import Context, Fault
 from toolkit.kinds.alphametic.syntax.keywords import with_keywords
 from toolkit.kinds.alphametic.syntax.lexer import NEWLINE, REMARK, Token
-from toolkit.kinds.alphametic.syntax.parser import Draft, Parser
+from toolkit.kinds.alphametic.syntax.parser import Parser
 from toolkit.kinds.alphametic.syntax.working_builder import built
-from toolkit.kinds.alphametic.syntax.working_candidates import Candidate
+from toolkit.kinds.alphametic.syntax.working_candidates import Candidate, Draft
 
 _PADDED = "the partial products were read as padded on the right with zeros"
 _NOT_INDENTED = "the rows are not indented"

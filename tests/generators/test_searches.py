@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 from itertools import combinations, combinations_with_replacement, islice
 
 import pytest
@@ -7,8 +8,11 @@ from num2words import num2words
 
 import toolkit
 from toolkit import BackendError, PuzzleError
-from toolkit.jobs.generate import grids, sums
-from toolkit.jobs.generate.screens import qualifying_grids
+from toolkit.core.settings import Settings
+from toolkit.generators import grids, sums
+from toolkit.generators.grids import qualifying_grids
+from toolkit.jobs.generate import ORACLE
+from toolkit.kinds.alphametic.options import DigitOptions
 from toolkit.kinds.grid import gridcode
 
 TREES = "oak ash elm tree trees forest leaf root seed pine alder cedar larch aspen"
@@ -126,16 +130,20 @@ def test_no_three_character_grid_qualifies(tmp_path):
     assert position["finished"] and position["tallies"]["screened"] == 4200
 
 
+def grid_search(length):
+    return grids.GridSearch(options=DigitOptions(), settings=Settings(), length=length)
+
+
 @pytest.mark.parametrize("length", [4, 5])
 def test_a_grid_search_starts_where_grids_qualify(length):
-    assert any(task().lines for task in islice(grids.GridSearch(length, seed=0).tasks(), 20))
+    assert any(task().lines for task in islice(grid_search(length).tasks(ORACLE), 20))
 
 
 def test_z3_catches_a_screen_that_is_wrong():
-    search = grids.GridSearch(4, seed=0)
-    harvest = next(islice(search.tasks(), 1))()
+    search = grid_search(4)
+    result = next(islice(search.tasks(ORACLE), 1))()
     with pytest.raises(BackendError, match="but Z3 says"):
-        search.audit(harvest._replace(samples={True: harvest.samples[False]}), grids.Counter())
+        search.audit(result._replace(samples={True: result.samples[False]}), Counter(), ORACLE)
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -6,6 +6,7 @@ from helpers import run
 import toolkit
 from toolkit import PuzzleError
 from toolkit.inputs.sources import from_record
+from toolkit.jobs.reading import read_source
 from toolkit.kinds.cryptogram.keys import FAMILIES, table
 
 ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -42,7 +43,7 @@ def test_with_a_register_every_style_is_unique(style):
 def test_uniqueness_is_not_claimed_without_proof(register, no_spaces):
     line = toolkit.generate_cryptogram(TEXT, register, no_spaces=no_spaces)
     assert "count" not in line["expect"] and "not proved" in line["expect"]["notes"][0]
-    assert from_record(line).read().has_breaks != no_spaces
+    assert read_source(from_record(line)).has_breaks != no_spaces
 
 
 def test_a_pattern_drops_accents_but_keeps_the_spanish_letter():

@@ -3,7 +3,7 @@ import pytest
 import toolkit
 from toolkit import PuzzleError
 from toolkit.cli.main import run
-from toolkit.jobs.generate.number_words import number_words
+from toolkit.generators.sums import number_words
 
 
 @pytest.mark.parametrize(

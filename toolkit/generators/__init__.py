@@ -1,0 +1,1 @@
+"""Make puzzles that have exactly one solution. Each generator is one file, which its kind lists."""

@@ -1,0 +1,190 @@
+"""The job `generate`: run a generator, and keep a search's puzzles in a file from which it can resume.
+
+Lines come in the order of the tasks, whatever the number of workers. They are appended first, and the state
+beside the file is then replaced in one step. So the state never counts a line that is not there, and
+whatever it does not count is cut off and found again.
+"""
+
+import json
+import time
+import zlib
+from collections import Counter
+from collections.abc import Generator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import asdict, dataclass, field, replace
+from functools import partial
+from io import FileIO
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from toolkit.backends.registry import needs_a_worker
+from toolkit.core.errors import PuzzleError, Unsupported, require_positive
+from toolkit.core.progress import Progress, silent
+from toolkit.core.puzzle import Problem, Puzzle
+from toolkit.core.results import Verdict
+from toolkit.core.settings import Settings
+from toolkit.core.strict_json import parsed, part, record, require
+from toolkit.generators.generator import BatchLine, Composer, Oracle, Search, TaskResult
+from toolkit.inputs.sources import from_record
+from toolkit.jobs.enumeration import settle
+from toolkit.jobs.reading import read_source
+from toolkit.jobs.solve import solve_source
+from toolkit.runtime.files import write_whole
+from toolkit.runtime.pool import Pool
+from toolkit.runtime.resumable import ResumableFile
+from toolkit.runtime.worker import call
+
+# The version also fixes how each search is cut into tasks, which `tasks_done` counts.
+FORMAT, FORMAT_VERSION = "puzzlesat search", 1
+_SAVE_SECONDS = 0.5
+
+
+@dataclass(frozen=True)
+class Position:
+    tasks_done: int = 0
+    lines_into_task: int = 0  # of the next task's lines, how many are out already
+    lines: int = 0
+    size: int = 0
+    crc32: int = 0
+    finished: bool = False
+    tallies: Mapping[str, int] = field(default_factory=dict)
+
+
+class SearchFile(ResumableFile):
+    def __init__(self, path: Path | None, arguments: dict[str, Any]) -> None:
+        super().__init__(path, "search")
+        self.position = Position()
+        self._arguments = arguments
+        self._state = path and path.with_name(path.name + ".state")
+        self._saved = 0.0
+
+    def __exit__(self, *failure: object) -> None:
+        try:
+            self._save()
+        finally:
+            super().__exit__(*failure)
+
+    def resume(self, path: Path, file: FileIO) -> None:
+        assert self._state
+        if self._state.exists() and not self.is_new:
+            self.position = self._stored_position(path, self._state)
+            if zlib.crc32(file.read(self.position.size)) != self.position.crc32:
+                raise PuzzleError(f"{path} has changed since its search stopped, so the search cannot resume")
+        elif path.stat().st_size:
+            raise PuzzleError(
+                f"{path} exists, and has no {self._state.name} to resume from; it is left alone"
+            )
+        self._save()
+
+    def _stored_position(self, path: Path, state_path: Path) -> Position:
+        state = parsed(state_path.read_bytes())
+        label = (state.get("format"), state.get("version")) if isinstance(state, dict) else (None, None)
+        if None not in label and label != (FORMAT, FORMAT_VERSION):
+            raise PuzzleError(f"{state_path} has a format that this release cannot read")
+        try:
+            require(None not in label, "the format")
+            stored, position = part(state, "arguments", dict), record(Position, state.get("position"))
+        except PuzzleError:
+            raise PuzzleError(f"{state_path} is damaged; remove it and {path.name} to start again") from None
+        if others := [x for x in {**stored, **self._arguments} if stored.get(x) != self._arguments.get(x)]:
+            raise PuzzleError(
+                f"{path} belongs to a search with other arguments ({others[0]}); choose another file"
+            )
+        return position
+
+    def add(self, lines: Sequence[BatchLine], **changes: Any) -> None:
+        data = "".join(json.dumps(line) + "\n" for line in lines).encode()
+        self.append(data)
+        old = self.position
+        crc32 = zlib.crc32(data, old.crc32)
+        self.position = replace(
+            old, lines=old.lines + len(lines), size=old.size + len(data), crc32=crc32, **changes
+        )
+        if time.monotonic() - self._saved > _SAVE_SECONDS:
+            self._save()
+
+    def _save(self) -> None:
+        if self._state:
+            self.sync(self.position.size)
+            state = {"format": FORMAT, "version": FORMAT_VERSION, "arguments": self._arguments}
+            write_whole(
+                self._state, json.dumps(state | {"position": asdict(self.position)}, indent=1).encode()
+            )
+        self._saved = time.monotonic()
+
+
+def _read(line: BatchLine) -> Puzzle:
+    return read_source(from_record(line))
+
+
+def _verdict(line: BatchLine, settings: Settings) -> Verdict:
+    return solve_source(from_record(line), settings, isolated=True).verdict
+
+
+def _grade(problem: Problem, settings: Settings) -> str | None:
+    from toolkit.jobs.explain.explain import explained
+
+    try:
+        difficulty = explained(problem, settings, confirm=False).difficulty
+    except Unsupported:
+        return None
+    return difficulty.grade if difficulty else None
+
+
+ORACLE = Oracle(_read, settle, _verdict, _grade)
+
+
+def compose(composer: Composer[Any], isolated: bool = False) -> BatchLine:
+    settings = composer.settings
+    isolated = isolated or needs_a_worker(settings.backend)
+    return call(composer.compose, ORACLE, seconds=settings.timeout, isolated=isolated)
+
+
+class SearchRun:
+    """`position` says how far the search has got, with what earlier runs found."""
+
+    def __init__(self, search: Search[Any], output: str | Path | None, limit: int | None, pool: Pool) -> None:
+        self._search, self._limit, self._pool = search, limit, pool
+        self._file = SearchFile(None if output is None else Path(output), search.arguments())
+        self._task_count: int | None = None
+
+    @property
+    def position(self) -> Position:
+        return self._file.position
+
+    def count_tasks(self) -> None:
+        """So that progress has a total. That can take long too, so it is for another thread."""
+        self._task_count = sum(1 for _ in self._search.tasks(ORACLE))
+
+    def lines(self, progress: Progress = silent) -> Generator[BatchLine, None, None]:
+        """Those that this run adds. The limit counts those already in the file too."""
+        limit = self._limit
+        require_positive("limit", limit, whole=True)
+        with self._file:
+            if self.position.finished or (limit is not None and self.position.lines >= limit):
+                return
+            waiting = islice(self._search.tasks(ORACLE), self.position.tasks_done, None)
+            with closing(self._pool.run(partial(call, task) for task in waiting)) as results:
+                for result in results:
+                    new = self._take(result)
+                    progress(f"{self.position.lines:,} found", self.position.tasks_done, self._task_count)
+                    yield from new
+                    if self.position.lines == limit:
+                        return
+            self._file.add([], finished=True)
+
+    def _take(self, result: TaskResult) -> list[BatchLine]:
+        """Keep the task's lines that are not out yet, up to the limit."""
+        at = self.position
+        tallies = Counter(at.tallies)
+        if not at.lines_into_task:
+            tallies.update(result.tallies)
+            self._search.audit(result, tallies, ORACLE)
+        new = result.lines[at.lines_into_task :][: None if self._limit is None else self._limit - at.lines]
+        out = at.lines_into_task + len(new)
+        whole = out == len(result.lines)
+        self._file.add(
+            new, tasks_done=at.tasks_done + whole, lines_into_task=0 if whole else out, tallies=dict(tallies)
+        )
+        return new

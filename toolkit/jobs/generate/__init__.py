@@ -1,1 +1,0 @@
-"""Make puzzles that have exactly one solution."""
