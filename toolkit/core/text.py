@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 
 from toolkit.core.errors import PuzzleError
 
@@ -103,12 +102,6 @@ def error_at(text: str, offset: int, message: str) -> PuzzleError:
         number = text.count("\n", 0, offset) + 1
         place = f"line {number}, {place}"
     return PuzzleError(f"{place}: {message}\n  {before}{after}\n  {' ' * width(before)}^")
-
-
-def counts_from(fields: Sequence[str], *firsts: int) -> bool:
-    """Whether three or more fields count up from one of these numbers, as a table's labels do."""
-    runs = (list(map(str, range(first, first + len(fields)))) for first in firsts)
-    return len(fields) > 2 and list(fields) in runs
 
 
 def listing(items: list[str], most: int = 12, joiner: str = "and") -> str:

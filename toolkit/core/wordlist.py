@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from toolkit.core.errors import PuzzleError, brief
+from toolkit.core.tables import without_separator_note
 from toolkit.core.text import APOSTROPHES, DASHES, listing, tidy, upper
 from toolkit.core.wordlist_formats import (
     columns_of_table,
@@ -69,7 +70,7 @@ def single_words(listed: str | tuple[str, ...], name: str) -> WordList:
 def _entries(listed: str | tuple[str, ...], name: str) -> _Entries:
     if isinstance(listed, tuple):
         return _literal_entries([entry.replace("\n", " ") for entry in listed], name)
-    text = re.sub(r"\Asep=.\n", "", tidy(listed, name))  # a spreadsheet's note of its separator
+    text = without_separator_note(tidy(listed, name))
     if _HUNSPELL.match(text):
         raise PuzzleError(
             f"{name} is a Hunspell dictionary, which lacks word endings; expand it with unmunch"

@@ -1,16 +1,17 @@
 """Word lists with a structure: JSON, a list copied from a program, or a table under a heading."""
 
-import csv
 import json
 import re
 from typing import Any, NamedTuple
 
 from toolkit.core.errors import PuzzleError, brief
+from toolkit.core.tables import separator_in, text_cells
 
 _WORD_COLUMNS = {"word", "words", "lemma", "term", "token", "entry"}
 _COUNT_COLUMN = re.compile(r"count|freq|rank|occurrences|score|zipf")
 _OTHER_COLUMNS = {"pos", "part of speech", "definition", "meaning", "clue", "category", "length", "id", ""}
 _NUMBER = re.compile(r"[-+]?\d[\d.,' ]*(?:[eE][-+]?\d+)?%?")
+_SEPARATORS = "\t;|,"  # a comma is last, as an entry may have one
 _LINES_OF_TITLE, _ROWS_EXAMINED = 6, 20
 
 _LIST_OPENING = re.compile(r"\s*(?:[\w \[\]:<>]{1,60}= *)?(?=[\[({]\s*(?:(?:#|//).*+\s*+)*+['\"])")
@@ -88,11 +89,11 @@ def without_heading(text: str) -> tuple[str, list[str]]:
     head = text[:4000].split("\n")
     lines = [(at, line) for at, line in enumerate(head) if re.search(r"\w", line)]
     for place, (at, line) in enumerate(lines[: _LINES_OF_TITLE + 1]):
-        separator = _separator(line)
-        names = [cell.lower().strip("'") for cell in _cells(line, separator)]
+        separator = separator_in(line, _SEPARATORS)
+        names = [cell.lower().strip("'") for cell in text_cells(line, separator)]
         if len(names) < 2:
             continue
-        rows = [_cells(row, separator) for _, row in lines[place + 1 :][:_ROWS_EXAMINED]]
+        rows = [text_cells(row, separator) for _, row in lines[place + 1 :][:_ROWS_EXAMINED]]
         column = _word_column(names, rows, is_first=place == 0)
         if column is None and not (place == 0 and _stands_over_numbers(names, rows)):
             continue
@@ -101,7 +102,7 @@ def without_heading(text: str) -> tuple[str, list[str]]:
         # Where only spaces part the columns, a count is known by its digits, and an entry may be a phrase.
         if column is None or (separator is None and sum(map(_is_count, names)) == len(names) - 1):
             return body, skipped
-        table = [row for row in (_cells(row, separator) for row in body.split("\n")) if any(row[column:])]
+        table = [row for row in (text_cells(row, separator) for row in body.split("\n")) if any(row[column:])]
         skipped.append("the other columns")
         if _ends_in_a_total(table, column):
             skipped.append(f"the row {brief(table.pop()[column])}")
@@ -112,7 +113,9 @@ def without_heading(text: str) -> tuple[str, list[str]]:
 def has_several_columns_of_words(text: str) -> bool:
     """As in `cat,noun,120`: with no heading, nothing tells which column is meant."""
     lines = [line for line in text[:4000].split("\n") if line.strip()][:3]
-    rows = [_cells(line, _separator(line)) for line in lines if _separator(line)]
+    rows = [
+        text_cells(line, separator_in(line, _SEPARATORS)) for line in lines if separator_in(line, _SEPARATORS)
+    ]
     numbers = {tuple(bool(_NUMBER.fullmatch(cell)) for cell in row if cell) for row in rows}
     return len(rows) == len(lines) > 1 and len(numbers) == 1 and 0 < sum(row := numbers.pop()) < len(row) - 1
 
@@ -120,10 +123,10 @@ def has_several_columns_of_words(text: str) -> bool:
 def columns_of_table(text: str) -> int:
     """How many columns have words, if the rows are equally long and a column repeats a word. Or else 0."""
     first = text.lstrip().partition("\n")[0]
-    separator = _separator(first)
-    if len(_cells(first, separator)) < 2:
+    separator = separator_in(first, _SEPARATORS)
+    if len(text_cells(first, separator)) < 2:
         return 0
-    rows = [_cells(line, separator) for line in text.lower().split("\n") if re.search(r"\w", line)]
+    rows = [text_cells(line, separator) for line in text.lower().split("\n") if re.search(r"\w", line)]
     if len(set(map(len, rows))) != 1:
         return 0
     columns = [[x for x in column if re.search(r"[^\W\d_]", x)] for column in zip(*rows, strict=True)]
@@ -138,20 +141,6 @@ def _ends_in_a_total(table: list[list[str]], column: int) -> bool:
         cells for cells in zip(*table, strict=False) if all(x.isdecimal() and len(x) < 20 for x in cells)
     )
     return len(table) > 2 and any(sum(map(int, cells[:-1])) == int(cells[-1]) for cells in columns)
-
-
-def _separator(line: str) -> str | None:
-    return next((mark for mark in "\t;|," if mark in line), None)
-
-
-def _cells(line: str, separator: str | None) -> list[str]:
-    if separator is None or '"' not in line:
-        return [cell.strip(' "') for cell in line.split(separator)]
-    try:
-        cells = next(csv.reader([line], delimiter=separator), [])
-    except csv.Error as error:
-        raise PuzzleError(f"the row {brief(line)} cannot be read: {error}") from None
-    return [cell.strip() for cell in cells]
 
 
 def _is_count(name: str) -> bool:

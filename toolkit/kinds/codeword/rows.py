@@ -7,7 +7,8 @@ from itertools import groupby
 from typing import NamedTuple
 from unicodedata import normalize
 
-from toolkit.core.text import DASHES, counts_from
+from toolkit.core.tables import INNER_LIST, counts_from, number_cells, without_separator_note
+from toolkit.core.text import DASHES
 from toolkit.kinds.cryptogram.clues import take_number_clues
 
 Rows = list[list[str]]
@@ -18,7 +19,6 @@ _BLANKS = {*BLACK, "0", "00"}
 _PUNCTUATION = set("/|-.,;:!?")  # which a message in numbers has too
 _MARK = re.compile(r"\D{0,5}")  # up to the length of `black`
 NUMBER = re.compile("[0-9]{1,3}")
-_INNER_LIST = re.compile(r"\[([^\[\]]*)\]")
 _FEWEST_ROWS = 3  # of one width, to take a text with none of the sure marks for a grid
 
 
@@ -132,9 +132,11 @@ def mark_in_block(text: str) -> str | None:
 
 
 def lines_of(text: str) -> list[TextRow]:
-    text = re.sub(f"[{DASHES}]", "-", re.sub(r"\Asep=.\n|(?m:^```.*)", "", normalize("NFKC", text)))
-    if len(_INNER_LIST.findall(text)) > 1:
-        text = _INNER_LIST.sub(lambda row: "\n" + " ".join(row[1].split()).removesuffix(",") + "\n", text)
+    text = re.sub(
+        f"[{DASHES}]", "-", re.sub("(?m)^```.*", "", without_separator_note(normalize("NFKC", text)))
+    )
+    if len(INNER_LIST.findall(text)) > 1:
+        text = INNER_LIST.sub(lambda row: "\n" + " ".join(row[1].split()).removesuffix(",") + "\n", text)
         text = re.sub(r"(?m)^(?:[\w ]+= *)?[\[\],; \t]*$", "", text)
     # A border or a table's rule, such as +---+---+, has no squares.
     texts = [
@@ -148,11 +150,9 @@ def lines_of(text: str) -> list[TextRow]:
 
 def _fields(line: str) -> list[str]:
     line = line.strip(" ")
-    if line.startswith("|") and line.endswith("|"):
-        fields = line[1:-1].split("|")
-    else:
-        fields = line.split(next((mark for mark in ",;|\t" if mark in line), None))
-    return [_as_whole_number(field.strip(" \t\"'").lower()) for field in fields]
+    is_framed = line.startswith("|") and line.endswith("|")
+    cells = number_cells(line, "|")[1:-1] if is_framed else number_cells(line, ",;|\t")
+    return [_as_whole_number(cell.lower()) for cell in cells]
 
 
 def _as_whole_number(field: str) -> str:

@@ -5,7 +5,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from toolkit.core.errors import PuzzleError, brief
-from toolkit.core.text import counts_from, listing
+from toolkit.core.tables import INNER_LIST, counts_from, number_cells
+from toolkit.core.text import listing
 from toolkit.kinds.cover.puzzle import Cover, Option
 
 _ONLY_CELLS = re.compile(r"""[01\s,;"'\[\](){}]+""")
@@ -15,8 +16,6 @@ _SPELLED_OUT = re.compile(
 _TELLING_LINES = 50
 _SIZE = re.compile(r"\s*+([1-9][0-9]{0,8})(?:[ \t,;x×]++([1-9][0-9]{0,8}))?[ \t,;]*+(?=\n\s*+\S)")
 _WRAPPER = re.compile(r"^\s*(?:(?:np|numpy)\.)?array(?=\s*\()")
-_INNERMOST_LIST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
-_SEPARATOR = re.compile(r"\s*[,;]\s*|\s+")
 _NAME = re.compile(r"[^\s:|/]+")
 
 
@@ -107,17 +106,20 @@ def _rows(body: str) -> list[_Row]:
     if not re.search(r"[\[\](){}]", body):
         lines = enumerate(body.split("\n"), 1)
         return [_Row(f"line {number}", _digits(line)) for number, line in lines if line.strip(" \t,;")]
-    outside = _INNERMOST_LIST.sub("", body)
+    body = body.translate(str.maketrans("({})", "[[]]"))
+    outside = INNER_LIST.sub("", body)
     if re.search("[01]", outside):
         raise PuzzleError("the matrix has cells outside its rows' brackets")
-    lists = _INNERMOST_LIST.findall(body)
+    lists = INNER_LIST.findall(body)
     if len(lists) == 1 and "\n" in lists[0].strip():
         raise PuzzleError("the matrix needs brackets round each row, or none at all")
     return [_Row(f"row {number}", _digits(row)) for number, row in enumerate(lists, 1)]
 
 
 def _cells(line: str) -> list[str]:
-    return [cell.strip("\"'") for cell in _SEPARATOR.split(line.strip().rstrip(",; "))]
+    """Commas, semicolons and spaces may be mixed."""
+    cells = number_cells(line.strip().rstrip(",; ").replace(";", ","), ",") or [""]
+    return [piece.strip("\"'") for cell in cells for piece in cell.split() or [""]]
 
 
 def _digits(line: str) -> list[str]:

@@ -8,7 +8,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from toolkit.core.errors import PuzzleError, brief
-from toolkit.core.text import DASHES, counts_from
+from toolkit.core.tables import INNER_LIST, counts_from
+from toolkit.core.text import DASHES
 from toolkit.core.wordlist import straighten
 from toolkit.kinds.cryptogram.ciphertext import APOSTROPHE, Ciphertext, Word
 
@@ -58,7 +59,7 @@ def _without_brackets(text: str) -> str:
     """Nested lists, as one word a line."""
     if not re.match(r"\s*\[", text):
         return text
-    rows = re.findall(r"\[([^\[\]]*)\]", text)
+    rows = INNER_LIST.findall(text)
     if len(NUMBER.findall(" ".join(rows))) != len(NUMBER.findall(text)):
         raise PuzzleError("some numbers stand outside the inner lists; put each word in a list of its own")
     return "\n".join(",".join(NUMBER.findall(row)) for row in rows)
