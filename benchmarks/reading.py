@@ -19,6 +19,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 import toolkit
+from toolkit.core.progress import Deadline
 from toolkit.cryptanalysis.cache import finished
 from toolkit.cryptanalysis.language_model import load_language
 from toolkit.cryptanalysis.model_selection import patterned
@@ -193,7 +194,7 @@ def chance_patterns(keys=1000, seed=2):
         for text in sampled("en", keys // KEYS_FOR_A_TEXT // len(bands), chance, [(least, most)]):
             searched = WordSearch(Passage(text), english)
             for width in searched.widths[:2]:
-                list(searched.search(width, inf))
+                list(searched.run(width, Deadline()))
             readings = [list(key.values()) for _, key in searched.ranked(READINGS_KEPT)]
             for _ in range(KEYS_FOR_A_TEXT):
                 reader = WordSearch(Passage(enciphered(text, chance)), english)

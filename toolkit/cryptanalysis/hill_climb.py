@@ -24,7 +24,7 @@ class ScoredKey(NamedTuple):
 
 
 class Thresholds(NamedTuple):
-    """In nats a letter, plain prose costs about 1.5, and the best misreading of other text about 3."""
+    """See `weights.Confidence`."""
 
     fluent: float
     readable: float

@@ -21,6 +21,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from toolkit.cryptanalysis import weights
 from toolkit.cryptanalysis.cache import Building, cached
 from toolkit.cryptanalysis.hill_climb import KeySearch
 from toolkit.cryptanalysis.key_patterns import UNKNOWN, Pattern, PatternedKey, SymbolAlphabet, keyword_pattern
@@ -28,27 +29,16 @@ from toolkit.cryptanalysis.language_model import Language, either, name_of
 from toolkit.cryptanalysis.passage import Key
 
 KEYED_FAMILIES = ("K1", "K2", "K3")
-_KEYWORD_COUNT, _SHORTEST = 120_000, 3
-_FLAT_RANKS = 3000  # a keyword's chance falls as 1 / (rank + this): setters do not favour the commonest words
+_KEYWORD_COUNT, _SHORTEST = 120_000, 3  # how many words are tried as keywords, and their fewest letters
 _ANCHORS = 2  # of the most used cipher letters, one is taken to be read rightly
-_LEAST_AGREEMENT = 0.7  # the share of a reading's letters that a keyword must explain
-_NATS_PER_LETTER = 4.0  # about what it costs a reading to have one letter changed
-_KEYS_TRIED = 12
+_KEYS_TRIED = 12  # of the keywords that agree best, so many have their texts priced
 
-
-USUAL_HEAD = 14  # heads of up to this many letters are equally likely; each letter more halves the chance
 
 Row = Sequence[int | None]  # a keyed alphabet, as places in the normal one, with holes
 
-_PROMISING = 1.5  # nats by which a tail must beat chance to be followed up
-_OFFSETS_TRIED, _READINGS_TRIED = 2, 200
-_RIVAL_MARGIN = 25.0  # a swap that costs the text more than this cannot win, however well it suits the tail
+_OFFSETS_TRIED, _READINGS_TRIED = 2, 200  # for a tail: the likeliest offsets, and the leading keys
 
-
-_FIRM = 6.0  # a letter is trusted if all readings within this many nats agree on it
-_FEWEST_LINKS = 16  # with fewer, a great many alphabets fit, and none beats chance
-_READINGS_COMPARED, _ALPHABETS_FOR_AN_OFFSET = 100, 300
-_DIFFERENT = 4.0  # the alphabets within this many nats of the best must agree on a letter for it to be shown
+_READINGS_COMPARED, _ALPHABETS_FOR_AN_OFFSET = 100, 300  # for chains: the leading keys, and the most to fill
 
 
 class Keywords:
@@ -75,7 +65,7 @@ def _build_keywords(language: Language, alphabet: str) -> Building[bytes]:
     for rank, word in enumerate(islice(usable, _KEYWORD_COUNT)):
         mixed = "".join(dict.fromkeys(word + alphabet))
         words.setdefault(mixed, word)
-        chances[mixed] += 1 / (rank + _FLAT_RANKS)
+        chances[mixed] += 1 / (rank + weights.Indexes.FLAT_RANKS)
     costs = -np.log(np.array(list(chances.values())) / sum(chances.values()))
     letters = "".join(words).translate({ord(letter): at for at, letter in enumerate(alphabet)}).encode()
     places = np.frombuffer(letters, np.uint8).reshape(-1, len(alphabet)).argsort(axis=1).astype(np.uint8)
@@ -95,10 +85,10 @@ def keyword_keys(
         agreeing = np.zeros_like(anchor)
         for each in offsets:
             agreeing += each == anchor
-        near = np.flatnonzero(agreeing >= _LEAST_AGREEMENT * len(pairs))
+        near = np.flatnonzero(agreeing >= weights.Patterns.LEAST_AGREEMENT * len(pairs))
         if family == "K3":
             near = near[anchor[near] > 0]  # with no offset, every keyword leaves the text as it is
-        costs = keywords.costs[near] - _NATS_PER_LETTER * agreeing[near]
+        costs = keywords.costs[near] - weights.Patterns.CHANGED_LETTER * agreeing[near]
         for at in np.argsort(costs, kind="stable")[:_KEYS_TRIED]:
             promise[int(near[at]), int(anchor[near[at]])] = float(costs[at])
     for word, offset in sorted(promise, key=promise.__getitem__)[:_KEYS_TRIED]:
@@ -127,11 +117,17 @@ class _Head(NamedTuple):
 
 
 class AlphabetPrior:
+    """The chance of a keyed alphabet whose keyword is not known, and some of whose letters are not either.
+
+    A head is any set of letters in any order, and a set's chance is in proportion to the product of its
+    letters' frequencies.
+    """
+
     def __init__(self, language: Language, alphabet: str) -> None:
         self._alphabet, self._size = alphabet, len(alphabet)
-        self._weights = [exp(-language.letter_cost(letter)) for letter in alphabet]
-        lengths = [min(1, 2.0 ** (USUAL_HEAD - length)) for length in range(self._size + 1)]
-        sets = _products(self._weights)
+        self._chances = [exp(-language.letter_cost(letter)) for letter in alphabet]
+        lengths = [min(1, 2.0 ** (weights.Patterns.USUAL_HEAD - length)) for length in range(self._size + 1)]
+        sets = _products(self._chances)
         self._scales = [x / sum(lengths) / sets[at] / factorial(at) for at, x in enumerate(lengths)]
 
     def cost(self, row: Row) -> float:
@@ -147,13 +143,13 @@ class AlphabetPrior:
 
     def _heads(self, row: Row) -> Iterator[_Head]:
         """Each length that the head can have, longest first."""
-        weights = self._weights
+        chances = self._chances
         unused = sorted(set(range(self._size)).difference(row))
-        in_head = prod(weights[letter] for letter in row if letter is not None)
+        in_head = prod(chances[letter] for letter in row if letter is not None)
         holes_in_head, holes, above = len(unused), 0, self._size
         for length in reversed(range(self._size + 1)):
             # The holes at the start of the tail take unused letters below `above`. The rest go to the head.
-            below = [weights[letter] for letter in unused if letter < above]
+            below = [chances[letter] for letter in unused if letter < above]
             if len(below) < holes:
                 return
             ways = _all_but(holes, below) * factorial(holes_in_head)
@@ -162,10 +158,10 @@ class AlphabetPrior:
             if letter is None:
                 holes, holes_in_head = holes + 1, holes_in_head - 1
                 continue
-            between = [weights[other] for other in unused if letter < other < above]
+            between = [chances[other] for other in unused if letter < other < above]
             if letter >= above or len(between) < holes:
                 return
-            in_head *= _all_but(holes, between) / weights[letter]
+            in_head *= _all_but(holes, between) / chances[letter]
             holes, above = 0, letter
 
 
@@ -184,20 +180,22 @@ def _filled(row: Row, head: int) -> Row:
     return filled
 
 
-def _all_but(count: int, weights: Sequence[float]) -> float:
-    """The sum, over the ways to leave out so many weights, of the product of the rest."""
-    return _products(weights)[len(weights) - count] if count else prod(weights)
+def _all_but(count: int, chances: Sequence[float]) -> float:
+    """The sum, over the ways to leave out so many chances, of the product of the rest."""
+    return _products(chances)[len(chances) - count] if count else prod(chances)
 
 
-def _products(weights: Iterable[float]) -> Sequence[float]:
-    """For each k, the sum over all sets of k weights of their product."""
+def _products(chances: Iterable[float]) -> Sequence[float]:
+    """For each k, the sum over all sets of k chances of their product."""
     sums = [1.0]
-    for weight in weights:
-        sums = [without + weight * lesser for without, lesser in zip([*sums, 0], [0, *sums], strict=True)]
+    for chance in chances:
+        sums = [without + chance * lesser for without, lesser in zip([*sums, 0], [0, *sums], strict=True)]
     return sums
 
 
 class TailSearch:
+    """For each offset at which the reading shows a tail, a hill climb that also prices the alphabet."""
+
     def __init__(self, search: KeySearch, symbols: SymbolAlphabet, family: str) -> None:
         self._search, self._symbols, self._family = search, symbols, family
         self._size = len(symbols.alphabet)
@@ -212,7 +210,7 @@ class TailSearch:
                 min((key for _, key in search.ranked(_READINGS_TRIED)), key=total), total
             )
             for key in (summit, *search.neighbours(summit)):
-                if search.cost(key) < search.cost(summit) + _RIVAL_MARGIN:
+                if search.cost(key) < search.cost(summit) + weights.Patterns.RIVAL_MARGIN:
                     row = self._row(key, offset)
                     pattern = self._prior.pattern(self._family, row, offset)
                     yield PatternedKey(self._prior.cost(row) + log(self._size), key, pattern)
@@ -223,7 +221,7 @@ class TailSearch:
         firm = {cipher: plain for cipher, plain in reading.items() if times[cipher] > 1}
         evidence = [max(self._evidence(firm, x), self._evidence(reading, x)) for x in range(self._size)]
         best = sorted(range(self._size), key=evidence.__getitem__, reverse=True)[:_OFFSETS_TRIED]
-        return [offset for offset in best if evidence[offset] > _PROMISING]
+        return [offset for offset in best if evidence[offset] > weights.Patterns.PROMISING]
 
     def _evidence(self, key: Key, offset: int) -> float:
         row = self._row(key, offset)
@@ -245,10 +243,10 @@ class TailSearch:
 def chained_keys(search: KeySearch, symbols: SymbolAlphabet) -> Iterator[PatternedKey]:
     size = len(symbols.alphabet)
     ranked = search.ranked(_READINGS_COMPARED)
-    rivals = [key for cost, key in ranked if cost <= ranked[0].cost + _FIRM]
+    rivals = [key for cost, key in ranked if cost <= ranked[0].cost + weights.Patterns.FIRM]
     firm = {x: plain for x, plain in rivals[0].items() if all(key[x] == plain for key in rivals)}
     links = {plain: cipher for cipher, plain in symbols.pairs(firm)}
-    if len(links) < _FEWEST_LINKS:
+    if len(links) < weights.Patterns.FEWEST_LINKS:
         return
     prior = AlphabetPrior(search.language, symbols.alphabet)
     for offset in range(1, size):
@@ -262,7 +260,7 @@ def chained_keys(search: KeySearch, symbols: SymbolAlphabet) -> Iterator[Pattern
             )
         for plains, rows in alike.items():
             costs = [cost for cost, _ in rows]
-            likely = [row for cost, row in rows if cost <= min(costs) + _DIFFERENT]
+            likely = [row for cost, row in rows if cost <= min(costs) + weights.Patterns.AGREEMENT]
             agreed = [column[0] if len(set(column)) == 1 else None for column in zip(*likely, strict=True)]
             key = dict(zip(symbols.passage.letters, plains, strict=True))
             yield PatternedKey(reduce(either, costs) + log(size), key, prior.pattern("K3", agreed, offset))
@@ -295,14 +293,20 @@ def _chains(links: Mapping[int, int], size: int, offset: int) -> Chains | None:
 
 
 def _placings(chains: Chains, size: int, at: int) -> list[Placing]:
-    """The ways to fill this place, with a letter and its chain, that the tail could hold by themselves."""
+    """Each letter that could stand at this place, with the places that its chain then takes.
+
+    In the tail a letter can only stand later than in the plain alphabet, and by at most the head's length.
+    """
     placings = [
         {(at + step) % size: x for x, step in chains[letter].items()} for letter in reversed(range(size))
     ]
     return [
         placing
         for placing in placings
-        if all(place < USUAL_HEAD or 0 <= place - x <= USUAL_HEAD for place, x in placing.items())
+        if all(
+            place < weights.Patterns.USUAL_HEAD or 0 <= place - x <= weights.Patterns.USUAL_HEAD
+            for place, x in placing.items()
+        )
     ]
 
 
@@ -324,7 +328,7 @@ def _alphabets(row: list[int | None], placings: Callable[[int], list[Placing]]) 
 def _ends_in_order(row: Row) -> bool:
     """In the tail, a letter lags behind its place by the number of later letters that the head took."""
     lag = 0
-    for place in range(len(row) - 1, USUAL_HEAD - 1, -1):
+    for place in range(len(row) - 1, weights.Patterns.USUAL_HEAD - 1, -1):
         if (letter := row[place]) is not None:
             if place - letter < lag:
                 return False

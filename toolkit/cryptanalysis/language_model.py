@@ -17,6 +17,7 @@ from typing import Any
 
 from toolkit.core.errors import PuzzleError, brief
 from toolkit.core.text import upper
+from toolkit.cryptanalysis import weights
 from toolkit.cryptanalysis.cache import Building, cached
 from toolkit.cryptanalysis.passage import Passage
 from toolkit.kinds.cryptogram.keys import SPANISH_ALPHABET
@@ -30,24 +31,19 @@ START, END = "<s>", "</s>"
 MISSING_NOTE = (
     'neighbouring words are not weighed without pocketsphinx: pip install ".[context]" in the clone'
 )
-_IMPOSSIBLE = -100
+_IMPOSSIBLE = -100  # a log-probability below this means that Sphinx lacks the word
 
 Lift = Callable[[str, str, str], float]
 
-
-_UNSEEN_LETTER = 10.0
-_SPELLINGS_KEPT = 1 << 17
+_SPELLINGS_KEPT = 1 << 17  # in the cache of their costs
 
 
 ELIDING = ("ca", "fr", "it")  # L'HOMME is the two words L' and HOMME
 ORDER = 4  # of the letter sequences that price an unknown word
-_MOST_WORDS = 200_000
-_SPELLING_WORDS = 40_000
-_POSSESSIVE_WORDS = 30_000
-_RAREST_LETTER = 3e-5
-_POSSESSIVE, _STRAY_LETTER = 5.0, 4.0  # extra costs: of an added 'S, and of a letter that is no word
-_SHARP_S = 0.5  # the extra cost of ß, which wordfreq does not tell from SS
-_DROPPED_TILDE = 2.0  # Ñ is a letter of its own, so Spanish puzzles seldom write N for it
+_MOST_WORDS = 200_000  # in the vocabulary
+_SPELLING_WORDS = 40_000  # the commonest, from which the letter sequences are counted
+_POSSESSIVE_WORDS = 30_000  # the commonest, which may take an 'S
+_RAREST_LETTER = 3e-5  # a letter that is less frequent is foreign to the language
 _ELIDED_RANK = 100  # only the commonest short words, such as L' and QU', lose their vowel
 _ONE_LETTER_WORDS = 0.002  # a letter that is less frequent than this is no word
 _LIGATURES = str.maketrans({"Œ": "OE", "Æ": "AE", "Ø": "O", "Ł": "L"})
@@ -160,7 +156,7 @@ class Language:
 
     def letter_cost(self, letter: str) -> float:
         sequences: dict[str, float] = self._index["sequences"]
-        return sequences.get(letter, _UNSEEN_LETTER)
+        return sequences.get(letter, weights.Words.UNSEEN_LETTER)
 
     def initial_cost(self, letter: str) -> float:
         return self._sequence_cost(pad(letter)[:-1])
@@ -205,7 +201,7 @@ def _build_index(language: str) -> Building[bytes]:
     costs: dict[str, float] = {}
     for rank, (word, frequency) in enumerate(frequencies.items()):
         cost = -log(frequency)
-        cost += _STRAY_LETTER * (len(word) == 1 and frequency < _ONE_LETTER_WORDS)
+        cost += weights.Indexes.STRAY_LETTER * (len(word) == 1 and frequency < _ONE_LETTER_WORDS)
         for spelling, extra in _spellings(word, language, rank):
             if cost + extra < costs.get(spelling, inf) and known.issuperset(spelling):
                 costs[spelling] = cost + extra
@@ -266,7 +262,7 @@ def _spellings(word: str, language: str, rank: int) -> Iterator[tuple[str, float
         if language == "de":
             forms.append(word.translate(_GERMAN_SPELT_OUT))
         if language == "es" and "Ñ" in word:
-            yield from ((word, 0), (word.translate(_SPANISH_BARE), 0), (bare, _DROPPED_TILDE))
+            yield from ((word, 0), (word.translate(_SPANISH_BARE), 0), (bare, weights.Indexes.DROPPED_TILDE))
             return
     for form in forms:
         if language in ELIDING and "'" in form:
@@ -277,9 +273,9 @@ def _spellings(word: str, language: str, rank: int) -> Iterator[tuple[str, float
         if language in ELIDING and rank < _ELIDED_RANK and (len(form) == 1 or form == "QU"):
             yield form + "'", 0
         if language == "de" and "SS" in form:
-            yield form.replace("SS", "ß", 1), _SHARP_S
+            yield form.replace("SS", "ß", 1), weights.Indexes.SHARP_S
         if language == "en" and rank < _POSSESSIVE_WORDS and "'" not in form:
-            yield form + "'S", _POSSESSIVE
+            yield form + "'S", weights.Indexes.POSSESSIVE
 
 
 def _letter_sequences(words: list[str], letters: int) -> dict[str, dict[str, float]]:

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from toolkit.core.progress import Deadline
+from toolkit.cryptanalysis import weights
 from toolkit.cryptanalysis.cache import Building
 from toolkit.cryptanalysis.hill_climb import KeySearch, Thresholds
 from toolkit.cryptanalysis.language_model import Language
@@ -26,21 +27,13 @@ from toolkit.cryptanalysis.letter_model import (
 from toolkit.cryptanalysis.passage import Key, Passage
 from toolkit.cryptanalysis.segmentation import Segmenter, Split, load_lexicon
 
-_ENOUGH_LETTERS, _ENOUGH_LETTER_USES, _REACH = (
-    400,
-    3,
-    12,
-)  # of a long message: its start, and rare letters' surroundings
-_WIDTHS = 500, 4000, 30_000
-_SHORT_TEXT, _SHORT_TEXT_WIDTHS = (
-    70,
-    (2000, 20_000, 60_000),
-)  # its first letters say little, so more must be kept
+# Of a long message, only its start is weighed, and the surroundings of letters that are rare there.
+_ENOUGH_LETTERS, _ENOUGH_LETTER_USES, _REACH = 400, 3, 12
+_WIDTHS = 500, 4000, 30_000  # as `KeySearch.widths`
+_SHORT_TEXT = 70  # letters; they say little, so the beam must be wider
+_SHORT_TEXT_WIDTHS = 2000, 20_000, 60_000
 _PIECE = 2000  # a long text is split a piece at a time
 _UNSETTLED_WORDS = 3  # at the end of a piece, which may have cut one
-_KEYS_SPLIT, _KEYS_RERANKED, _KEYS_CLIMBED = 150, 8, 2  # each stage is slower and better than the last
-_SWAPS_SPLIT, _SWAPS_RERANKED = 80, 25  # likewise
-_RERANKING_MARGIN = 14.0  # neighbouring words hardly ever make up more than this
 
 
 Keys = NDArray[np.uint8]
@@ -50,9 +43,6 @@ _OPEN = -1
 
 
 class LetterSearch(KeySearch):
-    # Stricter than with word breaks, as a misreading can put them where it likes.
-    thresholds = Thresholds(fluent=1.85, readable=2.15, enough_letters=48)
-
     def __init__(
         self, passage: Passage, language: Language, model: LetterModel, segmenter: Segmenter
     ) -> None:
@@ -66,6 +56,10 @@ class LetterSearch(KeySearch):
         self._run = _sample(passage.run)
         self.length = len(self._run)
         self.widths = _SHORT_TEXT_WIDTHS if self.length < _SHORT_TEXT else _WIDTHS
+        trust = weights.Confidence
+        self.thresholds = Thresholds(
+            trust.UNBROKEN_FLUENT, trust.UNBROKEN_READABLE, trust.UNBROKEN_ENOUGH_LETTERS
+        )
         self._place = {plain: at for at, plain in enumerate(model.alphabet)}
         self._rough: dict[str, float] = {}
 
@@ -98,14 +92,18 @@ class LetterSearch(KeySearch):
         spelt = ([self._model.alphabet[x] for x in row] for row in rows.tolist())
         keys = ({**dict(zip(letters, plains, strict=True)), **foreign} for plains in spelt)
         leading = self._by_rough_cost(key for key in keys if self.permits(key) and self.cribs.held_by(key))
-        return sorted(leading[:_KEYS_RERANKED], key=self.cost)[:_KEYS_CLIMBED]
+        return sorted(leading[: weights.LetterBeam.KEYS_RERANKED], key=self.cost)[
+            : weights.LetterBeam.KEYS_CLIMBED
+        ]
 
     def neighbours(self, key: Key) -> Iterator[Key]:
         """Only the swaps that the quicker costs do not rule out."""
         swaps = [swap for swap in self.swaps(key) if self.cribs.held_by(swap)]
         order = np.argsort(self._surprises(self._run, swaps).sum(axis=1), kind="stable")
-        ceiling = self._rough_cost(key) + _RERANKING_MARGIN
-        leading = self._by_rough_cost(swaps[at] for at in order[:_SWAPS_SPLIT])[:_SWAPS_RERANKED]
+        ceiling = self._rough_cost(key) + weights.LetterBeam.RERANKING_MARGIN
+        leading = self._by_rough_cost(swaps[at] for at in order[: weights.LetterBeam.SWAPS_SPLIT])[
+            : weights.LetterBeam.SWAPS_RERANKED
+        ]
         return (swap for swap in leading if self._rough_cost(swap) < ceiling)
 
     def _by_rough_cost(self, keys: Iterable[Key]) -> list[Key]:
@@ -113,7 +111,7 @@ class LetterSearch(KeySearch):
         distinct: dict[str, Key] = {}
         for key in keys:
             distinct[self._name(key)] = key
-            if len(distinct) == _KEYS_SPLIT:
+            if len(distinct) == weights.LetterBeam.KEYS_SPLIT:
                 break
         return sorted(distinct.values(), key=self._rough_cost)
 

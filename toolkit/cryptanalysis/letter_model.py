@@ -9,16 +9,15 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
+from toolkit.cryptanalysis import weights
 from toolkit.cryptanalysis.cache import Building, cached
 from toolkit.cryptanalysis.language_model import Language, name_of
 
 ORDER = 5
 STEPS_PER_NAT = 16  # a cost is stored in one byte
 _MOST_LETTERS = 33  # the table has (letters + 1) ** ORDER bytes
-_WORDS = 100_000
+_WORDS = 100_000  # the commonest, from which the text is sampled
 _BATCHES, _WORDS_IN_A_BATCH = 8, 500_000  # of sampled text; a batch at a time bounds the memory
-_FLATTENING = 0.9  # a power of each word's frequency, so that rare words are seen too
-_SMOOTHING = 4.0  # the weight of a shorter context, for each different letter seen after the longer one
 
 Counts = NDArray[np.float32]
 
@@ -51,7 +50,7 @@ def _build(language: Language) -> Building[bytes]:
     costs = [(word, cost) for word, cost in language.vocabulary() if known.issuperset(word)][:_WORDS]
     places = str.maketrans(alphabet, "".join(map(chr, range(len(alphabet)))), "'")
     words = np.array([word.translate(places).encode() for word, _ in costs], object)
-    chances = np.exp([-_FLATTENING * cost for _, cost in costs])
+    chances = np.exp([-weights.Indexes.FLATTENING * cost for _, cost in costs])
     chance = np.random.default_rng(0)
     counts = np.zeros(base**ORDER, np.float32)
     for batch in range(_BATCHES):
@@ -83,7 +82,9 @@ def _costs(counts: Counts) -> NDArray[np.uint8]:
     chances: Counts = np.full(len(counts), 1 / len(counts), np.float32)
     for dropped in reversed(range(ORDER)):
         seen = counts[(-1,) * dropped]
-        weight = _SMOOTHING * np.count_nonzero(seen, axis=-1, keepdims=True).astype(np.float32) + 1
+        weight = (
+            weights.Indexes.SMOOTHING * np.count_nonzero(seen, axis=-1, keepdims=True).astype(np.float32) + 1
+        )
         chances = weight * chances
         chances += seen
         chances /= seen.sum(axis=-1, keepdims=True) + weight

@@ -10,6 +10,7 @@ from math import inf, log, perm
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
+from toolkit.cryptanalysis import weights
 from toolkit.cryptanalysis.cache import Building
 from toolkit.cryptanalysis.hill_climb import KeySearch, ScoredKey
 from toolkit.cryptanalysis.key_patterns import SHIFT_FAMILIES, PatternedKey, SymbolAlphabet, shifted_keys
@@ -23,11 +24,6 @@ from toolkit.cryptanalysis.keyed_alphabets import (
 from toolkit.cryptanalysis.language_model import either, load_language
 
 _FAMILY = log(6)  # half of all keys are taken to be random, and the six families share the rest
-_RARE_KEYWORD = log(4)  # a fifth of keywords are phrases or rare words
-# Chance wins by a margin of m nats at most once in e^m tries.
-_KEYWORD_MARGIN = 11.0
-_SHIFT_MARGIN = 6.0  # this only binds below some ten letters, where a rare word can still be a shift's
-_TOLD_MARGIN = -5.0  # the family was named, so the doubt is on the other side
 
 
 class Found(NamedTuple):
@@ -56,9 +52,13 @@ def patterned(search: KeySearch) -> Building[Found | None]:
             for family in families:
                 candidates += _costed(search, symbols, keyword_keys(words, symbols, family, best))
         for family in _among(("K1", "K2"), search):
-            candidates += _costed(search, symbols, TailSearch(search, symbols, family).keys(), _RARE_KEYWORD)
+            candidates += _costed(
+                search, symbols, TailSearch(search, symbols, family).keys(), weights.Patterns.RARE_KEYWORD
+            )
         if "K3" in families:
-            candidates += _costed(search, symbols, chained_keys(search, symbols), _RARE_KEYWORD)
+            candidates += _costed(
+                search, symbols, chained_keys(search, symbols), weights.Patterns.RARE_KEYWORD
+            )
     return _claimed(search, candidates)
 
 
@@ -95,12 +95,18 @@ def _claimed(search: KeySearch, candidates: list[_Candidate]) -> Found | None:
         return None
     candidates.sort(key=lambda candidate: candidate.total)
     total, best, symbols = candidates[0]
-    margin = _SHIFT_MARGIN if best.pattern.family in SHIFT_FAMILIES else _KEYWORD_MARGIN
+    margin = (
+        weights.Patterns.SHIFT_MARGIN
+        if best.pattern.family in SHIFT_FAMILIES
+        else weights.Patterns.KEYWORD_MARGIN
+    )
     by_chance, told = search.ranked(), search.passage.family
-    if reduce(either, (each.cost for each in by_chance)) - total < (_TOLD_MARGIN if told else margin):
+    if reduce(either, (each.cost for each in by_chance)) - total < (
+        weights.Patterns.TOLD_MARGIN if told else margin
+    ):
         return None
     if told:
-        by_chance = [ScoredKey(cost - _TOLD_MARGIN, key) for cost, key in by_chance]
+        by_chance = [ScoredKey(cost - weights.Patterns.TOLD_MARGIN, key) for cost, key in by_chance]
     everything = [ScoredKey(each.total, each.patterned.key) for each in candidates] + by_chance
     distinct: dict[frozenset[tuple[str, str]], ScoredKey] = {}
     for each in sorted(everything, key=lambda costed: costed.cost):

@@ -15,7 +15,7 @@ from toolkit.kinds.cryptogram.puzzle import Message
 
 Key = Mapping[str, str]  # from cipher to plain
 
-_SHORTEST_LIST, _WORDS_A_LINE = 3, 1.5
+_SHORTEST_LIST, _WORDS_A_LINE = 3, 1.5  # so many lines, with so few words to each, are a list and not prose
 
 
 _DASH_AFTER_A_SENTENCE = re.compile(r"""(?:[.!?"”'] *|\n *)[-–—―~]""")

@@ -10,20 +10,15 @@ from dataclasses import replace
 from math import inf, log
 
 from toolkit.core.text import DASHES
+from toolkit.cryptanalysis import weights
 from toolkit.cryptanalysis.cache import Building, finished
 from toolkit.cryptanalysis.language_model import Language, codes_to_try, load_language
 from toolkit.cryptanalysis.passage import Key, tokens_of
 from toolkit.kinds.cryptogram.ciphertext import GROUP_LENGTH
 from toolkit.kinds.cryptogram.puzzle import Message
 
-# Evidence is in nats: the logarithm of how much likelier words are as plain text than as cipher.
-_CIPHER_LETTER, _CIPHER_WORD = log(26), 2.0  # the cost of a letter, and of a word's length
-_UNKNOWN_WORD = 4.0
-_ODD_WORD = -4.0  # no one word counts for less, as a plain line may quote a name or some cipher
-_PLAIN = 5.0  # what it takes to set a line aside before the key is known
-_SMALL_LETTERS = 8.0  # in a line beside a cipher that is all capitals
-_CLEARLY_BETTER = 3.0  # by which a plain line beats its own decipherment
-_WORDS_WEIGHED = 40
+_CIPHER_LETTER = log(26)  # the cost of a random letter
+_WORDS_WEIGHED = 40  # of a line
 _SHORTEST_RUN = 20  # characters in capitals; fewer, among plain words, may be initials or an abbreviation
 
 # Words in capitals, with any punctuation and numbers between them.
@@ -54,9 +49,9 @@ def _parts(line: str, languages: Sequence[Language]) -> list[str]:
     if len(run[0]) < _SHORTEST_RUN and not is_signed:
         return [line]
     start, end = 0, len(line)
-    if _evidence(_words(before), languages) >= _PLAIN:
+    if _evidence(_words(before), languages) >= weights.PlainLines.ENOUGH:
         start = run.start()
-    if _evidence(_words(after), languages) >= _PLAIN:
+    if _evidence(_words(after), languages) >= weights.PlainLines.ENOUGH:
         end = run.end()
     return [part for part in (line[:start], line[start:end], line[end:]) if part.strip()]
 
@@ -75,7 +70,11 @@ def find_plain_lines(message: Message) -> Building[set[int]]:
     languages = yield from _frame_languages(message)
     lines = message.lines
     evidence = _evidence_by_line(lines, languages)
-    plain = {at for at, each in evidence.items() if each >= _PLAIN and not _ends_groups(lines, at, evidence)}
+    plain = {
+        at
+        for at, each in evidence.items()
+        if each >= weights.PlainLines.ENOUGH and not _ends_groups(lines, at, evidence)
+    }
     return _with_margins(message, plain) if _leaves_a_cipher(message, plain) else set()
 
 
@@ -88,7 +87,7 @@ def reviewed(message: Message, plain: set[int], language: Language, key: Key) ->
     for at in evidence:
         words = [word for word in _words(message.lines[at]) if all(x in key for x in word if x.isalpha())]
         deciphered = _evidence([word.translate(str.maketrans(dict(key))) for word in words], languages)
-        if evidence[at] > max(deciphered, 0) + _CLEARLY_BETTER and not _ends_groups(
+        if evidence[at] > max(deciphered, 0) + weights.PlainLines.CLEARLY_BETTER and not _ends_groups(
             message.lines, at, evidence
         ):
             now.add(at)
@@ -120,7 +119,7 @@ def _evidence_by_line(lines: Sequence[str], languages: Sequence[Language]) -> di
         if _STOCK_PHRASE.search("".join(lines[at].upper().split())):
             evidence[at] = inf
         elif cipher_is_capitals and not lines[at].replace("ß", "").isupper():
-            evidence[at] += _SMALL_LETTERS
+            evidence[at] += weights.PlainLines.SMALL_LETTERS
     return evidence
 
 
@@ -133,14 +132,22 @@ def _evidence(words: Sequence[str], languages: Sequence[Language]) -> float:
 
 
 def _word_evidence(word: str, language: Language) -> float:
-    as_plain = min(language.listed_cost(word) or inf, _UNKNOWN_WORD + language.spelling_cost(word))
-    return max(_CIPHER_WORD + _CIPHER_LETTER * len(word) - as_plain, _ODD_WORD)
+    as_plain = min(
+        language.listed_cost(word) or inf, weights.PlainLines.UNKNOWN_WORD + language.spelling_cost(word)
+    )
+    return max(
+        weights.PlainLines.CIPHER_WORD + _CIPHER_LETTER * len(word) - as_plain, weights.PlainLines.ODD_WORD
+    )
 
 
 def _ends_groups(lines: Sequence[str], at: int, evidence: dict[int, float]) -> bool:
     """Whether the line is the last group of a cipher in fives, which may spell a word by chance."""
     words = _words(lines[at])
-    if len(words) > 1 or len(words[0]) > GROUP_LENGTH or evidence.get(at - 1, inf) >= _PLAIN:
+    if (
+        len(words) > 1
+        or len(words[0]) > GROUP_LENGTH
+        or evidence.get(at - 1, inf) >= weights.PlainLines.ENOUGH
+    ):
         return False
     in_fives = {len(word) for word in _words(lines[at - 1])} == {GROUP_LENGTH}
     return in_fives and lines[at].isupper() == lines[at - 1].isupper()

@@ -12,20 +12,12 @@ from itertools import accumulate
 from math import inf
 from typing import NamedTuple
 
+from toolkit.cryptanalysis import weights
 from toolkit.cryptanalysis.cache import Building, cached
 from toolkit.cryptanalysis.language_model import END, START, Language, name_of
 
 _WORDS = 120_000  # rarer ones are mostly scraps, which would let any letters pass for words
-_LONGEST_UNKNOWN = 14
-_UNKNOWN_WORD = 8.0  # the cost of leaving the vocabulary
-_UNKNOWN_LETTER, _SEQUENCE_SHARE = (
-    1.5,
-    0.5,
-)  # a letter there costs this, and that share of its sequence's cost
-_CRIB = 7.0  # no crib costs more than a common word
-_SENTENCE_END = 4.0  # the cost of a full stop inside the message, before its context is weighed
-_SLACK = 11.0  # a word is tried in context if its best split is within this of the best of all
-_PATHS = 5  # kept at each place
+_LONGEST_UNKNOWN = 14  # letters, in a word outside the vocabulary
 
 
 class Lexicon:
@@ -78,7 +70,7 @@ class Segmenter:
             self._costs = dict(self._costs)
         for word in " ".join(cribs).replace("'", "").split():
             self._costs |= {word[:end]: inf for end in range(1, len(word)) if word[:end] not in self._costs}
-            self._costs[word] = min(self._costs.get(word, inf), _CRIB)
+            self._costs[word] = min(self._costs.get(word, inf), weights.Segments.CRIB)
 
     def rough_cost(self, text: str, surprises: Sequence[float]) -> float:
         """Of the cheapest split, by word frequency alone."""
@@ -90,8 +82,8 @@ class Segmenter:
         best, within_unknown = [0.0] + [inf] * length, inf
         for start, surprise in enumerate(surprises):
             before, end = best[start], start + 1
-            within_unknown = min(within_unknown, before + _UNKNOWN_WORD)
-            within_unknown += _UNKNOWN_LETTER + _SEQUENCE_SHARE * surprise
+            within_unknown = min(within_unknown, before + weights.Segments.UNKNOWN_WORD)
+            within_unknown += weights.Segments.UNKNOWN_LETTER + weights.Segments.SEQUENCE_SHARE * surprise
             best[end] = min(best[end], within_unknown)
             while end <= length and (cost := look_up(text[start:end])) is not None:
                 if before + cost < best[end]:
@@ -102,8 +94,13 @@ class Segmenter:
     def _plausible_words(self, text: str, surprises: Sequence[float]) -> list[_Word]:
         """In order of their starts, the words of all splits that are nearly the cheapest."""
         before = self._cheapest_to(text, surprises)
-        spelt = [0, *accumulate(_UNKNOWN_LETTER + _SEQUENCE_SHARE * each for each in surprises)]
-        after, ceiling = [inf] * len(text) + [0.0], before[-1] + _SLACK
+        spelt = [
+            0,
+            *accumulate(
+                weights.Segments.UNKNOWN_LETTER + weights.Segments.SEQUENCE_SHARE * each for each in surprises
+            ),
+        ]
+        after, ceiling = [inf] * len(text) + [0.0], before[-1] + weights.Segments.SLACK
         words = []
         for start in reversed(range(len(text))):
             choices = []
@@ -112,7 +109,7 @@ class Segmenter:
                 if cost is None and end - start > _LONGEST_UNKNOWN:
                     break
                 if cost is None or cost == inf:
-                    cost = _UNKNOWN_WORD + spelt[end] - spelt[start]
+                    cost = weights.Segments.UNKNOWN_WORD + spelt[end] - spelt[start]
                 choices.append((cost + after[end], end, cost))
             after[start] = min(choices)[0]
             # The best word from each place is always kept, so that every path reaches the end.
@@ -130,10 +127,12 @@ class Segmenter:
         paths: list[dict[tuple[str, str], Split]] = [{} for _ in range(len(text) + 1)]
         paths[0]["", START] = Split(0.0, ())
         for start, words in starting.items():
-            leading = nsmallest(_PATHS, paths[start].items(), key=lambda entry: entry[1].cost)
+            leading = nsmallest(weights.Segments.PATHS, paths[start].items(), key=lambda entry: entry[1].cost)
             if lift and start and leading:
                 ending = min(Split(path.cost - lift(*last, END), path.words) for last, path in leading)
-                leading.append((("", START), Split(ending.cost + _SENTENCE_END, ending.words)))
+                leading.append(
+                    (("", START), Split(ending.cost + weights.Segments.SENTENCE_END, ending.words))
+                )
             for _, end, cost in words:
                 letters = text[start:end]
                 word = self._spelling.get(letters, letters)

@@ -20,9 +20,9 @@ from toolkit.kinds.cryptogram.display import figure
 from toolkit.kinds.cryptogram.puzzle import Message
 from toolkit.kinds.cryptogram.reader import without
 
-_DEFAULT_SECONDS = 10
+_DEFAULT_SECONDS = 10  # the time limit, if none is given
 _SEARCHING_SHARE = 0.8  # of the time limit; the rest is for starting up and reporting
-_MOST_LISTED = 20
+_MOST_LISTED = 20  # readings, with --all
 _LONG_MESSAGE = 2000  # letters
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from toolkit.core.progress import Deadline
+from toolkit.cryptanalysis import weights
 from toolkit.cryptanalysis.cache import Building
 from toolkit.cryptanalysis.confidence import Reading
 from toolkit.cryptanalysis.hill_climb import KeySearch
@@ -16,9 +17,6 @@ from toolkit.cryptanalysis.word_beam import WordSearch
 from toolkit.kinds.cryptogram.ciphertext import GROUP_LENGTH
 
 BEAM, PATTERNS = "beam", "patterns"
-_SECOND_CHOICE = 5.0  # nats by which another language, or ignoring the spaces, must win
-_SECOND_FAILURE = 0.3  # likewise, in nats a letter, where neither is readable
-_FEWEST_TO_REJOIN = 40  # with fewer letters, and its breaks ignored, anything can be read as words
 _MAXSAT_SHARE = 0.5  # of the time that is left
 
 Updates = Iterator[str | Reading]  # a step in building an index, or the best reading so far
@@ -79,7 +77,7 @@ class Strategy:
         all_known = all(best.search.language.listed_cost(word) for word in words)
         if len(words) == 1 or all(len(word) == GROUP_LENGTH for word in passage.text.split()[:-1]):
             return not all_known and len(passage.run) > GROUP_LENGTH
-        return not best.readable and len(passage.run) >= _FEWEST_TO_REJOIN
+        return not best.readable and len(passage.run) >= weights.Confidence.FEWEST_TO_REJOIN
 
     def _merit(self, reading: Reading) -> tuple[int, float]:
         """Lower is better. An unreadable message keeps its spaces, and mostly its first language."""
@@ -87,8 +85,10 @@ class Strategy:
         rejoined = search.passage is not self._passage
         is_second = rejoined or search.language.code != self._codes[0]
         if reading.readable:
-            return 0, (reading.cost + (_SECOND_CHOICE if is_second else 0)) / search.length
-        return 2 if rejoined else 1, reading.cost / search.length + (_SECOND_FAILURE if is_second else 0)
+            return 0, (reading.cost + (weights.Confidence.SECOND_CHOICE if is_second else 0)) / search.length
+        return 2 if rejoined else 1, reading.cost / search.length + (
+            weights.Confidence.SECOND_FAILURE if is_second else 0
+        )
 
     def _read(self, search: KeySearch, widths: Sequence[int]) -> Updates:
         for width in widths:

@@ -15,43 +15,22 @@ from math import exp, inf, log
 from operator import itemgetter
 
 from toolkit.core.progress import Deadline
+from toolkit.cryptanalysis import weights
 from toolkit.cryptanalysis.hill_climb import KeySearch, Thresholds
 from toolkit.cryptanalysis.language_model import END, START, Language, either
 from toolkit.cryptanalysis.passage import Key, Passage, Token, sample, tokens_of
 from toolkit.kinds.cryptogram.register import PatternBucket
 
-_UNKNOWN_WORD, _UNKNOWN_NAME = 5.0, 2.0  # the cost of leaving the vocabulary, before that of the spelling
-_COST_PER_UNKNOWN_LETTER = 2.6  # the usual cost of a letter in such a word
-_REPEAT = 7.0  # a word that has been used once is never rare again
-_ACCENT = 3.0  # of enciphering an accented letter, which most puzzles drop or leave as it is
-_USUAL_LETTER = 3.0  # a letter that costs more than this is rare
-
-
 State = tuple[float, Key]
 
-# Costs are in nats: -ln(probability).
-_MARGIN = 26.0  # a key this far behind the leader, about two unknown words, never catches up
-_SHORTLIST = 4  # so many times the beam's width are grown, and then judged by their outlook
-_LOOKAHEAD = 10  # the words that an outlook covers; more cost time, and seldom change the order
 
-# What puts one word before another.
-_NATS_PER_KNOWN_LETTER = 2.2  # a letter that is already placed leaves about a ninth of the choices
-_NATS_PER_LETTER_LEARNT = 0.4  # a word with many letters tells more about the others
-_NAME_DOUBT = 5.0  # a name is often missing from the vocabulary, so it should not lead
 _WORDS_IN_AN_ENTROPY = 3000  # the rarer words of a bucket add next to nothing
 _LEAST_BUCKET_CHANCE = 1e-7  # a bucket whose words are together this rare probably lacks the right one
 _UNKNOWN_WORD_DOUBT = 20.0  # more than any bucket's entropy, so that such a word comes last
 
 
-_KEYS_RERANKED = 25  # the beam weighs no neighbouring words, so its leader is not always the best
-_KEYS_CLIMBED = 3
-_WORDS_TRIED = 12  # in the place of a word that has several letters of its own
-_PROSE = Thresholds(fluent=2.0, readable=2.3, enough_letters=26)
-_LISTED_WORD = 4.0  # what a word costs more in a list, which lacks the common words that make prose cheap
-
-
 @dataclass(eq=False)
-class CipherWord:
+class Slot:
     """A distinct cipher word, and the vocabulary's words that could fill it."""
 
     word: str
@@ -71,36 +50,38 @@ class CipherWord:
 
     @property
     def unknown_cost(self) -> float:
-        return _UNKNOWN_NAME if self.is_name else _UNKNOWN_WORD
+        return weights.Words.UNKNOWN_NAME if self.is_name else weights.Words.UNKNOWN_WORD
 
     def total(self, cost: float) -> float:
-        return cost + (self.uses - 1) * min(cost, _REPEAT)
+        return cost + (self.uses - 1) * min(cost, weights.Words.REPEAT)
 
     @property
     def escape_cost(self) -> float:
         """About what it costs as a word that the vocabulary lacks, before its letters are known."""
-        return self.total(self.unknown_cost + _COST_PER_UNKNOWN_LETTER * (len(self.word) + 1))
+        return self.total(self.unknown_cost + weights.Words.UNKNOWN_LETTER * (len(self.word) + 1))
 
 
 class Scorer:
+    """The cost of a whole reading: its words, their trigrams, and its key."""
+
     def __init__(self, passage: Passage, language: Language) -> None:
         self.passage, self._language = passage, language
         tokens = sample(tokens_of(passage.text, language.elides))
         uses = Counter(token.word for token in tokens if not token.is_initial)
         ordinary = {token.word for token in tokens if not token.is_name}
-        self.slots = [
-            CipherWord(word, n, word not in ordinary, *language.bucket(word)) for word, n in uses.items()
-        ]
+        self.slots = [Slot(word, n, word not in ordinary, *language.bucket(word)) for word, n in uses.items()]
         number = {slot.word: at for at, slot in enumerate(self.slots)}
         self._triples = Counter(_triples(tokens, number))
         self._initials = [token.word for token in tokens if token.is_initial]
         self.length = sum(len(token.word) for token in tokens)
         self._words = " ".join(uses)
-        self.rarities = {x: max(0, language.letter_cost(x) - _USUAL_LETTER) for x in language.alphabet}
+        self.rarities = {
+            x: max(0, language.letter_cost(x) - weights.WordBeam.USUAL_LETTER) for x in language.alphabet
+        }
         self.allowed = language.letters_for(passage)
         self.candidates = {slot: self._allowed_words(slot) for slot in self.slots}
 
-    def _allowed_words(self, slot: CipherWord) -> int:
+    def _allowed_words(self, slot: Slot) -> int:
         """The words in the slot's bucket that the clues allow."""
         chosen = slot.bucket.everything
         for cipher, having in slot.places.items():
@@ -109,9 +90,9 @@ class Scorer:
 
     def key_cost(self, pairs: Iterable[tuple[str, str]]) -> float:
         accented = self._language.accented
-        return _ACCENT * sum(plain in accented and cipher != plain for cipher, plain in pairs)
+        return weights.Words.ACCENT * sum(plain in accented and cipher != plain for cipher, plain in pairs)
 
-    def word_cost(self, slot: CipherWord, word: str) -> float:
+    def word_cost(self, slot: Slot, word: str) -> float:
         if word not in slot.costed:
             unknown = self._language.spelling_cost(word) + slot.unknown_cost
             listed = slot.listed.get(word)
@@ -149,7 +130,7 @@ def _triples(tokens: list[Token], number: Mapping[str, int]) -> Iterator[tuple[i
             yield *before, end
 
 
-def fitting(slot: CipherWord, key: Key, chosen: int) -> int:
+def fitting(slot: Slot, key: Key, chosen: int) -> int:
     """Those of the chosen words that agree with a partial key."""
     open_places = []
     for cipher, having in slot.places.items():
@@ -163,14 +144,14 @@ def fitting(slot: CipherWord, key: Key, chosen: int) -> int:
     return chosen
 
 
-def likeliest(slot: CipherWord, chosen: int) -> Iterator[str]:
+def likeliest(slot: Slot, chosen: int) -> Iterator[str]:
     while chosen:
         lowest = chosen & -chosen
         yield slot.bucket.words[lowest.bit_length() - 1]
         chosen ^= lowest
 
 
-def pairs_of(slot: CipherWord, word: str) -> dict[str, str]:
+def pairs_of(slot: Slot, word: str) -> dict[str, str]:
     return {cipher: plain for cipher, plain in zip(slot.word, word, strict=True) if cipher != "'"}
 
 
@@ -183,7 +164,7 @@ def partial_keys(scorer: Scorer, seeds: Sequence[Key], width: int, deadline: Dea
     order = _in_order(scorer, set(seeds[0]).intersection(*seeds))
     beam: list[State] = [(0.0, seed) for seed in seeds]
 
-    def outlook(state: State, ahead: list[CipherWord]) -> float:
+    def outlook(state: State, ahead: list[Slot]) -> float:
         """The cost so far, and about the least that is still to come."""
         total, key = state
         # Letters still open must take plain letters still free, however rare those are.
@@ -198,12 +179,14 @@ def partial_keys(scorer: Scorer, seeds: Sequence[Key], width: int, deadline: Dea
     for at, slot in enumerate(order, 1):
         if deadline.has_passed:
             return []
-        grown = _grown(scorer, beam, slot, allowed[slot], _SHORTLIST * width)
-        beam = nsmallest(width, grown, key=partial(outlook, ahead=order[at : at + _LOOKAHEAD]))
+        grown = _grown(scorer, beam, slot, allowed[slot], weights.WordBeam.SHORTLIST * width)
+        beam = nsmallest(
+            width, grown, key=partial(outlook, ahead=order[at : at + weights.WordBeam.LOOKAHEAD])
+        )
     return [key for _, key in beam]
 
 
-def _grown(scorer: Scorer, beam: list[State], slot: CipherWord, allowed: int, most: int) -> list[State]:
+def _grown(scorer: Scorer, beam: list[State], slot: Slot, allowed: int, most: int) -> list[State]:
     """The cheapest ways to go on with one more word, as a vocabulary word or an unknown one."""
     grown: dict[frozenset[tuple[str, str]], State] = {}
     ceiling = inf
@@ -213,7 +196,7 @@ def _grown(scorer: Scorer, beam: list[State], slot: CipherWord, allowed: int, mo
         name = frozenset(key.items())
         if cost < min(ceiling, grown.get(name, (inf,))[0]):
             grown[name] = cost, key
-            ceiling = min(ceiling, cost + _MARGIN)
+            ceiling = min(ceiling, cost + weights.WordBeam.MARGIN)
 
     for cost, key in beam:
         offer(cost + slot.escape_cost, key)
@@ -228,15 +211,15 @@ def _grown(scorer: Scorer, beam: list[State], slot: CipherWord, allowed: int, mo
     return nsmallest(most, (state for state in grown.values() if state[0] <= ceiling), key=itemgetter(0))
 
 
-def _in_order(scorer: Scorer, known: set[str]) -> list[CipherWord]:
+def _in_order(scorer: Scorer, known: set[str]) -> list[Slot]:
     """Next comes the word with the least choice left, given the letters of those before it."""
     one_of_each_bucket = {slot.bucket: slot for slot in scorer.slots}
     entropies = {bucket: _entropy(slot) for bucket, slot in one_of_each_bucket.items()}
     doubt = {slot: _doubt(slot, entropies[slot.bucket]) for slot in scorer.slots}
-    order: list[CipherWord] = []
+    order: list[Slot] = []
     while doubt and len(known) < len(scorer.passage.letters):
         slot = min(
-            doubt, key=lambda x: doubt[x] - _NATS_PER_KNOWN_LETTER * len(known.intersection(x.letters))
+            doubt, key=lambda x: doubt[x] - weights.WordBeam.KNOWN_LETTER * len(known.intersection(x.letters))
         )
         order.append(slot)
         known.update(slot.letters)
@@ -244,12 +227,12 @@ def _in_order(scorer: Scorer, known: set[str]) -> list[CipherWord]:
     return order + list(doubt)
 
 
-def _doubt(slot: CipherWord, entropy: float) -> float:
-    doubt = entropy - _NATS_PER_LETTER_LEARNT * len(slot.letters)
-    return doubt + _NAME_DOUBT if slot.is_name else doubt
+def _doubt(slot: Slot, entropy: float) -> float:
+    doubt = entropy - weights.WordBeam.LETTER_LEARNT * len(slot.letters)
+    return doubt + weights.WordBeam.NAME_DOUBT if slot.is_name else doubt
 
 
-def _entropy(slot: CipherWord) -> float:
+def _entropy(slot: Slot) -> float:
     """Of the choice among the slot's words."""
     chances = [exp(-cost) for cost in islice(slot.listed.values(), _WORDS_IN_AN_ENTROPY)]
     total = sum(chances)
@@ -265,8 +248,9 @@ class WordSearch(KeySearch):
         self.scorer = Scorer(passage, language)
         super().__init__(passage, language, self.scorer.allowed)
         self.length = self.scorer.length
-        extra = 0 if passage.is_prose else _LISTED_WORD * len(self.scorer.slots) / self.length
-        self.thresholds = _PROSE._replace(fluent=_PROSE.fluent + extra, readable=_PROSE.readable + extra)
+        trust = weights.Confidence
+        extra = 0 if passage.is_prose else trust.LISTED_WORD * len(self.scorer.slots) / self.length
+        self.thresholds = Thresholds(trust.FLUENT + extra, trust.READABLE + extra, trust.ENOUGH_LETTERS)
         self._slots_with = Counter(cipher for slot in self.scorer.slots for cipher in slot.letters)
 
     def text_cost(self, key: Key) -> float:
@@ -278,8 +262,8 @@ class WordSearch(KeySearch):
 
     def starts(self, width: int, deadline: Deadline) -> list[Key]:
         partial = partial_keys(self.scorer, self.cribs.seeds, width, deadline)
-        keys = [key for key in map(self.completed, partial[:_KEYS_RERANKED]) if key]
-        return sorted(keys, key=self.cost)[:_KEYS_CLIMBED]
+        keys = [key for key in map(self.completed, partial[: weights.WordBeam.KEYS_RERANKED]) if key]
+        return sorted(keys, key=self.cost)[: weights.WordBeam.KEYS_CLIMBED]
 
     def completed(self, partial: Key) -> Key | None:
         """Give each open letter the commonest plain letter left, and then the one that reads best."""
@@ -304,5 +288,5 @@ class WordSearch(KeySearch):
             if len(own) > 1:
                 rest = {cipher: plain for cipher, plain in key.items() if cipher not in own}
                 words = likeliest(slot, fitting(slot, rest, self.scorer.candidates[slot]))
-                for word in islice(words, _WORDS_TRIED):
+                for word in islice(words, weights.WordBeam.WORDS_TRIED):
                     yield {**key, **pairs_of(slot, word)}
