@@ -1,6 +1,5 @@
 import textwrap
 from itertools import permutations
-from math import inf
 from random import Random
 from types import SimpleNamespace
 
@@ -8,6 +7,7 @@ import numpy as np
 import pytest
 from ciphers import RANDOM_KEY, TEXT, best, enciphered, read, solved
 
+from toolkit.core.progress import Deadline
 from toolkit.cryptanalysis.letter_beam import cheapest_keys
 from toolkit.cryptanalysis.letter_model import ORDER, sequences_in
 
@@ -48,5 +48,5 @@ def test_a_beam_that_drops_nothing_ranks_as_brute_force_does(seed):
         return int(costs[sequences_in(np.array([key[x] for x in text], np.uint8), size + 1)].sum())
 
     keys = [k for k in permutations(range(size), 4) if k[1] != 2 and (k[0] == 4 or (k[0], k[2]) == (0, 3))]
-    found = list(map(tuple, cheapest_keys(model, text, seeds, allowed, 1000, inf).tolist()))
+    found = list(map(tuple, cheapest_keys(model, text, seeds, allowed, 1000, Deadline()).tolist()))
     assert sorted(found) == keys and list(map(cost, found)) == sorted(map(cost, keys))

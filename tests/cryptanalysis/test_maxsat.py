@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from toolkit import PuzzleError
-from toolkit.backends.maxsat import cheapest_model
+from toolkit.backends.pysat import cheapest_model
 from toolkit.core.settings import Settings
 from toolkit.cryptanalysis.maxsat import weighted_formula
 from toolkit.encodings import likelihood
@@ -40,6 +40,6 @@ def test_the_formula_is_by_symbols_and_leaves_out_the_frame():
     framed = weighted_formula(
         read_message(f"Puzzle of the day\n{enciphered('GOOD PEOPLE')}", AllOptions()), Settings()
     )
-    assert framed.message.set_aside == ("Puzzle of the day",)
+    assert framed.problem.set_aside == ("Puzzle of the day",)
     with pytest.raises(PuzzleError, match="cribs"):
         weighted_formula(read_message("ABC DEF", AllOptions(crib=("the",))), Settings())

@@ -121,7 +121,7 @@ def test_maxsat_runs_and_is_named_only_when_asked_for(monkeypatch):
     asked = read(plain, backend="glucose4")
     assert (best(asked), asked.backend, asked.encoding) == (plain, "glucose4", "likelihood")
     calls = []
-    monkeypatch.setattr("toolkit.backends.maxsat.cheapest_model", lambda *arguments: calls.append(arguments))
+    monkeypatch.setattr("toolkit.backends.pysat.cheapest_model", lambda *arguments: calls.append(arguments))
     usual = read(plain)
     assert (best(usual), usual.backend, usual.encoding, calls) == (plain, "beam", None, [])
     out_of_time = read(plain, encoding="likelihood")

@@ -145,6 +145,6 @@ def test_in_print_no_puzzle_is_split_and_no_answer_is_beside_one(sheet, tmp_path
 
 def test_an_option_with_no_sentence_of_its_own_is_still_stated(monkeypatch):
     monkeypatch.setitem(OPTIONS, "digits", OPTIONS["digits"]._replace(on_sheet=None))
-    monkeypatch.setattr(Alphametic, "terms", lambda self: {})
+    monkeypatch.setattr(Alphametic, "stated_options", lambda self: {})
     exercise, _ = exercise_for(load("A + A = B", digits="1-2"), Settings(), None)
     assert exercise.rules == ("The option digits is 1 and 2.",)

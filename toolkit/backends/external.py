@@ -67,7 +67,7 @@ def _split(command: str) -> list[str]:
     return list(lexer)
 
 
-def run_program(words: list[str], formula: str, suffix: str) -> Reply:
+def _run_program(words: list[str], formula: str, suffix: str) -> Reply:
     """The file's name goes in place of {input}, or last. The answer is {output}, or standard output."""
     with tempfile.TemporaryDirectory(prefix="puzzlesat-") as name:
         given, result, out, err = (Path(name, each) for each in (f"formula{suffix}", "result", "out", "err"))
@@ -111,7 +111,7 @@ class DimacsProgram(BlockingSession):
 
     def find(self, at_least: int | None) -> Answer | None:
         variables, clauses = self._formula.variables, self._clauses + self._formula.at_least(at_least)
-        reply = run_program(self._words, write_dimacs(variables, clauses), ".cnf")
+        reply = _run_program(self._words, write_dimacs(variables, clauses), ".cnf")
         try:
             model = read_model(reply.text, variables)
             if reply.exit_code not in (0, _EXIT_UNSAT if model is None else _EXIT_SAT):
@@ -139,7 +139,7 @@ class SmtProgram(BlockingSession):
 
     def find(self, at_least: int | None) -> Answer | None:
         text = query(self._script, [*self._blocked, self._script.at_least(at_least)])
-        reply = run_program(self._words, text, ".smt2")
+        reply = _run_program(self._words, text, ".smt2")
         try:
             values = read_smt_answer(reply.text)
         except PuzzleError as error:

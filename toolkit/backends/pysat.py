@@ -1,8 +1,9 @@
 """The SAT solvers that PySAT builds in."""
 
 import signal
+import threading
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -161,3 +162,26 @@ def quickly_satisfied(clauses: Sequence[Clause], conflicts: int) -> bool:
     with Solver(name=_PROVER, bootstrap_with=clauses) as solver, interruptible():
         solver.conf_budget(conflicts)
         return bool(solver.solve_limited())
+
+
+def cheapest_model(formula: Cnf, soft: Mapping[int, int], name: str, seconds: float) -> Answer | None:
+    """MaxSAT by RC2: a model whose false soft literals weigh the least, or None if time runs out first."""
+    from pysat.examples.rc2 import RC2Stratified
+    from pysat.formula import WCNF
+
+    if not soft:
+        return {}
+    weighted = WCNF()
+    weighted.nv, weighted.hard = formula.variables, formula.clauses
+    for literal, weight in soft.items():
+        weighted.append([literal], weight)
+    with RC2Stratified(weighted, solver=name, blo="div") as solver:
+        timer = threading.Timer(seconds, solver.interrupt)
+        timer.start()
+        try:
+            with interruptible():
+                model = solver.compute(expect_interrupt=True)
+        finally:
+            timer.cancel()
+            timer.join()
+    return None if model is None else formula.answer(set(model))

@@ -1,6 +1,8 @@
-"""What a kind offers so that its puzzles can be explained: a board of unknowns, and tactics that narrow them.
+"""What a kind offers so that its puzzles can be explained: a board of unknowns, and rules of deduction.
 
-A set of values is an integer, with bit i for `Board.symbols[i]`. Facts speak of these positions too.
+A state gives each unknown its domain: the set of values still open to it. A rule narrows domains, as a
+propagator does in constraint programming, and can say why in words. A set of values is an integer, with
+bit i for `Board.symbols[i]`. Facts speak of these positions too.
 """
 
 from abc import ABC, abstractmethod
@@ -63,7 +65,7 @@ class Wording(NamedTuple):
 
 
 class Deduction(NamedTuple):
-    leaves: State
+    leaves: State  # the new domains of the unknowns that it narrows
     effort: float  # roughly, how many small sums a reader must do to check it
     wording: Callable[[State], Wording]  # put off, as nearly all deductions are never shown
 
@@ -90,7 +92,8 @@ class Rule(ABC):
         """Each deduction narrows something. Its key finds the same argument again in another state."""
 
     @abstractmethod
-    def facts(self) -> tuple[Fact, ...]: ...
+    def facts(self) -> tuple[Fact, ...]:
+        """All that its deductions may rest on. Z3 confirms each step from these alone."""
 
 
 class Board(ABC):
@@ -150,7 +153,7 @@ Deductions = Mapping[Hashable, Deduction]
 
 
 def led_in(deductions: Deductions, effort: float, claim: Callable[[State], str], tag: Hashable) -> Deductions:
-    """Deductions from a line that has first to be worked out, with this much more effort."""
+    """Deductions from a premise that has first to be worked out, with this much more effort."""
 
     def wording(inner: Callable[[State], Wording], state: State) -> Wording:
         return inner(state)._replace(claim=claim(state))

@@ -20,7 +20,7 @@ class Puzzle(ABC):
     """What a user poses: one or more problems, and a way to join their results."""
 
     kind: str
-    statement: str
+    statement: str  # as it is printed, which must read back as the same puzzle
     notes: tuple[str, ...] = ()
     readings: Readings | None = None  # `jobs/reading.py` has a solver judge them
     how_to_pick = ""  # the flags that pick one of several problems
@@ -35,8 +35,11 @@ class Puzzle(ABC):
         """A copy with these fields changed. Every puzzle is a frozen dataclass."""
         return replace(self, **fields)  # type: ignore[type-var]
 
-    def terms(self) -> dict[str, Any]:
-        """What else a verdict depends on, as JSON: options that are not the default, a word list's hash."""
+    def stated_options(self) -> dict[str, Any]:
+        """What a verdict depends on besides the statement, as JSON: options, or a word list's hash.
+
+        `verify` shows these, and a sheet states them.
+        """
         return {}
 
     def as_first_worded(self) -> Self:

@@ -74,7 +74,7 @@ def codes_to_try(named: str | None, letters: Iterable[str]) -> list[str]:
     return sorted(LANGUAGE_NAMES, key=lambda code: -len(present.intersection(_TELLING_LETTERS.get(code, ""))))
 
 
-def english_lift() -> Lift | None:
+def _english_lift() -> Lift | None:
     """A function of three words: the logarithm of how much likelier the first two make the third."""
     try:
         import pocketsphinx
@@ -115,7 +115,7 @@ class Language:
 
     @cached_property
     def lift(self) -> Lift | None:
-        return english_lift() if self.code == "en" else None
+        return _english_lift() if self.code == "en" else None
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -123,7 +123,7 @@ class Language:
 
     def bucket(self, cipher_word: str) -> tuple[PatternBucket, dict[str, float]]:
         """The words of this pattern, likeliest first, and the cost of each."""
-        shape = shape_key(cipher_word)
+        shape = _shape_key(cipher_word)
         if shape not in self._buckets:
             costs = _numbered(self._index["shelves"].get(shape, ""))
             self._buckets[shape] = PatternBucket(list(costs)), costs
@@ -159,11 +159,11 @@ class Language:
         return sequences.get(letter, weights.Words.UNSEEN_LETTER)
 
     def initial_cost(self, letter: str) -> float:
-        return self._sequence_cost(pad(letter)[:-1])
+        return self._sequence_cost(_pad(letter)[:-1])
 
     def _spelling_cost(self, word: str) -> float:
         """Of the word's letters in sequence, and of its ending there."""
-        return self._sequence_cost(pad(word))
+        return self._sequence_cost(_pad(word))
 
     def _sequence_cost(self, padded: str) -> float:
         sequences, backoffs = self._index["sequences"], self._index["backoffs"]
@@ -186,7 +186,7 @@ def load_language(code: str) -> Building[Language]:
     return cached(f"{code}-words", lambda: _build_index(code), lambda data: Language(code, json.loads(data)))
 
 
-def shape_key(word: str) -> str:
+def _shape_key(word: str) -> str:
     return "".join(map(chr, [48 + place for place in pattern(word)]))
 
 
@@ -208,7 +208,7 @@ def _build_index(language: str) -> Building[bytes]:
     ranked = sorted(costs, key=costs.__getitem__)
     buckets = defaultdict(list)
     for word in ranked:
-        buckets[shape_key(word)].append(f"{word} {costs[word]:.1f}")
+        buckets[_shape_key(word)].append(f"{word} {costs[word]:.1f}")
     real = [word for word in ranked if len(word) > 2 and "'" not in word]
     yield f"{title}: step 3 of 3"
     index = {
@@ -281,7 +281,7 @@ def _spellings(word: str, language: str, rank: int) -> Iterator[tuple[str, float
 def _letter_sequences(words: list[str], letters: int) -> dict[str, dict[str, float]]:
     """A Witten-Bell model: the cost of a sequence's last letter, and of backing off from a context."""
     counts = Counter(
-        padded[at : at + ORDER] for padded in map(pad, words) for at in range(len(padded) - ORDER + 1)
+        padded[at : at + ORDER] for padded in map(_pad, words) for at in range(len(padded) - ORDER + 1)
     )
     by_length = [counts]
     for _ in range(ORDER - 1):
@@ -305,5 +305,5 @@ def _letter_sequences(words: list[str], letters: int) -> dict[str, dict[str, flo
     return {"sequences": {x: round(-log(chance), 2) for x, chance in chances.items()}, "backoffs": backoffs}
 
 
-def pad(word: str) -> str:
+def _pad(word: str) -> str:
     return f"{'^' * (ORDER - 1)}{word}$"

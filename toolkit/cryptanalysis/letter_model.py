@@ -26,13 +26,13 @@ class LetterModel:
     """`costs` is indexed by five letters' places in `alphabet`, as the digits of a number in `base`."""
 
     def __init__(self, language: Language, data: bytes) -> None:
-        self.alphabet = alphabet_of(language)
+        self.alphabet = _alphabet_of(language)
         self.unknown = len(self.alphabet)
         self.base = self.unknown + 1
         self.costs = np.frombuffer(data, np.uint8)
 
 
-def alphabet_of(language: Language) -> str:
+def _alphabet_of(language: Language) -> str:
     if language.is_latin:
         return language.basic
     return language.alphabet[:_MOST_LETTERS]
@@ -45,7 +45,7 @@ def load_letter_model(language: Language) -> Building[LetterModel]:
 def _build(language: Language) -> Building[bytes]:
     title = f"building the index of {name_of(language.code)} letter sequences, once"
     yield f"{title}: step 1 of {_BATCHES + 1}"
-    alphabet = alphabet_of(language)
+    alphabet = _alphabet_of(language)
     base, known = len(alphabet) + 1, {*alphabet, "'"}
     costs = [(word, cost) for word, cost in language.vocabulary() if known.issuperset(word)][:_WORDS]
     places = str.maketrans(alphabet, "".join(map(chr, range(len(alphabet)))), "'")

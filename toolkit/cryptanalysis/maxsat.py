@@ -71,7 +71,7 @@ def require_breaks(passage: Passage) -> None:
 
 def maxsat_key(search: WordSearch, solver: MaxSat, seconds: float) -> Key | None:
     """The cheapest key by word frequency, made whole. None if time runs out first."""
-    from toolkit.backends.maxsat import cheapest_model
+    from toolkit.backends.pysat import cheapest_model
 
     leading = [each.key for each in search.ranked(_RIVALS)]
     optimum = cheapest_model(*_encode(search.scorer, leading, solver.at_most_one), solver.name, seconds)

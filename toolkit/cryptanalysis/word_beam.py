@@ -130,7 +130,7 @@ def _triples(tokens: list[Token], number: Mapping[str, int]) -> Iterator[tuple[i
             yield *before, end
 
 
-def fitting(slot: Slot, key: Key, chosen: int) -> int:
+def _fitting(slot: Slot, key: Key, chosen: int) -> int:
     """Those of the chosen words that agree with a partial key."""
     open_places = []
     for cipher, having in slot.places.items():
@@ -151,11 +151,11 @@ def likeliest(slot: Slot, chosen: int) -> Iterator[str]:
         chosen ^= lowest
 
 
-def pairs_of(slot: Slot, word: str) -> dict[str, str]:
+def _pairs_of(slot: Slot, word: str) -> dict[str, str]:
     return {cipher: plain for cipher, plain in zip(slot.word, word, strict=True) if cipher != "'"}
 
 
-def partial_keys(scorer: Scorer, seeds: Sequence[Key], width: int, deadline: Deadline) -> list[Key]:
+def _partial_keys(scorer: Scorer, seeds: Sequence[Key], width: int, deadline: Deadline) -> list[Key]:
     """The cheapest keys that extend a seed, by word frequency alone.
 
     A letter met only in unknown words is left out.
@@ -172,7 +172,7 @@ def partial_keys(scorer: Scorer, seeds: Sequence[Key], width: int, deadline: Dea
         free = (rarity for plain, rarity in scorer.rarities.items() if plain not in taken)
         total += sum(islice(free, len(scorer.passage.letters) - len(key)))
         for slot in ahead:
-            word = next(likeliest(slot, fitting(slot, key, allowed[slot])), None)
+            word = next(likeliest(slot, _fitting(slot, key, allowed[slot])), None)
             total += min(slot.escape_cost, slot.total(slot.listed[word])) if word else slot.escape_cost
         return total
 
@@ -200,10 +200,10 @@ def _grown(scorer: Scorer, beam: list[State], slot: Slot, allowed: int, most: in
 
     for cost, key in beam:
         offer(cost + slot.escape_cost, key)
-        for word in islice(likeliest(slot, fitting(slot, key, allowed)), most):
+        for word in islice(likeliest(slot, _fitting(slot, key, allowed)), most):
             if (total := cost + slot.total(slot.listed[word])) > ceiling:
                 break
-            new = {cipher: plain for cipher, plain in pairs_of(slot, word).items() if cipher not in key}
+            new = {cipher: plain for cipher, plain in _pairs_of(slot, word).items() if cipher not in key}
             offer(total + scorer.key_cost(new.items()), {**key, **new})
         if len(grown) > 2 * most:
             grown = dict(nsmallest(most, grown.items(), key=lambda entry: entry[1][0]))
@@ -261,7 +261,7 @@ class WordSearch(KeySearch):
         return [word for slot, word in words for _ in range(slot.uses)]
 
     def starts(self, width: int, deadline: Deadline) -> list[Key]:
-        partial = partial_keys(self.scorer, self.cribs.seeds, width, deadline)
+        partial = _partial_keys(self.scorer, self.cribs.seeds, width, deadline)
         keys = [key for key in map(self.completed, partial[: weights.WordBeam.KEYS_RERANKED]) if key]
         return sorted(keys, key=self.cost)[: weights.WordBeam.KEYS_CLIMBED]
 
@@ -287,6 +287,6 @@ class WordSearch(KeySearch):
             own = [cipher for cipher in slot.letters if self._slots_with[cipher] == 1]
             if len(own) > 1:
                 rest = {cipher: plain for cipher, plain in key.items() if cipher not in own}
-                words = likeliest(slot, fitting(slot, rest, self.scorer.candidates[slot]))
+                words = likeliest(slot, _fitting(slot, rest, self.scorer.candidates[slot]))
                 for word in islice(words, weights.WordBeam.WORDS_TRIED):
-                    yield {**key, **pairs_of(slot, word)}
+                    yield {**key, **_pairs_of(slot, word)}

@@ -82,7 +82,7 @@ class Encipherer(Composer[WordOptions]):
             if missing := [word for word in dict.fromkeys(words_in(plain)) if not register.spells(word)]:
                 raise PuzzleError(f"not in the register: {listing(missing, 40)}")
         key = self._chosen_key(plain)
-        text = enciphered(in_groups(plain) if self.no_spaces else plain, key, self.numbers)
+        text = _enciphered(_in_groups(plain) if self.no_spaces else plain, key, self.numbers)
         truth = {
             cipher: letter for letter, cipher in key.cipher_of.items() if cipher in text.symbol_of.values()
         }
@@ -119,7 +119,7 @@ class Encipherer(Composer[WordOptions]):
     def _chosen_key(self, plain: str) -> Key:
         letters, chance = tuple(Ciphertext(plain, {}).symbol_of), random.Random(self.settings.seed)
         if self._family is None:
-            return random_key(letters, chance, self.numbers)
+            return _random_key(letters, chance, self.numbers)
         keyword = ""
         if self.keyword is not None:
             keyword = "".join(words_in(_in_latin_letters(tidy(self.keyword, "the keyword"))))
@@ -129,7 +129,7 @@ class Encipherer(Composer[WordOptions]):
             listed = "\n".join(path.read_text(encoding="utf-8") for path in themed_lists().values())
             words = single_words(listed, "the word lists").words
             keyword = chance.choice([word for word in words if len(set(word)) >= _SHORTEST_KEYWORD])
-        return patterned_key(letters, chance, self.numbers, self._family, keyword.replace("'", ""))
+        return _patterned_key(letters, chance, self.numbers, self._family, keyword.replace("'", ""))
 
     def as_text(self, line: BatchLine) -> str:
         clues = ", ".join(f"{cipher}={plain}" for cipher, plain in line["given"].items())
@@ -174,7 +174,7 @@ def _clues(puzzle: Message, truth: Answer, settings: Settings, oracle: Oracle) -
     return {symbol: truth[symbol] for symbol in irredundant(given, lambda fewer: not rivals(fewer, 1))}
 
 
-def random_key(letters: Sequence[str], chance: random.Random, in_numbers: bool) -> Key:
+def _random_key(letters: Sequence[str], chance: random.Random, in_numbers: bool) -> Key:
     """No letter stands for itself. ß has no capital, so it is never a cipher letter."""
     if in_numbers:
         numbers = chance.sample(range(1, max(len(letters), len(ascii_uppercase)) + 1), len(letters))
@@ -188,7 +188,7 @@ def random_key(letters: Sequence[str], chance: random.Random, in_numbers: bool) 
             return Key(key)
 
 
-def patterned_key(
+def _patterned_key(
     letters: Sequence[str], chance: random.Random, in_numbers: bool, family: str, keyword: str
 ) -> Key:
     """Of the family's keys, one in which as few letters as possible stand for themselves."""
@@ -221,13 +221,13 @@ def _in_latin_letters(text: str) -> str:
     return unaccented(text).replace("ß", "SS" if text.replace("ß", "").isupper() else "ss")
 
 
-def in_groups(text: str) -> str:
+def _in_groups(text: str) -> str:
     """Only the letters, as capitals, in groups of five."""
     letters = "".join(filter(str.isalpha, upper(straighten(text))))
     return " ".join(letters[start : start + GROUP_LENGTH] for start in range(0, len(letters), GROUP_LENGTH))
 
 
-def enciphered(text: str, key: Key, in_numbers: bool) -> Ciphertext:
+def _enciphered(text: str, key: Key, in_numbers: bool) -> Ciphertext:
     if not in_numbers:
         return Ciphertext(substitute(text, key.cipher_of), {})
     if digits := re.search(r"\d+", text):

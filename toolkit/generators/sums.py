@@ -141,7 +141,7 @@ class SumSearch(Search[DigitOptions]):
 
     def tasks(self, oracle: Oracle) -> Iterator[Callable[[], TaskResult]]:
         options, most_addends = self.options, self.max_addends or len(self._words)
-        sums = doubly_true_sums if self.doubly_true else themed_sums
+        sums = _doubly_true_sums if self.doubly_true else _themed_sums
         candidates = sums(self._words, most_addends, options.base, options.leading_zeros)
         while bundle := list(islice(candidates, _CANDIDATES_PER_TASK)):
             yield partial(_run_task, bundle, options, self.settings, self.grade, oracle)
@@ -154,7 +154,9 @@ def _run_task(
     candidates: list[Candidate], options: DigitOptions, settings: Settings, grade: str | None, oracle: Oracle
 ) -> TaskResult:
     lines = []
-    for *addends, total in compress(candidates, unique_sums(candidates, options.base, options.leading_zeros)):
+    for *addends, total in compress(
+        candidates, _unique_sums(candidates, options.base, options.leading_zeros)
+    ):
         line = {"puzzle": f"{' + '.join(addends)} = {total}", **options.changed()}
         (problem,) = oracle.read(line).problems()
         result = oracle.solve(problem, settings)
@@ -207,7 +209,7 @@ class _WordBounds:
         )
 
 
-def themed_sums(
+def _themed_sums(
     words: Sequence[str], most_addends: int, base: int, leading_zeros: bool
 ) -> Iterator[Candidate]:
     """Sets of different words that have few enough letters, and lengths that could add up to the total."""
@@ -223,7 +225,7 @@ def themed_sums(
                 waiting += [facts.longer(partial, x, fitting, at + 1) for at, x in enumerate(fitting)][::-1]
 
 
-def doubly_true_sums(
+def _doubly_true_sums(
     words: Sequence[str], most_addends: int, base: int, leading_zeros: bool
 ) -> Iterator[Candidate]:
     """Sums that are true as read, largest addend first. `words[n]` spells n, and zero is not used."""
@@ -245,7 +247,7 @@ def doubly_true_sums(
                     waiting.append(facts.longer(partial, x, fitting, first))
 
 
-def unique_sums(candidates: Sequence[Candidate], base: int, leading_zeros: bool) -> list[bool]:
+def _unique_sums(candidates: Sequence[Candidate], base: int, leading_zeros: bool) -> list[bool]:
     words = list(dict.fromkeys(word for candidate in candidates for word in candidate))
     alphabet = {letter: at for at, letter in enumerate(set("".join(words)))}
     # A word is stored as its length and then its letters, and a sum as its size and then its words' offsets.

@@ -1,4 +1,8 @@
-"""Mend a puzzle: the fewest clues that make it unique, and the fewest that make it impossible."""
+"""Mend a puzzle: the fewest clues that make it unique, or the fewest of its clues that make it impossible.
+
+The second is a smallest unsatisfiable subset. Both try the sets in order of size. Where that would take too
+long, `--suggest` settles for a set with no clue to spare.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

@@ -75,7 +75,7 @@ def write_sheet(
         )
     check_writable(output)
     if plan.pick:
-        entries = shortlist(entries, plan.pick, settings.seed)
+        entries = _shortlist(entries, plan.pick, settings.seed)
     notes_on: dict[Exercise, tuple[str, ...]] = {}
     with closing(pool.run(partial(_named_exercise, entry, settings) for entry in entries)) as outcomes:
         for exercise, notes in outcomes:
@@ -159,15 +159,17 @@ def _as_the_setter_has_it(problem: Problem, figure: Figure, plain_text: str) -> 
 
 def _rules(puzzle: Puzzle, options: AllOptions) -> Iterator[str]:
     """Where they are not the usual ones. An option that changes the question is never left unsaid."""
-    terms = puzzle.terms()
-    terms |= {name: value for name, value in options.changed().items() if OPTIONS[name].essential} | terms
-    for name, value in terms.items():
+    stated_options = puzzle.stated_options()
+    stated_options |= {
+        name: value for name, value in options.changed().items() if OPTIONS[name].essential
+    } | stated_options
+    for name, value in stated_options.items():
         if name in OPTIONS and (sentence := OPTIONS[name].on_sheet) != "":
             shown = listing(list(map(str, value)), 64) if isinstance(value, list | tuple) else value
             yield (sentence or f"The option {name} is {{}}.").format(shown)
 
 
-def shortlist(items: Sequence[Item], count: int, seed: int) -> list[Item]:
+def _shortlist(items: Sequence[Item], count: int, seed: int) -> list[Item]:
     return random.Random(seed).sample(items, min(len(items), _LOOKED_AT_FOR_EACH * count))
 
 

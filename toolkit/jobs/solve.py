@@ -37,7 +37,7 @@ def solve_source(
     figure, deadline = None, Deadline(settings.timeout)
     try:
         for update in stream(
-            attempt,
+            _attempt,
             source,
             settings,
             bool(hint),
@@ -82,7 +82,7 @@ def _cut_short(result: Result) -> Result:
     return replace(result, timed_out=not result.complete, puzzles=parts)
 
 
-def attempt(
+def _attempt(
     source: Source, settings: Settings, hint: bool = False, suggest: bool = False
 ) -> Iterator[Update | Figure]:
     """The part that runs under the time limit. The figure is sent once, ahead of the updates."""

@@ -83,7 +83,7 @@ def _json(text: str) -> str | None:
 def _matrix(text: str) -> str | None:
     if not re.search("(?i)[01]|true", text):
         return None
-    from toolkit.kinds.cover.matrix import looks_like_matrix
+    from toolkit.kinds.cover.reader import looks_like_matrix
 
     bare = re.fullmatch(r"[01\s,;|\[\]]+", text) and len(re.findall("[01]", text)) > 4
     if bare or looks_like_matrix(text):

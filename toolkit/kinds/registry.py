@@ -23,7 +23,7 @@ AnyKind = Kind[Any, Any, Any]
 KINDS: dict[str, AnyKind] = {kind.name: kind for kind in (ALPHAMETIC, GRID, CODEWORD, CRYPTOGRAM, COVER)}
 
 
-def kind_named(name: str) -> AnyKind:
+def _kind_named(name: str) -> AnyKind:
     if name not in KINDS:
         raise PuzzleError(f"no kind is called {brief(name)}; the kinds are {listing(sorted(KINDS))}")
     return KINDS[name]
@@ -34,7 +34,7 @@ def kind_by_suffix(file_name: str) -> str | None:
 
 
 def most_bytes(kind: str | None) -> int:
-    return limits.PUZZLE_BYTES if kind is None else kind_named(kind).most_bytes
+    return limits.PUZZLE_BYTES if kind is None else _kind_named(kind).most_bytes
 
 
 def has_exact_verdict(problem: Problem) -> bool:
@@ -62,12 +62,12 @@ def read_puzzle(text: str, options: AllOptions) -> Puzzle:
 
 def canonical_form(puzzle: Puzzle) -> dict[str, Any]:
     """Strict JSON that keeps the puzzle's meaning, however the readers change."""
-    return kind_named(puzzle.kind).store(puzzle)
+    return _kind_named(puzzle.kind).store(puzzle)
 
 
 def restored(kind: str, form: Any) -> Puzzle:
     """Only the one way of storing a puzzle is taken, so nothing can hide in a part that is not read."""
-    puzzle: Puzzle = kind_named(kind).restore(form)
+    puzzle: Puzzle = _kind_named(kind).restore(form)
     if digest(canonical_form(puzzle)) != digest(form):
         raise PuzzleError("the stored puzzle is not in its canonical form")
     return puzzle

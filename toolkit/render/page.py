@@ -41,7 +41,7 @@ def fit(figure: Figure) -> Fit | None:
     return None
 
 
-def words_of(row: tuple[Cell, ...]) -> list[Word]:
+def _words_of(row: tuple[Cell, ...]) -> list[Word]:
     """The runs of cells between which a row may wrap."""
     words: list[Word] = [[]]
     for cell in row:
@@ -57,7 +57,7 @@ def _extent(figure: Figure, room: int) -> tuple[float, float]:
     rows = [row for row in figure.rows if not isinstance(row, HorizontalRule)]
     if figure.style not in _LINE_HEIGHT:
         return max(map(len, rows)), len(rows) + _RULE_HEIGHT * (len(figure.rows) - len(rows))
-    sizes = [[sum(map(_size, word)) for word in words_of(row)] for row in rows]
+    sizes = [[sum(map(_size, word)) for word in _words_of(row)] for row in rows]
     lines = sum(_lines_taken(row, room) for row in sizes)
     return min(room, max(sum(row) + len(row) for row in sizes)), lines * _LINE_HEIGHT[figure.style]
 
@@ -104,7 +104,7 @@ def page(title: str, exercises: Sequence[Exercise], hints: int, worked: bool) ->
 
     jinja = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     jinja.tests["rule"] = lambda row: isinstance(row, HorizontalRule)
-    jinja.filters.update(words=words_of, written=value_text)
+    jinja.filters.update(words=_words_of, written=value_text)
     template, style = (
         files(__package__).joinpath(name).read_text("utf-8") for name in ("sheet.html", "sheet.css")
     )

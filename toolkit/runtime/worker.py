@@ -125,7 +125,7 @@ def fork_one() -> None:
 
 
 @contextmanager
-def borrowed() -> Iterator[Worker]:
+def _borrowed() -> Iterator[Worker]:
     try:
         worker = _idle.pop()
     except IndexError:
@@ -157,7 +157,7 @@ def stream(
     if deadline.seconds is None and not isolated:
         yield from job(*arguments)
         return
-    with borrowed() as worker:
+    with _borrowed() as worker:
         yield from worker.run(job, *arguments, deadline=deadline, start_up=START_UP_SECONDS, reserve=reserve)
 
 

@@ -28,7 +28,7 @@ def test_a_restored_puzzle_is_the_same_and_its_statement_says_so(sample):
     restored = through_json(puzzle)
     assert store(restored) == store(puzzle)
     assert (restored.letters, restored.wildcards) == (puzzle.letters, puzzle.wildcards)
-    assert store(read(restored.statement, kind="alphametic", **restored.terms())) == store(puzzle)
+    assert store(read(restored.statement, kind="alphametic", **restored.stated_options())) == store(puzzle)
 
 
 def test_the_form_itself():

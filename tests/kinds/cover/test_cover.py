@@ -128,7 +128,7 @@ def test_a_restored_cover_has_the_same_clauses(puzzle):
     cover = read(puzzle[0])
     restored = restore(store(cover))
     assert encoding.encode(restored).clauses == encoding.encode(cover).clauses
-    assert (restored.statement, restored.terms()) == (cover.statement, cover.terms())
+    assert (restored.statement, restored.stated_options()) == (cover.statement, cover.stated_options())
 
 
 @pytest.mark.parametrize(

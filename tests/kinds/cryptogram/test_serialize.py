@@ -25,14 +25,15 @@ def test_a_restored_puzzle_is_the_same(case):
     puzzle, kind, data = stored(*case)
     restored = kind.restore(data)
     assert kind.store(restored) == data
-    assert (restored.statement, restored.terms()) == (puzzle.statement, puzzle.terms())
+    assert (restored.statement, restored.stated_options()) == (puzzle.statement, puzzle.stated_options())
     if kind.is_exact(puzzle):
         assert colouring.encode(restored).clauses == colouring.encode(puzzle).clauses
 
 
 def test_the_terms_identify_the_register():
     terms = [
-        stored("XY", {"register": words})[0].terms()["register"] for words in ("on to", "To On", "on go")
+        stored("XY", {"register": words})[0].stated_options()["register"]
+        for words in ("on to", "To On", "on go")
     ]
     assert terms[0] == terms[1] != terms[2] and terms[0].startswith("2 words, sha256 ")
 

@@ -60,7 +60,7 @@ class TermAnalysis:
     def __init__(self, formula: Arithmetic, terms: list[Term], unknowns: list[Variable]) -> None:
         self.unknowns = unknowns
         self.place: dict[Term, int] = {unknown: at for at, unknown in enumerate(unknowns)}
-        self.wide = {term for term in terms if not fits_64_bits(term)}
+        self.wide = {term for term in terms if not _fits_64_bits(term)}
         self.sums = {term: self._sum(term) for term in terms if isinstance(term, Linear)}
         self.moduli: dict[Term, list[int]] = {}
         for term in terms:
@@ -102,7 +102,7 @@ class TermAnalysis:
                 assert_never(term)
 
 
-def fits_64_bits(term: Term) -> bool:
+def _fits_64_bits(term: Term) -> bool:
     """Whether the term, and each step towards it, is safe in NumPy's integers. The rest use Python's."""
     if isinstance(term, Linear):
         largest = abs(term.constant) + sum(abs(w) * (part.reach or 1) for part, w in term.weights.items())
@@ -119,24 +119,26 @@ def evaluate(terms: Sequence[Term], analysis: TermAnalysis, rows: Assignments) -
         if analysis.moduli[term][depth] == UNKNOWN:
             values[term] = term.low
         else:
-            values[term] = value_of(cast(AnyTerm, term), values, analysis, rows)
+            values[term] = _value_of(cast(AnyTerm, term), values, analysis, rows)
     return values
 
 
-def value_of(term: AnyTerm, values: Mapping[Term, Value], analysis: TermAnalysis, rows: Assignments) -> Value:
+def _value_of(
+    term: AnyTerm, values: Mapping[Term, Value], analysis: TermAnalysis, rows: Assignments
+) -> Value:
     def operand(part: Term) -> Value:
-        return widened(values[part]) if term in analysis.wide else values[part]
+        return _widened(values[part]) if term in analysis.wide else values[part]
 
     match term:
         case Linear():
-            total = decided_part(term, analysis, rows, analysis.sums[term].floor[rows.depth])
+            total = _decided_part(term, analysis, rows, analysis.sums[term].floor[rows.depth])
             for weight, part in analysis.sums[term].others:
                 total = total + operand(part) if weight == 1 else total + weight * operand(part)
             return total
         case Product():
             return operand(term.left) * operand(term.right)
         case Variable():
-            return digit_of(term, analysis, rows)
+            return _digit_of(term, analysis, rows)
         case Power():
             return operand(term.left) ** _natural(operand(term.right))
         case Computed():
@@ -145,25 +147,25 @@ def value_of(term: AnyTerm, values: Mapping[Term, Value], analysis: TermAnalysis
             assert_never(term)
 
 
-def digit_of(unknown: Variable, analysis: TermAnalysis, rows: Assignments) -> Value:
+def _digit_of(unknown: Variable, analysis: TermAnalysis, rows: Assignments) -> Value:
     place = analysis.place[unknown]
     if place == rows.depth:
         return rows.newest
     return rows.older[place] if place < rows.depth else unknown.low
 
 
-def decided_part(term: Linear, analysis: TermAnalysis, rows: Assignments, start: Value) -> Value:
+def _decided_part(term: Linear, analysis: TermAnalysis, rows: Assignments, start: Value) -> Value:
     """The weighted digits so far, added to `start`."""
     weights, vector, first, _, _ = analysis.sums[term]
     depth, total = rows.depth, start
     if first < depth:
         total = total + vector[first:depth].dot(rows.older[first:])
     if weights[depth]:
-        total = total + weights[depth] * (widened(rows.newest) if term in analysis.wide else rows.newest)
+        total = total + weights[depth] * (_widened(rows.newest) if term in analysis.wide else rows.newest)
     return total
 
 
-def widened(value: Value) -> Value:
+def _widened(value: Value) -> Value:
     """In Python's integers, which cannot overflow."""
     return value if isinstance(value, int) else value.astype(object, copy=False)
 
@@ -223,13 +225,13 @@ class Bounds:
             if term in self._open:
                 known[term] = self._interval(term, known, rows)
             else:
-                values[term] = value_of(term, values, self._analysis, rows)
+                values[term] = _value_of(term, values, self._analysis, rows)
                 known[term] = Interval(values[term], values[term])
         return known[self._terms[-1]]
 
     def _interval(self, term: AnyTerm, known: Mapping[Term, Interval], rows: Assignments) -> Interval:
         def operand(part: Term) -> Interval:
-            return Interval(*map(widened, known[part])) if term in self._analysis.wide else known[part]
+            return Interval(*map(_widened, known[part])) if term in self._analysis.wide else known[part]
 
         match term:
             case Linear():
@@ -256,7 +258,7 @@ class Bounds:
 
     def _of_unknowns(self, term: Linear, rows: Assignments) -> Interval:
         rest = self._rests[term]
-        decided = decided_part(term, self._analysis, rows, term.constant)
+        decided = _decided_part(term, self._analysis, rows, term.constant)
         if rest.letters is None:
             return Interval(decided + rest.low, decided + rest.high)
         # The most comes of giving the heaviest gains the largest free digits, and losses the smallest.

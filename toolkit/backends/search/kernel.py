@@ -1,4 +1,4 @@
-"""Solve one linear equation over distinct digits: heaviest letter first, bounding the rest.
+"""Branch and bound for one linear equation over distinct digits, with the heaviest letter first.
 
 This is written in the part of Python that Numba compiles, over flat lists of integers, and keeps
 all its state in a `Frame` so that it can stop and go on, compiled or not.

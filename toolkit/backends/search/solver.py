@@ -3,7 +3,6 @@
 from importlib import import_module
 
 from toolkit.backends.search import kernel
-from toolkit.backends.search.case_split import cases
 from toolkit.backends.search.jit import ACCELERATOR, has_numba
 from toolkit.backends.session import Batches, BulkSession
 from toolkit.core.answer_tables import WORTH_A_BULK_CHECK, DigitTable
@@ -46,7 +45,7 @@ class SearchSession(BulkSession):
         if total and _suits_the_kernel(formula, total):
             yield from _solve_by_weights(formula, total)
         else:
-            from toolkit.backends.search.tree import Tree
+            from toolkit.backends.search.tree import Tree, cases
 
             for case in cases(formula):
                 yield from Tree(case).solutions()

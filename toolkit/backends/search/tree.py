@@ -1,6 +1,11 @@
-"""Search any arithmetic: give one unknown after another its digits, on thousands of assignments at a time."""
+"""Search any arithmetic by backtracking: give one unknown after another its digits.
 
-from collections.abc import Callable, Iterator
+Each step extends thousands of partial assignments at once, as NumPy arrays. `variable_order.py` chooses
+the order, and `evaluation.py` gives the congruences and bounds that prune.
+"""
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
 from functools import partial
 from math import gcd
 from typing import NamedTuple, assert_never
@@ -18,7 +23,17 @@ from toolkit.backends.search.evaluation import (
 )
 from toolkit.backends.search.variable_order import choose_order
 from toolkit.core.answer_tables import Array, DigitTable
-from toolkit.formulas.integer.terms import Arithmetic, Computed, Constraint, Linear, Term, Variable, postorder
+from toolkit.formulas.integer.terms import (
+    Arithmetic,
+    Computed,
+    Constraint,
+    Linear,
+    Product,
+    Term,
+    Variable,
+    linear,
+    postorder,
+)
 
 # Digits tried in one step: few at first, to reach a solution soon, and then what the cache holds.
 _FIRST_STEP, _LARGEST_STEP = 1 << 12, 1 << 17
@@ -183,3 +198,43 @@ def _can_hold(constraint: Constraint, bounds: Bounds, worth_bounding: int, rows:
             return high >= 0
         case _:
             assert_never(constraint.sense)
+
+
+def cases(formula: Arithmetic) -> Iterator[Arithmetic]:
+    """Split on switches: terms that are 0 or 1, of which exactly one is 1. No solution is in two cases.
+
+    A constraint that is multiplied by switches prunes nothing until they are decided, and misleads the
+    choice of order. Within one case it is either a plain constraint or none at all.
+    """
+    switches = next(filter(None, map(_switches_in, formula.constraints)), None)
+    if not switches:
+        yield formula
+        return
+    for on in switches:
+        kept = [_when(on, switches, constraint) for constraint in formula.constraints]
+        yield replace(formula, constraints=[*filter(None, kept), Constraint(linear([(1, on)], -1), "==")])
+
+
+def _switches_in(constraint: Constraint) -> Collection[Term]:
+    total, sense = constraint
+    if sense != "==" or not isinstance(total, Linear) or total.constant != -1:
+        return ()
+    are_switches = all(
+        weight == 1 and (part.low, part.high) == (0, 1) and not isinstance(part, Variable)
+        for part, weight in total.weights.items()
+    )
+    return total.weights.keys() if are_switches else ()
+
+
+def _when(on: Term, switches: Collection[Term], constraint: Constraint) -> Constraint | None:
+    """What is left of the constraint when this switch is on. None if it then always holds."""
+    whole = linear([(1, constraint.term)])
+    if whole.constant or list(whole.weights.values()) != [1] or constraint.sense == "!=":
+        return constraint
+    (product,) = whole.weights
+    if not isinstance(product, Product):
+        return constraint
+    guard = linear([(1, product.left)])
+    if guard.constant or not all(weight == 1 and part in switches for part, weight in guard.weights.items()):
+        return constraint
+    return Constraint(product.right, constraint.sense) if on in guard.weights else None

@@ -1,8 +1,9 @@
-"""Choose the order of the unknowns that should leave the fewest partial assignments to try.
+"""Variable ordering: a beam search for the order that should leave the fewest partial assignments to try.
 
 An equation prunes from the right, once its units, tens, … are decided, and from the left, once its
-heaviest digits are. So each unknown has two shares in each constraint. The chance that a partial
-assignment passes is put at the product of the two shares that are still open.
+heaviest digits are. In 100A + 10B + C, C matters most from the right and A from the left. So each unknown
+has two shares in each constraint. The chance that a partial assignment passes is estimated as the product
+of the two shares that are still open.
 """
 
 from random import Random

@@ -1,4 +1,4 @@
-"""DIMACS CNF, and what solvers print about it."""
+"""DIMACS CNF: write ours, and read anyone's."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence

@@ -212,13 +212,13 @@ def read_smt_answer(output: str) -> dict[str, int] | None:
         raise PuzzleError(f"the answer should start with sat or unsat, not {brief(status, 120)}")
     if {"sat", "unsat"} & set(rest):
         raise PuzzleError("the answer has more than one status line")
-    values = read_values("\n".join(rest))
+    values = _read_values("\n".join(rest))
     if status == "unsat" and values:
         raise PuzzleError("the answer says unsat, but lists a model")
     return values if status == "sat" else None
 
 
-def read_values(text: str) -> dict[str, int]:
+def _read_values(text: str) -> dict[str, int]:
     """A Boolean is 0 or 1."""
     return {pair["symbol"]: _value(pair) for pair in _PAIR.finditer(text)}
 

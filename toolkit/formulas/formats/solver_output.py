@@ -35,7 +35,7 @@ def read_outcome(output: str, variables: int, literal: re.Pattern[str]) -> Outco
     """The last model counts, as a solver may print each one that improves on those before."""
     lines = [" ".join(fields) for line in output.splitlines() if (fields := line.split())]
     listed = [line[2:] for line in lines if line.startswith("v ")]
-    if not status_in(lines, _OPTIMISER_STATUS):
+    if not _status_in(lines, _OPTIMISER_STATUS):
         if listed:
             raise PuzzleError("the answer says UNSAT, but lists a model")
         return Outcome(None)
@@ -45,7 +45,7 @@ def read_outcome(output: str, variables: int, literal: re.Pattern[str]) -> Outco
         last = [at if bit == "1" else -at for at, bit in enumerate(listed[-1], 1)]
     else:
         words = [word for word in " ".join(listed).split() if word != "0"]
-        require_literals(words, literal)
+        _require_literals(words, literal)
         last = _last_model([int(word.replace("x", "")) for word in words])
     return Outcome(model_of(last, variables), _OPTIMUM in lines)
 
@@ -61,20 +61,20 @@ def read_model(output: str, variables: int) -> set[int] | None:
     lines = [" ".join(fields) for line in output.splitlines() if (fields := line.split())]
     if lines and all(_LITERAL.fullmatch(word) for line in lines for word in line.split()):
         lines.insert(0, "SAT")  # Glucose's result file is the bare model
-    satisfiable = status_in(lines, _SAT_STATUS)
+    satisfiable = _status_in(lines, _SAT_STATUS)
     result_file = lines[0] in ("SAT", "UNSAT")
     words = " ".join(lines[1:] if result_file else [line[1:] for line in lines if line[0] == "v"]).split()
     if not satisfiable:
         if words:
             raise PuzzleError("the answer says UNSAT, but lists a model")
         return None
-    require_literals(words, _LITERAL)
+    _require_literals(words, _LITERAL)
     if words[-1:] != ["0"]:
         raise PuzzleError("the answer is cut short: its model does not end in 0")
     return model_of(map(int, words[:-1]), variables)
 
 
-def status_in(lines: Sequence[str], meanings: Mapping[str, bool | None]) -> bool:
+def _status_in(lines: Sequence[str], meanings: Mapping[str, bool | None]) -> bool:
     """Whether the answer says that there is a model. Raises Undecided if the solver gave up."""
     statuses = {meanings[line] for line in lines if line in meanings}
     if len(statuses) > 1:
@@ -91,7 +91,7 @@ def status_in(lines: Sequence[str], meanings: Mapping[str, bool | None]) -> bool
     return status
 
 
-def require_literals(words: Iterable[str], literal: re.Pattern[str]) -> None:
+def _require_literals(words: Iterable[str], literal: re.Pattern[str]) -> None:
     if odd := next((word for word in words if not literal.fullmatch(word)), None):
         raise PuzzleError(f"the model has {brief(odd)} where a literal should be")
 

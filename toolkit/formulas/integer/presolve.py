@@ -1,6 +1,6 @@
-"""Rewrite arithmetic into simpler arithmetic with the same solutions.
+"""Presolve: rewrite arithmetic into simpler arithmetic with the same solutions. `presolve` lists the passes.
 
-Each helper variable that a rewrite adds is determined by the unknowns, so models stay one for one.
+Each helper variable that a pass adds is determined by the unknowns, so models stay one for one.
 """
 
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""Lower bounded arithmetic to CNF, with adders and multipliers of our own.
+"""Bit-blast bounded arithmetic to CNF, with adders and multipliers of our own (Tseitin encoding).
 
 An unknown has one variable for each value, tied to its binary digits. Every other term is a sum of
 weighted literals, which full adders reduce to the bits of its value. A table is a decision diagram

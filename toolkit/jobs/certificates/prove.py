@@ -69,7 +69,7 @@ def _write(source: Source, settings: Settings, folder: Path) -> Result:
         "format": FORMAT,
         "version": FORMAT_VERSION,
         "puzzle": stored.statement,
-        "options": stored.terms(),
+        "options": stored.stated_options(),
         **claim(stored, findings),
         **{name: getattr(whole, name) for name in HISTORY},
         "refutations": [finding.problem.name for finding in findings if finding.needs_refutation],

@@ -118,11 +118,11 @@ def _subject(stored: dict[str, Any]) -> _Subject:
     )
     if encoder is None:
         raise _Invalid(f"{brief(name)} is not an encoding that certificates use for this {puzzle.kind}")
-    is_current = (stored.get("puzzle"), stored.get("options")) == (puzzle.statement, puzzle.terms())
+    is_current = (stored.get("puzzle"), stored.get("options")) == (puzzle.statement, puzzle.stated_options())
     worded = puzzle if is_current else puzzle.as_first_worded()
-    fields = {"puzzle": worded.statement, "options": worded.terms(), "encoder": name}
+    fields = {"puzzle": worded.statement, "options": worded.stated_options(), "encoder": name}
     fields["canonical"] = stored["canonical"]
-    return _Subject(worded, puzzle.statement, puzzle.terms(), encoder, fields, _YOUR_READING)
+    return _Subject(worded, puzzle.statement, puzzle.stated_options(), encoder, fields, _YOUR_READING)
 
 
 def _subject_of_version_1(stored: dict[str, Any]) -> _Subject:
@@ -134,7 +134,7 @@ def _subject_of_version_1(stored: dict[str, Any]) -> _Subject:
     shown = {name: value for name, value in options.items() if name not in version_1.UNSHOWN_OPTIONS}
     fields = {"puzzle": stored["puzzle"], "options": options}
     encoder = pinned_encodings(puzzle.kind, 1)[0]
-    return _Subject(puzzle, puzzle.statement, puzzle.terms() | shown, encoder, fields, _OUR_READING)
+    return _Subject(puzzle, puzzle.statement, puzzle.stated_options() | shown, encoder, fields, _OUR_READING)
 
 
 def _check_claims(stored: dict[str, Any], folder: Path, checker: Sequence[str]) -> Verification:

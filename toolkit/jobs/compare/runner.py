@@ -17,7 +17,7 @@ from toolkit.core.results import Result
 from toolkit.core.settings import Settings
 from toolkit.inputs.sources import Source, load
 from toolkit.jobs.compare.cross_check import findings_in
-from toolkit.jobs.compare.foreign_cnf import CnfFile
+from toolkit.jobs.compare.instances import CnfFile
 from toolkit.jobs.compare.results import FIGURES, Finished, Run, Status
 from toolkit.jobs.enumeration import Enumeration, settle
 from toolkit.jobs.list_backends import backend_infos
@@ -65,7 +65,7 @@ def timed_run(run: Run, source: Source | CnfFile, settings: Settings, megabytes:
     return finished
 
 
-def warm_up(settings: Settings) -> None:
+def _warm_up(settings: Settings) -> None:
     """Import the solver and compile what it needs, so that neither is timed."""
     if settings.backend:
         backend_named(settings.backend).load().warm_up()
@@ -87,7 +87,7 @@ def _without_checking(result: Result, seconds: float) -> Result:
 
 def _measure(run: Run, source: Source | CnfFile, settings: Settings) -> Iterator[Finished | None]:
     """The first item starts the clock."""
-    warm_up(settings)
+    _warm_up(settings)
     if isinstance(source, CnfFile):
         enumeration = enumeration_of(source, settings)
         yield None

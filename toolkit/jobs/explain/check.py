@@ -1,6 +1,6 @@
 """Have Z3 confirm each step, given only the facts that it cites and the values open before it.
 
-Nothing here knows how a step was found, so a mistake in a tactic cannot hide itself.
+Nothing here knows how a step was found, so a mistake in a rule cannot hide itself.
 """
 
 from collections.abc import Callable, Iterator, Sequence

@@ -97,7 +97,7 @@ def explained(
     result = settle(puzzle, replace(settings or Settings(), wanted=MOST_SOLUTIONS + 1, listed=None))
     answers = [puzzle.answer_in(solution) for solution in result.solutions[: MOST_SOLUTIONS + 1]]
     reason = None if answers else next(explanations(puzzle), None)
-    steps, difficulty, end = worked_out(board, answers, reason, most_work)
+    steps, difficulty, end = _worked_out(board, answers, reason, most_work)
     if confirm:
         end = check.confirm(board, steps)
     kept = all(end[x] >> board.symbols.index(answer[x]) & 1 for answer in answers for x in board.wanted)
@@ -143,7 +143,7 @@ class WorkedOut(NamedTuple):
     end: State  # an unknown has no value, if the steps end in a contradiction
 
 
-def worked_out(board: Board, answers: Sequence[Answer], clash: str | None, most_work: int) -> WorkedOut:
+def _worked_out(board: Board, answers: Sequence[Answer], clash: str | None, most_work: int) -> WorkedOut:
     """`clash` is the puzzle's own word on why it has no solution, if it has one."""
     start = board.struck(board.start, board.start)
     if empty := [name for name, values in start.items() if not values]:
@@ -164,7 +164,7 @@ def worked_out(board: Board, answers: Sequence[Answer], clash: str | None, most_
 def _found(replayer: Replayer, start: State, answers: Sequence[Answer], most_work: int) -> Proof:
     """Plain steps if they are enough, then advanced ones, and suppositions last.
 
-    Shortcuts come from the tactics that the player is left with: without supposing, only plain ones.
+    Shortcuts come from the rules that the replayer is left with: without supposing, only plain ones.
     """
     everything, plain = replayer.rules, [rule for rule in replayer.rules if not rule.advanced]
     replayer.rules = plain
@@ -222,8 +222,8 @@ def difficulty(proof: Proof, steps: int) -> Difficulty:
 
 
 def _grades(proof: Proof) -> Iterator[Grade]:
-    for move in proof:
-        if isinstance(move, Inference):
-            yield "medium" if move.rule.advanced else "easy"
+    for inference in proof:
+        if isinstance(inference, Inference):
+            yield "medium" if inference.rule.advanced else "easy"
         else:
             yield "hard"

@@ -8,7 +8,7 @@ from toolkit.jobs.explain.proof import Inference, Proof, Replay, Replayer, Suppo
 
 Goal = Callable[[State | None], bool]
 
-_SHORTCUT_EFFORT = 10  # how much harder a shortcut may be than the move that it replaces
+_SHORTCUT_EFFORT = 10  # how much harder a shortcut may be than the inference that it replaces
 
 
 def is_refuted(end: State | None) -> bool:
@@ -16,36 +16,36 @@ def is_refuted(end: State | None) -> bool:
 
 
 def _states(replayer: Replayer, proof: Proof, state: State) -> list[State]:
-    """The state before each move, taking each supposition's own steps on trust."""
+    """The state before each inference, taking each supposition's own steps on trust."""
     states = [state]
-    for move in proof[:-1]:
+    for inference in proof[:-1]:
         leaves: State = {}
-        if isinstance(move, Supposition):
-            leaves = {move.name: ~move.values}
-        elif deduction := replayer.deduction(move, states[-1]):
+        if isinstance(inference, Supposition):
+            leaves = {inference.name: ~inference.values}
+        elif deduction := replayer.deduction(inference, states[-1]):
             leaves = deduction.leaves
         states.append(replayer.board.narrowed(states[-1], leaves) or states[-1])
     return states
 
 
 def _within(replayer: Replayer, proof: Proof, state: State, change: Callable[[Proof, State], Proof]) -> Proof:
-    """Change the plan of each supposition."""
+    """Change the proof of each supposition."""
     changed = []
-    for move, before in zip(proof, _states(replayer, proof, state), strict=False):
-        if isinstance(move, Supposition) and (
-            start := replayer.board.narrowed(before, {move.name: move.values})
+    for inference, before in zip(proof, _states(replayer, proof, state), strict=False):
+        if isinstance(inference, Supposition) and (
+            start := replayer.board.narrowed(before, {inference.name: inference.values})
         ):
-            move = move._replace(proof=change(move.proof, start))
-        changed.append(move)
+            inference = inference._replace(proof=change(inference.proof, start))
+        changed.append(inference)
     return tuple(changed)
 
 
 def shortened(replayer: Replayer, proof: Proof, state: State, goal: Goal) -> Replay:
-    """Drop each move, from the last back, if the rest reach the goal without it and are not much harder."""
+    """Drop each inference, from the last back, if the rest reach the goal and are not much harder."""
     states = _states(replayer, proof, state)
     tail = Replay((), None, 0)
-    for move, before in zip(reversed(proof), reversed(states), strict=False):
-        with_it = replayer.replay((move, *tail.proof), before)
+    for inference, before in zip(reversed(proof), reversed(states), strict=False):
+        with_it = replayer.replay((inference, *tail.proof), before)
         assert with_it
         without = replayer.replay(tail.proof, before, with_it.cost)
         tail = without if without and goal(without.end) else with_it
@@ -53,7 +53,7 @@ def shortened(replayer: Replayer, proof: Proof, state: State, goal: Goal) -> Rep
 
 
 def trimmed(replayer: Replayer, proof: Proof, state: State, goal: Goal) -> Proof:
-    """Shorten the plan at every depth, the deepest first, and join like suppositions."""
+    """Shorten the proof at every depth, the deepest first, and join like suppositions."""
     proof = _within(replayer, proof, state, partial(trimmed, replayer, goal=is_refuted))
     played = replayer.replay(_joined(replayer, proof, state), state)
     assert played
@@ -64,16 +64,20 @@ def _joined(replayer: Replayer, proof: Proof, state: State) -> Proof:
     """Where one argument refutes two suppositions about an unknown, make them one."""
     joined: list[Inference | Supposition] = []
     start = state  # before the last of them
-    for move, before in zip(proof, _states(replayer, proof, state), strict=False):
+    for inference, before in zip(proof, _states(replayer, proof, state), strict=False):
         last = joined[-1] if joined else None
-        if isinstance(move, Supposition) and isinstance(last, Supposition) and move.name == last.name:
-            apart = replayer.replay((last, move), start)
-            both = [each._replace(values=last.values | move.values) for each in (last, move)]
+        if (
+            isinstance(inference, Supposition)
+            and isinstance(last, Supposition)
+            and inference.name == last.name
+        ):
+            apart = replayer.replay((last, inference), start)
+            both = [each._replace(values=last.values | inference.values) for each in (last, inference)]
             together = (apart and replayer.replay((each,), start, apart.cost) for each in both)
             if better := next((x for x in together if x and x.end and len(x.proof) == 1), None):
                 joined[-1] = better.proof[0]
                 continue
-        joined.append(move)
+        joined.append(inference)
         start = before
     return tuple(joined)
 
@@ -92,11 +96,11 @@ def with_shortcuts(replayer: Replayer, proof: Proof, state: State, goal: Goal, a
         before = _states(replayer, best.proof[: at + 1], state)[-1]
         head, tail = best.proof[:at], replayer.replay(best.proof[at:], before)
         assert tail
-        for move in list(replayer.moves(before)):
-            if move == tail.proof[0] or replayer.work > stop:
+        for inference in list(replayer.inferences(before)):
+            if inference == tail.proof[0] or replayer.work > stop:
                 continue
-            # A shortcut must at least take the place of the move that it goes before.
-            tried = replayer.replay((move, *tail.proof[1:]), before, tail.cost + _SHORTCUT_EFFORT)
+            # A shortcut must at least take the place of the inference that it goes before.
+            tried = replayer.replay((inference, *tail.proof[1:]), before, tail.cost + _SHORTCUT_EFFORT)
             if tried and goal(tried.end):
                 shorter = shortened(replayer, tried.proof, before, goal)
                 if shorter.cost < tail.cost and length(shorter.proof) <= length(tail.proof):
@@ -107,12 +111,14 @@ def with_shortcuts(replayer: Replayer, proof: Proof, state: State, goal: Goal, a
 
 
 def tightened(replayer: Replayer, proof: Proof, state: State, goal: Goal) -> Proof:
-    """Let each move conclude only what settles a letter, or what a later move needs."""
+    """Let each inference conclude only what settles a letter, or what a later one needs."""
     proof = _within(replayer, proof, state, partial(tightened, replayer, goal=is_refuted))
     states = _states(replayer, proof, state)
     for at in reversed(range(len(proof))):
-        move = proof[at]
-        if not isinstance(move, Inference) or not (deduction := replayer.deduction(move, states[at])):
+        inference = proof[at]
+        if not isinstance(inference, Inference) or not (
+            deduction := replayer.deduction(inference, states[at])
+        ):
             continue
         spare = [
             x
@@ -122,8 +128,8 @@ def tightened(replayer: Replayer, proof: Proof, state: State, goal: Goal) -> Pro
         if not spare or len(deduction.leaves) == 1 or not (best := replayer.replay(proof[at:], states[at])):
             continue
         for name in spare:
-            quieter = move._replace(unsaid=move.unsaid | {name})
+            quieter = inference._replace(unsaid=inference.unsaid | {name})
             played = replayer.replay((quieter, *proof[at + 1 :]), states[at], best.cost)
             if played and goal(played.end) and played.proof[0] == quieter:
-                move, proof = quieter, proof[:at] + played.proof
+                inference, proof = quieter, proof[:at] + played.proof
     return proof

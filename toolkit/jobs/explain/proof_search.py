@@ -20,18 +20,19 @@ from toolkit.jobs.explain.proof import (
     length,
 )
 
-# Simplest means least effort, less the worth of what it brings. The weights were chosen on made-up sums.
+# The simplest deduction has the least effort, less the worth of what it rules out.
+# The weights were chosen on made-up sums.
 _WORTH_OF_A_HALVING = 2
 _WORTH_OF_A_CONTRADICTION = 12
 _SHARE_FOR_A_HELPER = 0.7
 _SHARE_IF_GENTLE = 0.4
-_USUAL_WORTH = 4  # harder tactics are not looked at if they would need more than this to win
+_USUAL_WORTH = 4  # harder rules are not looked at if they would need more than this to win
 
 
 _RIVALS = 8
 _WORK_FOR_CHOOSING = 300_000
 _SHARE_FOR_THE_OUTERMOST = 0.6
-_COST_OF_AN_UNTRIMMED_MOVE = 5  # less than a step's, as many will be dropped
+_COST_OF_AN_UNTRIMMED_INFERENCE = 5  # less than a step's, as many will be dropped
 
 
 class Propagation(NamedTuple):
@@ -41,13 +42,13 @@ class Propagation(NamedTuple):
 
 def propagate(replayer: Replayer, state: State, gentle: bool = False) -> Propagation:
     """A `gentle` chain takes an advanced step only where there is no plain one."""
-    moves = []
+    inferences = []
     end: State | None = state
     while end and (found := _simplest(replayer, end, gentle)):
-        move, deduction = found
-        moves.append(move)
+        inference, deduction = found
+        inferences.append(inference)
         end = replayer.board.narrowed(end, deduction.leaves)
-    return Propagation(tuple(moves), end)
+    return Propagation(tuple(inferences), end)
 
 
 def _simplest(replayer: Replayer, state: State, gentle: bool) -> tuple[Inference, Deduction] | None:
@@ -128,7 +129,7 @@ class CaseSplitter:
         return self._propagations[key]
 
     def _ranked(self, state: State, possible: State | None = None) -> list[str]:
-        """The unknowns with a value to rule out. Best are those with few, in lines that are nearly full."""
+        """The unknowns with a value to rule out. Best are small domains, in nearly settled premises."""
         pull = {
             x: 0.01 for x in state if not is_settled(state[x]) and not (possible and possible[x] == state[x])
         }
@@ -142,23 +143,23 @@ class CaseSplitter:
         cost = 0.0
         while cases := self._cases(state, name, ~possible[name], bound - cost):
             more, end = self._propagated(self._board.struck(state, {name: possible[name]}))
-            cost += cases.cost + _COST_OF_AN_UNTRIMMED_MOVE * len(more)
+            cost += cases.cost + _COST_OF_AN_UNTRIMMED_INFERENCE * len(more)
             if not end or is_finished(self._replayer, end, possible):
                 return cost
             state, name = end, self._ranked(end, possible)[0]
         return inf
 
     def _cases(self, state: State, name: str, values: int, bound: float) -> _Costed | None:
-        """Refute each of these values by the rule of thumb. None if that costs more than the bound."""
-        moves, cost = [], 0.0
+        """Refute each of these values by the heuristic alone. None if that costs more than the bound."""
+        inferences, cost = [], 0.0
         for value in members(state[name] & values):
             supposed = self._board.narrowed(state, {name: 1 << value})
             costed = self._refute(supposed, bound - cost - STEP_COST) if supposed else _Costed((), 0)
             if not costed:
                 return None
-            moves.append(Supposition(name, 1 << value, costed.proof))
+            inferences.append(Supposition(name, 1 << value, costed.proof))
             cost += STEP_COST + costed.cost
-        return _Costed(tuple(moves), cost) if cost < bound else None
+        return _Costed(tuple(inferences), cost) if cost < bound else None
 
     def _refute(self, state: State, bound: float) -> _Costed | None:
         key = tuple(state.values())
@@ -170,7 +171,7 @@ class CaseSplitter:
                 played = shortened(self._replayer, proof, state, is_refuted)
                 self._refutations[key] = _Costed(played.proof, played.cost)
             else:
-                name, cost = self._ranked(end)[0], _COST_OF_AN_UNTRIMMED_MOVE * len(proof) - STEP_COST
+                name, cost = self._ranked(end)[0], _COST_OF_AN_UNTRIMMED_INFERENCE * len(proof) - STEP_COST
                 if not (cases := self._cases(end, name, end[name], bound - cost)):
                     return None
                 self._refutations[key] = _Costed(proof + _longest_last(cases.proof), cost + cases.cost)
@@ -198,14 +199,16 @@ class CaseSplitter:
         stop = self._replayer.work + allowance
         cases = self._cases(state, name, values, inf)
         assert cases
-        moves, left = [], length(cases.proof)
-        for move in cases.proof:
-            assert isinstance(move, Supposition)
-            share = (stop - self._replayer.work) * length((move,)) / left
-            left -= length((move,))
-            supposed = self._board.narrowed(state, {name: move.values})
-            moves.append(move._replace(proof=self._refute_well(supposed, share)) if supposed else move)
-        return tuple(moves)
+        inferences, left = [], length(cases.proof)
+        for inference in cases.proof:
+            assert isinstance(inference, Supposition)
+            share = (stop - self._replayer.work) * length((inference,)) / left
+            left -= length((inference,))
+            supposed = self._board.narrowed(state, {name: inference.values})
+            inferences.append(
+                inference._replace(proof=self._refute_well(supposed, share)) if supposed else inference
+            )
+        return tuple(inferences)
 
 
 def _longest_last(cases: Proof) -> Proof:
@@ -221,7 +224,11 @@ def first_fault(board: Board) -> Fault | None:
     if start := board.narrowed(board.start, board.start):
         proof, end = propagate(Replayer(board), start)
         if end is None:
-            places = [move.rule for move in proof if isinstance(move, Inference) and move.rule.where]
+            places = [
+                inference.rule
+                for inference in proof
+                if isinstance(inference, Inference) and inference.rule.where
+            ]
             if places:
                 return Fault(f"the clues lead to a contradiction in {places[-1].where}", places[-1].names)
     return None

@@ -19,19 +19,19 @@ def render_steps(replayer: Replayer, proof: Proof, state: State) -> Rendered:
     board = replayer.board
     steps: list[Step] = []
     topic: object = None
-    for move in proof:
-        if isinstance(move, Supposition):
-            leaves: State = {move.name: state[move.name] & ~move.values}
-            step, topic = _supposing(replayer, move, state), None
+    for inference in proof:
+        if isinstance(inference, Supposition):
+            leaves: State = {inference.name: state[inference.name] & ~inference.values}
+            step, topic = _supposing(replayer, inference, state), None
         else:
-            deduction = replayer.deduction(move, state)
+            deduction = replayer.deduction(inference, state)
             assert deduction
-            leaves, rule = deduction.leaves, move.rule
+            leaves, rule = deduction.leaves, inference.rule
             claim, argument, dead_end = deduction.wording(state)
             rest = _sentences(
                 argument, _conclusion(board, state, leaves) if all(leaves.values()) else dead_end
             )
-            # A line that had to be worked out is the same only if it is worked out in the same words.
+            # A premise that had to be worked out is the same only if it is worked out in the same words.
             its_topic = rule.topic and (rule.topic, claim if rule.advanced else "")
             if topic and its_topic == topic and len(steps[-1].text + rest) <= _LONGEST_JOINED:
                 last = steps.pop()
@@ -60,12 +60,12 @@ def _open(board: Board, leaves: State) -> Open:
     return {name: tuple(board.symbols[at] for at in members(values)) for name, values in leaves.items()}
 
 
-def _supposing(replayer: Replayer, move: Supposition, state: State) -> Step:
-    board, assumed = replayer.board, {move.name: move.values}
-    leaves = {move.name: state[move.name] & ~move.values}
-    inner = render_steps(replayer, move.proof, board.struck(state, assumed)).steps
+def _supposing(replayer: Replayer, inference: Supposition, state: State) -> Step:
+    board, assumed = replayer.board, {inference.name: inference.values}
+    leaves = {inference.name: state[inference.name] & ~inference.values}
+    inner = render_steps(replayer, inference.proof, board.struck(state, assumed)).steps
     text = _sentences(
-        f"Suppose that {board.says(move.name, move.values)}{board.home(move.name)}.",
+        f"Suppose that {board.says(inference.name, inference.values)}{board.home(inference.name)}.",
         _left_over(board, state, assumed),
         "The steps below show that this fails." if inner else "",
         _conclusion(board, state, leaves),

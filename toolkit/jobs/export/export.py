@@ -54,7 +54,7 @@ def export_source(source: Source, request: Request, inputs: list[Any]) -> tuple[
     """The text, unless it was written to the output, and any warnings. No input is overwritten."""
     output = request.output
     check_not_an_input(output, inputs)
-    _, format, written, notes = formulas_of(source, request)
+    _, format, written, notes = _formulas_of(source, request)
     texts = {name: each.text for name, each in written.items()}
     if output is None:
         return next(iter(texts.values())), notes
@@ -68,15 +68,15 @@ def export_source(source: Source, request: Request, inputs: list[Any]) -> tuple[
         check_writable(path)
         check_not_an_input(path, inputs)
     for path, text in files.items():
-        write_formula(path, text, format)
+        _write_formula(path, text, format)
     return None, notes
 
 
-def write_formula(path: Path, text: str, format: Format) -> None:
+def _write_formula(path: Path, text: str, format: Format) -> None:
     write_whole(path, packed(text.encode("ascii"), format.packing))
 
 
-def formulas_of(source: Source, request: Request) -> Formulas:
+def _formulas_of(source: Source, request: Request) -> Formulas:
     settings = request.settings
     isolated = request.isolated or needs_a_worker(settings.backend)
     return call(_formulas, source, request, seconds=settings.timeout, isolated=isolated)
@@ -140,7 +140,7 @@ def export_family(entries: Iterable[Entry], request: Request, tell: Callable[[Me
     with whole_folder(folder) as draft:
         for entry in entries:
             try:
-                formulas = formulas_of(entry.puzzle(), request)
+                formulas = _formulas_of(entry.puzzle(), request)
             except (PuzzleError, BackendError, TimeoutError, MemoryError) as error:
                 cause = str(error).partition("\n")[0] or type(error).__name__
                 rows.append(IndexRow(None, _id(entry), entry.line, error=cause))
@@ -164,7 +164,7 @@ def _write_member(folder: Path, entry: Entry, formulas: Formulas, whole: bool) -
     rows = []
     for name, (text, encoding, variables, constraints, _) in formulas.written.items():
         file = (stem if alone else f"{stem}-{name}") + formulas.format.ending
-        write_formula(folder / file, text, formulas.format)
+        _write_formula(folder / file, text, formulas.format)
         count = entry.expected_count if alone and whole else None
         rows.append(
             IndexRow(file, _id(entry), entry.line, formulas.kind, encoding, variables, constraints, count)

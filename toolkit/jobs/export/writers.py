@@ -133,8 +133,8 @@ def _header(task: Task, encoding: str, can_optimise: bool) -> Header:
     solving = replace(task.settings, encoding=None, at_most_one=None)
     choose_encoding(task.problem, solving)  # a wrong backend is an error even if nothing is solved
     if task.uniqueness:
-        return Header(task.problem, encoding, *first_solution(task.problem, solving))
-    optimum = None if can_optimise else optimum_of(task.problem, solving)
+        return Header(task.problem, encoding, *_first_solution(task.problem, solving))
+    optimum = None if can_optimise else _optimum_of(task.problem, solving)
     return Header(task.problem, encoding, optimum)
 
 
@@ -146,11 +146,11 @@ def _clauses(header: Header, at_most_one: str | None) -> Cnf:
     return cnf
 
 
-def optimum_of(problem: Problem, settings: Settings) -> int | None:
+def _optimum_of(problem: Problem, settings: Settings) -> int | None:
     return settle(problem, replace(settings, wanted=1, listed=None)).value if problem.goal else None
 
 
-def first_solution(problem: Problem, settings: Settings) -> tuple[int | None, Answer]:
+def _first_solution(problem: Problem, settings: Settings) -> tuple[int | None, Answer]:
     """The optimum, if there is a goal, and the first solution in sorted order, whichever solver looks."""
     result = settle(problem, replace(settings, wanted=_FEW_SOLUTIONS, listed=None))
     if not result.count:

@@ -1,4 +1,4 @@
-"""The expressions of an alphametic: their exact values and their sizes."""
+"""The abstract syntax tree (AST) of an alphametic, with each expression's exact value and its size."""
 
 import operator
 from collections.abc import Callable, Iterator, Mapping
@@ -111,7 +111,7 @@ def evaluate(expression: Expression, digits: Mapping[str, Any], base: int) -> Nu
             assert_never(expression)
 
 
-def operands(expression: Expression) -> list[Expression]:
+def _operands(expression: Expression) -> list[Expression]:
     match expression:
         case Word() | Numeral():
             return []
@@ -130,14 +130,14 @@ def parts(expression: Expression) -> Iterator[Expression]:
     waiting = [expression]
     while waiting:
         yield (part := waiting.pop())
-        waiting += reversed(operands(part))
+        waiting += reversed(_operands(part))
 
 
 def past_limits(expression: Expression, base: int) -> str | None:
     """Why the expression is too large to work with, if it is."""
     level = [expression]
     for _ in range(TALLEST + 1):
-        if not (level := [operand for part in level for operand in operands(part)]):
+        if not (level := [operand for part in level for operand in _operands(part)]):
             break
     else:
         return TOO_DEEP

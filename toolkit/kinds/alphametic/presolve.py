@@ -1,4 +1,8 @@
-"""Narrow the digits that the heaviest letters of a sum can take, within a fixed budget."""
+"""Presolve a plain sum: narrow the digits that its heaviest letters can take, within a fixed budget.
+
+SEND + MORE - MONEY is 1000S + 91E - 90N + D - 9000M - 900O + 10R - Y. With M of 2 or more, the other
+letters cannot make that up to 0, so M is 1.
+"""
 
 from collections import Counter
 from collections.abc import Mapping

@@ -203,7 +203,7 @@ class Alphametic(Problem):
             ) from None
         return int(value) if value.denominator == 1 else str(value)
 
-    def terms(self) -> dict[str, Any]:
+    def stated_options(self) -> dict[str, Any]:
         options = AlphameticOptions(
             base=self.base,
             leading_zeros=self.leading_zeros,

@@ -55,13 +55,13 @@ def constrain(puzzle: Alphametic, options: AlphameticOptions) -> Alphametic:
         if (text := getattr(options, option)) is not None:
             changes |= {
                 "goal": goal,
-                "objective": read_expression(option, text, letters, options, base),
+                "objective": _read_expression(option, text, letters, options, base),
             }
             require_objective(option, changes["objective"])
     if options.ask is not None:
-        changes["question"] = read_expression("ask", options.ask, letters, options, base)
+        changes["question"] = _read_expression("ask", options.ask, letters, options, base)
     if options.spell is not None:
-        changes["to_spell"] = read_spell(options.spell, base)
+        changes["to_spell"] = _read_spell(options.spell, base)
     return replace(puzzle, **changes)
 
 
@@ -93,7 +93,7 @@ def _digit(symbol: str) -> int | None:
     return int(symbol, _LARGEST_NAMED_BASE) if symbol.isascii() and symbol.isalnum() else None
 
 
-def read_expression(
+def _read_expression(
     option: str, text: str, letters: Sequence[str], options: AlphameticOptions, base: int
 ) -> Expression:
     try:
@@ -135,7 +135,7 @@ def _subtracts(expression: Expression) -> bool:
     return isinstance(expression, Sum) and any(sign < 0 for sign, _ in expression.terms)
 
 
-def read_spell(text: str, base: int) -> tuple[int | str, ...]:
+def _read_spell(text: str, base: int) -> tuple[int | str, ...]:
     """The digits, with the spaces and punctuation between them."""
     pieces: list[int | str] = []
     for symbol in tidy(text, "spell"):

@@ -46,7 +46,7 @@ class Cover(Problem):
             "options": [[at, list(map(list, option))] for at, option in self.options.items()],
         }
 
-    def terms(self) -> dict[str, Any]:
+    def stated_options(self) -> dict[str, Any]:
         return {"sha256": digest(self.contents())}
 
     @cached_property

@@ -66,7 +66,7 @@ def describe(result: Result) -> Description:
     if not result.figure or len(result.puzzle) > _ONE_LINE or "\n" in result.puzzle:
         blocks.append(indent(best.text, "  "))
     key = best.unknowns()
-    blocks.append(pattern_of_key(result.key) if result.key else key_rows(in_order(key), key))
+    blocks.append(_pattern_of_key(result.key) if result.key else key_rows(in_order(key), key))
     blocks += doubts(result, [words_in(solution.text) for solution in result.solutions])
     subject = f"{len(key)} different {'letters' if ''.join(key).isalpha() else 'symbols'}"
     return framed(result, subject if result.figure else result.puzzle, blocks, _MORE_FOR_A_MESSAGE)
@@ -169,7 +169,7 @@ def _key_table(symbols: Sequence[str], plains: Sequence[str]) -> str:
     return "\n\n".join(f"{row('cipher', symbols, start)}\n{row('plain', plains, start)}" for start in starts)
 
 
-def pattern_of_key(key: Mapping[str, Any]) -> str:
+def _pattern_of_key(key: Mapping[str, Any]) -> str:
     """What the pattern is, and the whole key in the order in which it can be seen."""
     return f"{_pattern_in_words(key)}\n{_key_table(key['cipher'], key['plain'])}"
 

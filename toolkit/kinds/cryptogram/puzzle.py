@@ -77,14 +77,14 @@ class Message(Problem):
     def written(self, word: Word) -> str:
         return written(word, self.text.in_numbers)
 
-    def terms(self) -> dict[str, Any]:
-        terms = {
+    def stated_options(self) -> dict[str, Any]:
+        stated_options = {
             "given": dict(self.given),
             "no_self": self.no_self,
             "crib": list(self.cribs),
             "key": self.key_family,
         }
-        return {name: value for name, value in terms.items() if value}
+        return {name: value for name, value in stated_options.items() if value}
 
     def allows(self, cipher: str, plain: str) -> bool:
         """Whether the clues let this cipher symbol stand for this plain letter."""
@@ -153,9 +153,9 @@ class Cryptogram(Message):
         key = {APOSTROPHE: "'"} | {cipher: str(plain) for cipher, plain in answer.items()}
         return all(self.register.spells("".join([key[symbol] for symbol in word])) for word in self.words)
 
-    def terms(self) -> dict[str, Any]:
+    def stated_options(self) -> dict[str, Any]:
         words = sorted(self.register.words)
-        return super().terms() | {"register": f"{len(words):,} words, sha256 {digest(words)}"}
+        return super().stated_options() | {"register": f"{len(words):,} words, sha256 {digest(words)}"}
 
     def blank_result(self) -> Result:
         return replace(super().blank_result(), set_aside=self.set_aside or None)

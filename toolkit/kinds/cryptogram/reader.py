@@ -105,7 +105,7 @@ def in_numbers(text: str) -> bool:
     return numbers >= max(_FEWEST_NUMBERS, len(words_in("\n".join(lines))))
 
 
-def read_cribs(options: CipherOptions) -> tuple[str, ...]:
+def _read_cribs(options: CipherOptions) -> tuple[str, ...]:
     cribs = []
     for typed in options.crib:
         for crib in filter(str.strip, tidy(typed, "the crib").split(",")):
@@ -146,7 +146,7 @@ def _message(pasted: Pasted) -> Message:
         given=given,
         no_self=options.no_self,
         language=options.language,
-        cribs=read_cribs(options),
+        cribs=_read_cribs(options),
         key_family=None if options.key is None else family_named(options.key),
         keep_all=options.keep_all,
         pasted=replace(pasted, notes=notes),
@@ -164,7 +164,7 @@ def _symbols(statement: str, options: CipherOptions) -> _Symbols:
     if not exact and not options.keep_all and _NUMBERING.search(statement):
         statement = _NUMBERING.sub("", statement)
         notes += ("the numbering at the start of lines is left out",)
-    if closed := closed_up(statement, needs_wider_gaps=exact):
+    if closed := _closed_up(statement, needs_wider_gaps=exact):
         statement = closed
         if exact:
             notes += ("the letters are spaced out; only the wider gaps are taken to part words",)
@@ -222,7 +222,7 @@ def read_given(
     return given, notes
 
 
-def closed_up(text: str, *, needs_wider_gaps: bool) -> str | None:
+def _closed_up(text: str, *, needs_wider_gaps: bool) -> str | None:
     """The text with its words closed up, if all its letters stand apart."""
     if _TOUCHING_LETTERS.search(text):
         return None

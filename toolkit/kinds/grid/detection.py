@@ -1,4 +1,4 @@
-"""The two ways to type a grid: as its rows, or as its code."""
+"""Whether a text is a grid: four rows of letters, or a short code."""
 
 import re
 

@@ -82,7 +82,7 @@ class Grid(Puzzle):
             name=view.name,
         )
 
-    def terms(self) -> dict[str, Any]:
+    def stated_options(self) -> dict[str, Any]:
         return DigitOptions(base=self.base, leading_zeros=self.leading_zeros, given=self.given).changed()
 
     def problems(self) -> Sequence[Alphametic]:

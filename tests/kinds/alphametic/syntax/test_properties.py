@@ -152,7 +152,7 @@ def test_another_mark_for_an_unknown_digit_makes_no_other_puzzle_in_silence(chan
 def check_reads_back(puzzle):
     restored = restore(store(puzzle))
     for line in (puzzle.statement, restored.statement):
-        assert "\n" not in line and meaning(line, **restored.terms()) == store(puzzle), line
+        assert "\n" not in line and meaning(line, **restored.stated_options()) == store(puzzle), line
 
 
 @MANY

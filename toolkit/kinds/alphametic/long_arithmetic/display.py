@@ -21,7 +21,7 @@ class _OpenFigure(Figure):
         if all(isinstance(cell, int) or cell in answer for cell in working.stepped.places):
             placement = working.placement_in(answer)
             if placement in placements(working, distinct=False):
-                drawn = drawn_rows(working, placement)
+                drawn = _drawn_rows(working, placement)
                 placed = replace(self, rows=drawn + self.rows[len(drawn) :])
         return Figure.filled(placed, answer, marked)
 
@@ -29,11 +29,11 @@ class _OpenFigure(Figure):
 def working_figure(working: Working, distinct: bool, key: Sequence[str]) -> Figure:
     first, *others = placements(working, distinct)
     if others and not working.padded:
-        return _OpenFigure(drawn_rows(working, None), "columns", tuple(key), working=working)
-    return Figure(drawn_rows(working, first), "columns", tuple(key))
+        return _OpenFigure(_drawn_rows(working, None), "columns", tuple(key), working=working)
+    return Figure(_drawn_rows(working, first), "columns", tuple(key))
 
 
-def drawn_rows(working: Working, placement: Placement | None) -> tuple[Row, ...]:
+def _drawn_rows(working: Working, placement: Placement | None) -> tuple[Row, ...]:
     """With no placement, the steps are set against the left."""
     return _multiplication(working, placement) if working.multiplies else _subtractions(working, placement)
 

@@ -45,12 +45,12 @@ class _Range(NamedTuple):
 
 def shaped_placements(working: Working) -> list[Placement]:
     """Every placement that the lengths and edges allow. Raises `Misshapen` if there is none."""
-    if fault := _fault_in_counts(working) or fault_in_numbers(working) or _fault_in_edges(working):
+    if fault := _fault_in_counts(working) or _fault_in_numbers(working) or _fault_in_edges(working):
         raise fault
     partial: list[Placement] = [()]
     for at in range(len(working.steps)):
         options = [(*before, place) for before in partial for place in _next_places(working, before)]
-        faults = {place: fault_in_step(working, at, place) for place in sorted({x[-1] for x in options})}
+        faults = {place: _fault_in_step(working, at, place) for place in sorted({x[-1] for x in options})}
         partial = [option for option in options if not faults[option[-1]]]
         if not partial:
             message = f"this row is out of line: no digit of the {working.names.stepped} is left for it there"
@@ -58,7 +58,7 @@ def shaped_placements(working: Working) -> list[Placement]:
         if len(partial) > MOST_PLACEMENTS:
             message = f"its zeros could stand in over {MOST_PLACEMENTS:,} ways; write the working in columns"
             raise Misshapen(message, "stepped")
-    last_faults = {placement: fault_in_totals(working, placement) for placement in partial}
+    last_faults = {placement: _fault_in_totals(working, placement) for placement in partial}
     if all(last_faults.values()):
         raise next(filter(None, last_faults.values()))
     return [placement for placement, fault in last_faults.items() if not fault]
@@ -181,7 +181,7 @@ def _range(working: Working, word: Word | None, dropped: int = 0) -> _Range:
     return _Range(low // base**dropped, (base ** (length - zeros) - 1) // base**dropped)
 
 
-def fault_in_numbers(working: Working) -> Misshapen | None:
+def _fault_in_numbers(working: Working) -> Misshapen | None:
     total, stepped, left = (_range(working, x) for x in (working.total, working.stepped, working.remainder))
     names, degree = working.names, working.degree
     if working.factor:
@@ -201,7 +201,7 @@ def fault_in_numbers(working: Working) -> Misshapen | None:
     return None
 
 
-def fault_in_step(working: Working, at: int, place: int) -> Misshapen | None:
+def _fault_in_step(working: Working, at: int, place: int) -> Misshapen | None:
     """Why step `at` cannot belong to the digit at this place."""
     step, base, names = working.steps[at], working.base, working.names
     higher = _range(working, working.stepped, place + 1)
@@ -228,7 +228,7 @@ def fault_in_step(working: Working, at: int, place: int) -> Misshapen | None:
     return None
 
 
-def fault_in_totals(working: Working, placement: Placement) -> Misshapen | None:
+def _fault_in_totals(working: Working, placement: Placement) -> Misshapen | None:
     """Why the rows cannot add up to the product, or leave the rows under them."""
     placed = list(zip(working.steps, placement, strict=True))
     if working.multiplies:

@@ -1,4 +1,11 @@
-"""A long working as it is printed, and whether an answer's school working matches it."""
+"""A long working as it is printed, and whether an answer's school working matches it.
+
+    618 / 6 = 103; - 6 = 18; - 18 = 0
+
+Here 618 is the `total`, 6 the `factor`, and 103 is `stepped`, as the steps go through its digits. There
+are two steps, whose rows 6 and 18 are subtracted. They belong to the hundreds and the units, so the
+placement is (2, 0). A multiplication and a root have the same parts.
+"""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace

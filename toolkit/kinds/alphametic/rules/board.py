@@ -54,7 +54,7 @@ _TOO_LARGE = "this is too large to explain usefully"
 
 
 def board_for(puzzle: Alphametic) -> Board:
-    return _Arithmetic(puzzle, equations_of(puzzle))
+    return _Arithmetic(puzzle, _equations_of(puzzle))
 
 
 def _labels(puzzle: Alphametic) -> dict[str, str]:
@@ -201,7 +201,7 @@ class OnePremise(Rule):
         return facts_of(self._premise)
 
 
-def equations_of(puzzle: Alphametic) -> list[NormalForm]:
+def _equations_of(puzzle: Alphametic) -> list[NormalForm]:
     if puzzle.goal:
         raise Unsupported(
             "explain finds the solutions, not the best of them; leave out maximize and minimize"

@@ -42,7 +42,7 @@ class Premise:
         self.left, self.right = Side(left, notation), Side(right, notation)
         self.relation, self.sense, self.notation = relation, _SENSES[relation], notation
         self._own = tuple(dict.fromkeys((*self.left.names, *self.right.names)))
-        # A line of digits alone may be false, and then some unknown must be left with nothing.
+        # A premise of digits alone may be false, and then some unknown must be left with nothing.
         self.names = self._own or (notation.first,)
         self.margin = 1 if relation == ">" else 0
         self.polynomial = combined(
@@ -97,7 +97,7 @@ class Premise:
 
 
 def facts_of(*premises: Premise) -> tuple[Fact, ...]:
-    """The lines, and that their letters differ."""
+    """The premises, and that their letters differ."""
     letters = (name for premise in premises for name in premise.names if name in premise.notation.distinct)
     return *(premise.fact() for premise in premises), Differ(tuple(dict.fromkeys(letters)))
 

@@ -119,7 +119,7 @@ def _is_quotient(side: Expression) -> bool:
 
 
 def _has_unknown(side: Expression) -> bool:
-    return any(isinstance(part, Word) and "?" in text_of(part) for part in parts(side))
+    return any(isinstance(part, Word) and "?" in _text_of(part) for part in parts(side))
 
 
 def _looks_like_working(chain: Sequence[Comparison]) -> bool:
@@ -192,16 +192,16 @@ def lone_last_unknown(working: Sequence[str | Word], conditions: Sequence[str | 
     pieces = conditions or working
     if not pieces or not isinstance(pieces[-1], Word):
         return None
-    marks = "".join(text_of(piece) for piece in pieces if isinstance(piece, Word))
+    marks = "".join(_text_of(piece) for piece in pieces if isinstance(piece, Word))
     return str(pieces[-1].places[-1]) if marks.endswith("?") and marks.count("?") == 1 else None
 
 
 def written(expression: Expression) -> str:
     pieces = _spelt(expression, _SUM)
-    return "".join(piece if isinstance(piece, str) else text_of(piece) for piece in pieces)
+    return "".join(piece if isinstance(piece, str) else _text_of(piece) for piece in pieces)
 
 
-def text_of(word: Word) -> str:
+def _text_of(word: Word) -> str:
     return "".join("?" if str(place)[0] == "?" else str(place) for place in word.places)
 
 
