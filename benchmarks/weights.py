@@ -18,7 +18,7 @@ from string import ascii_uppercase
 
 import reading
 
-from toolkit.cryptanalysis import weights
+from toolkit.cryptanalysis import solve, weights
 from toolkit.kinds.cryptogram.keys import FAMILIES, table
 
 FACTORS = (2 / 3, 3 / 2)
@@ -27,36 +27,47 @@ GROUPS = {name: group for name, group in vars(weights).items() if isinstance(gro
 
 
 def texts(count, chance, languages=("en", "en", "en", "de", "es"), least=20):
+    """Quotations, each with the code of its language."""
     fitting = {
         code: sorted({x for x in reading.quotations(code) if least <= len(reading.letters(x)) <= 120})
         for code in set(languages)
     }
-    return [chance.choice(fitting[code]) for code in islice(cycle(languages), count)]
+    return [(chance.choice(fitting[code]), code) for code in islice(cycle(languages), count)]
 
 
-def line(cipher, text, above="", below="", **expected):
+def line(cipher, text, language, above="", below="", **expected):
     key = dict(zip(reading.letters(cipher), reading.letters(text), strict=True))
     puzzle = "\n".join([above, cipher, below])
-    return {"puzzle": puzzle, "kind": "cryptogram", "expect": {"text": text, "key": key, **expected}}
+    return {
+        "puzzle": puzzle,
+        "kind": "cryptogram",
+        "language": language,
+        "expect": {"text": text, "key": key, **expected},
+    }
 
 
 def spaced(count, chance):
-    return [line(reading.enciphered(text, chance), text) for text in texts(count, chance)]
+    return [line(reading.enciphered(text, chance), text, code) for text, code in texts(count, chance)]
 
 
 def unbroken(count, chance):
-    runs = map(reading.letters, texts(count // 3, chance, ["en"], least=60))
-    return [line(reading.enciphered(run, chance), run) for run in runs]
+    runs = [reading.letters(text) for text, _ in texts(count // 3, chance, ["en"], least=60)]
+    return [line(reading.enciphered(run, chance), run, "en") for run in runs]
 
 
 def mixed(count, chance):
     """With a few messages whose letters are shuffled, which no key can read."""
     nonsense = []
-    for text in texts(count // 10, chance, ["en"], least=40):
+    for text, _ in texts(count // 10, chance, ["en"], least=40):
         shuffled = iter(chance.sample(reading.letters(text), len(reading.letters(text))))
         scrambled = "".join(next(shuffled) if each.isalpha() else each for each in text)
-        nonsense.append(line(reading.enciphered(scrambled, chance), scrambled, is_nonsense=True))
+        nonsense.append(line(reading.enciphered(scrambled, chance), scrambled, "en", is_nonsense=True))
     return spaced(count // 2, chance) + unbroken(count // 2, chance) + nonsense
+
+
+def untold(count, chance):
+    """The same, with the language left to be found."""
+    return [each | {"language": None} for each in mixed(count * 2 // 3, chance)]
 
 
 def keyed(count, chance):
@@ -65,9 +76,11 @@ def keyed(count, chance):
         {x for text in reading.quotations("en") for x in text.split() if x.isalpha() and len(x) > 4}
     )
     lines = []
-    for text, family in zip(texts(count, chance, ["en"], least=40), cycle([*FAMILIES, None, None, None])):
+    for (text, _), family in zip(
+        texts(count, chance, ["en"], least=40), cycle([*FAMILIES, None, None, None])
+    ):
         if family is None:
-            lines.append(line(reading.enciphered(text, chance), text, family=None))
+            lines.append(line(reading.enciphered(text, chance), text, "en", family=None))
             continue
         key = table(
             family,
@@ -77,20 +90,21 @@ def keyed(count, chance):
             keyword="".join(chance.sample(words, chance.choice([1, 2]))),
             offset=chance.randrange(1, 26),
         )
-        lines.append(line(text.translate(str.maketrans(key)), text, family=family))
+        lines.append(line(text.translate(str.maketrans(key)), text, "en", family=family))
     return lines
 
 
 def framed(count, chance):
-    answers = texts(count, chance, ["en"])
+    answers = [text for text, _ in texts(count, chance, ["en"])]
     return [
         line(
             reading.enciphered(text, chance),
             text,
+            "en",
             chance.choice(reading.ABOVE),
             chance.choice(reading.BELOW).format(answer),
         )
-        for text, answer in zip(texts(count, chance, ["en"], least=40), answers, strict=True)
+        for (text, _), answer in zip(texts(count, chance, ["en"], least=40), answers, strict=True)
     ]
 
 
@@ -99,7 +113,7 @@ WORKLOADS = {
     "WordBeam": spaced,
     "Segments": unbroken,
     "LetterBeam": unbroken,
-    "Confidence": mixed,
+    "Confidence": untold,
     "Patterns": keyed,
     "PlainLines": framed,
     "Indexes": mixed,
@@ -109,6 +123,7 @@ WORKLOADS = {
 def measured(trial):
     """In a process of its own, as it changes a constant."""
     group, name, value, count = trial
+    solve._DEFAULT_SECONDS = 600  # so that a busy machine reads as well as a quiet one
     if name:
         setattr(GROUPS[group], name, value)
     with tempfile.TemporaryDirectory() as folder:
