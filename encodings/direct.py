@@ -11,8 +11,7 @@ from itertools import combinations
 from toolkit.encodings import bitvector
 from toolkit.encodings.encoding import CnfEncoding
 from toolkit.formulas.cnf import FALSE, TRUE, Cnf
-from toolkit.formulas.lowering.csp import Addend, Csp, IntVar, Sum, Times, factor_pairs, to_csp
-from toolkit.formulas.lowering.csp_to_cnf import csp_to_cnf
+from toolkit.formulas.lowering.csp import Addend, Csp, IntVar, Sum, Times, csp_to_cnf, factor_pairs, to_csp
 from toolkit.kinds.alphametic.puzzle import Alphametic
 
 _MOST_VALUES_IN_PAIRS = 64  # any digit, in any base

@@ -16,8 +16,7 @@ from toolkit.core.errors import Unsupported
 from toolkit.encodings import bitvector
 from toolkit.encodings.encoding import CnfEncoding
 from toolkit.formulas.cnf import FALSE, TRUE, Cnf
-from toolkit.formulas.lowering.csp import Addend, IntVar, Sum, Times, factor_pairs, to_csp
-from toolkit.formulas.lowering.csp_to_cnf import csp_to_cnf
+from toolkit.formulas.lowering.csp import Addend, IntVar, Sum, Times, csp_to_cnf, factor_pairs, to_csp
 from toolkit.kinds.alphametic.puzzle import Alphametic
 
 # Rising values, and the literals that say each is reached. One more, which is false, stands above them.

@@ -8,8 +8,7 @@ import pytest
 from ciphers import RANDOM_KEY, TEXT, best, enciphered, read, solved
 
 from toolkit.core.progress import Deadline
-from toolkit.cryptanalysis.letter_beam import cheapest_keys
-from toolkit.cryptanalysis.letter_model import ORDER, sequences_in
+from toolkit.cryptanalysis.letter_beam import ORDER, cheapest_keys, sequences_in
 
 RUN = enciphered(TEXT).replace(" ", "")
 

@@ -15,8 +15,7 @@ from toolkit.formulas.cnf import Cnf
 from toolkit.formulas.integer import functions
 from toolkit.formulas.integer.terms import Arithmetic, Constraint, Variable, linear, times
 from toolkit.formulas.lowering import csp
-from toolkit.formulas.lowering.csp import to_csp
-from toolkit.formulas.lowering.csp_to_cnf import csp_to_cnf
+from toolkit.formulas.lowering.csp import csp_to_cnf, to_csp
 from toolkit.inputs.sources import load
 from toolkit.jobs.reading import read_source
 

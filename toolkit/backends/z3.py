@@ -10,7 +10,7 @@ from toolkit.core.errors import Undecided
 from toolkit.core.results import Answer
 from toolkit.formulas.cnf import Cnf
 from toolkit.formulas.formats.smtlib import Script, script_for
-from toolkit.formulas.integer.implied_bounds import AtLeast, implied_bounds
+from toolkit.formulas.integer.presolve import AtLeast, implied_bounds
 from toolkit.formulas.integer.terms import Arithmetic
 
 # Once glibc has freed a block this large, it keeps freed memory, and a new context takes 1 ms, not 10.

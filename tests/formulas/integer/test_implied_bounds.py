@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import toolkit
-from toolkit.formulas.integer.implied_bounds import implied_bounds
+from toolkit.formulas.integer.presolve import implied_bounds
 from toolkit.formulas.integer.terms import Arithmetic, Constraint, Variable, linear
 
 

@@ -8,7 +8,7 @@ from toolkit.backends.session import Batches, BulkSession
 from toolkit.core.answer_tables import WORTH_A_BULK_CHECK, DigitTable
 from toolkit.core.errors import Unsupported
 from toolkit.formulas.exact_cover import ExactCover
-from toolkit.formulas.integer.implied_bounds import crowding
+from toolkit.formulas.integer.presolve import crowding
 from toolkit.formulas.integer.terms import Arithmetic, Linear, Term
 
 # Each is a small fraction of a second, after which Ctrl-C is seen and solutions are handed over.

@@ -222,7 +222,7 @@ class Alphametic(Problem):
         if said := [plain, *self.if_none] if plain else self.if_none:
             yield "; ".join(said)
         if self.working and not plain:
-            from toolkit.kinds.alphametic.long_arithmetic.diagnosis import reasons
+            from toolkit.kinds.alphametic.long_arithmetic.placement import reasons
 
             for reason in reasons(self.working, self.distinct, lambda x: solvable(replace(self, working=x))):
                 yield "; ".join([reason, *self.if_none])
