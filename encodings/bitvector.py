@@ -26,11 +26,12 @@ from toolkit.formulas.integer.terms import (
     times,
 )
 from toolkit.kinds.alphametic.ast import Call, Comparison, Expression, Numeral, Power, Product, Sum, Word
+from toolkit.kinds.alphametic.functions import FUNCTIONS
 from toolkit.kinds.alphametic.puzzle import Alphametic
 
 _ONE, _TWO = number(1), number(2)
 
-# The functions that have a value for every whole number. `_Lowering._call` has the others.
+# The functions that take one whole number, and have a value for each. `_Lowering._call` has the others.
 _LOWERINGS: dict[str, Callable[[Term], Term]] = {
     "prime": functions.is_prime,
     "square": lambda x: functions.is_power(x, 2),
@@ -148,6 +149,7 @@ class _Lowering:
                 whole = self._whole(first)
                 return _Fraction(self._factorial(whole, whole.high))
             case _:
+                assert FUNCTIONS[name].whole, f"{name} takes fractions, so it needs a case of its own here"
                 return _Fraction(_LOWERINGS[name](self._whole(first)))
 
     def _factorial(self, whole: Term, most: int) -> Term:

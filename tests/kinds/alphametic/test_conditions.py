@@ -12,6 +12,7 @@ from toolkit.core.answer_tables import WORTH_A_BULK_CHECK, DigitTable
 from toolkit.core.errors import Unsupported
 from toolkit.inputs.sources import load
 from toolkit.jobs.reading import read_source
+from toolkit.kinds.alphametic.serialize import store
 
 
 def read(text, **options):
@@ -221,3 +222,14 @@ def test_the_examples_have_their_counts(line):
         toolkit.solve(line["puzzle"], count=True, backend="glucose42", **options).count
         == line["expect"]["count"]
     )
+
+
+@pytest.mark.parametrize("text", ["AB is prime", "AB / C = D", "ABC / D = EF; - D = GC; - GC = 0"])
+def test_added_conditions_read_back_and_leave_the_text_as_it_was(text):
+    puzzle = read_source(load(text))
+    fuller = puzzle.with_conditions(read_source(load("-A = -1")).comparisons)
+    assert (
+        fuller.statement.startswith(puzzle.statement)
+        and len(fuller.comparisons) == len(puzzle.comparisons) + 1
+    )
+    assert store(read_source(load(fuller.statement))) == store(fuller)

@@ -19,10 +19,14 @@ class Size(NamedTuple):
 
 class Function(NamedTuple):
     value: Callable[..., Number]  # raises ArithmeticError where there is none
-    size: Callable[..., Size] = lambda argument: Size(1)  # raises OverflowError if it is past a limit
+    size: Callable[..., Size]  # from its arguments' sizes; raises OverflowError if it is past a limit
     is_fact: bool = False  # a fact is 1 or 0, and is a condition by itself
-    whole: bool = True  # it has a value only for whole numbers
+    whole: bool = True  # False if it takes fractions too, which its lowering must then do
     arguments: int = 1
+
+
+def _fact(holds: Callable[[int], bool]) -> Function:
+    return Function(holds, lambda argument: Size(1), is_fact=True)
 
 
 def _root(value: Number) -> Number:
@@ -55,11 +59,11 @@ FUNCTIONS = {
     "sqrt": Function(_root, lambda x: Size(math.isqrt(x.top * x.bottom), x.bottom), whole=False),
     "abs": Function(abs, lambda x: x, whole=False),
     "prime": Function(integers.is_prime, _prime_size, is_fact=True),
-    "square": Function(lambda n: integers.is_power(n, 2), is_fact=True),
-    "cube": Function(lambda n: integers.is_power(n, 3), is_fact=True),
-    "triangular": Function(lambda n: integers.is_power(8 * n + 1, 2), is_fact=True),
-    "even": Function(lambda n: n % 2 == 0, is_fact=True),
-    "odd": Function(lambda n: n % 2 == 1, is_fact=True),
+    "square": _fact(lambda n: integers.is_power(n, 2)),
+    "cube": _fact(lambda n: integers.is_power(n, 3)),
+    "triangular": _fact(lambda n: integers.is_power(8 * n + 1, 2)),
+    "even": _fact(lambda n: n % 2 == 0),
+    "odd": _fact(lambda n: n % 2 == 1),
 }
 FACTS = [name for name, function in FUNCTIONS.items() if function.is_fact]
 CALLED = [name for name, function in FUNCTIONS.items() if function.arguments == 1]  # written as name(X)

@@ -40,7 +40,7 @@ def _digit_set(digits: object) -> tuple[int, ...]:
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class DigitOptions(ClueOptions):
-    """Those that a grid has too."""
+    """The options that alphametics share with grids."""
 
     base: int = Option(
         10, int, "The base, from 2 to 64.", _GROUP, "N", check=checked_base, on_sheet="The base is {}."

@@ -41,8 +41,8 @@ GOAL_OPTIONS: dict[Goal, str] = {"max": "maximize", "min": "minimize"}
 class Alphametic(Problem):
     kind = "alphametic"
     working: "Working | None" = None  # a long multiplication, division or root, which comes first
-    comparisons: tuple[Comparison, ...]
-    spelling: tuple[str | Word, ...]  # the comparisons as they are shown
+    comparisons: tuple[Comparison, ...] = ()
+    spelling: tuple[str | Word, ...] = ()  # the comparisons as they are shown
     base: int = 10
     states_base: bool = False  # whether the text said which
     unambiguous: bool = True  # False for early certificates' wording, which may read back as another puzzle
@@ -116,6 +116,14 @@ class Alphametic(Problem):
             if last := printer.lone_last_unknown(self._working_pieces, self.spelling):
                 shown[last] = "_"
         return self._template.format(*shown.values())
+
+    def with_conditions(self, conditions: Sequence[Comparison]) -> Self:
+        """The puzzle as if these had been typed after it."""
+        added = printer.spelling_of(conditions, follows_a_working=bool(self.working or self.comparisons))
+        parting = ["; "] if self.spelling and added else []
+        return replace(
+            self, comparisons=(*self.comparisons, *conditions), spelling=(*self.spelling, *parting, *added)
+        )
 
     def as_first_worded(self) -> Self:
         return replace(
@@ -257,15 +265,13 @@ def plain_sum(
     result = Word(tuple(total))
     equation = Comparison(Sum(tuple((1, Word(tuple(addend))) for addend in addends)), "=", result)
     return Alphametic(
-        comparisons=(equation,),
-        spelling=tuple(printer.spelling_of([equation])),
         base=base,
         leading_zeros=leading_zeros,
         given=given,
         goal=goal,
         objective=result,
         name=name,
-    )
+    ).with_conditions([equation])
 
 
 def spelled(pieces: Sequence[int | str], assignment: Mapping[str, int | str]) -> str:

@@ -25,8 +25,6 @@ def read_alphametic(text: str, options: AlphameticOptions) -> Alphametic:
 def parse_alphametic(text: str, options: AlphameticOptions, may_have_title: bool = True) -> Alphametic:
     reading = read_text(text, options, may_have_title)
     blank = Alphametic(
-        comparisons=(),
-        spelling=(),
         base=reading.stated_base or options.base,
         leading_zeros=options.leading_zeros,
         distinct=options.distinct,
@@ -67,12 +65,9 @@ def constrain(puzzle: Alphametic, options: AlphameticOptions) -> Alphametic:
 
 def read_given(options: DigitOptions, letters: Sequence[str], base: int) -> dict[str, int]:
     given: dict[str, int | str] = {}
-    turkish = is_turkish("".join(letters))
     for written, value in options.given.items():
         place = f"given {brief(f'{written}={value}')}"
-        word = letters_of(tidy(written, "given"), options.case_sensitive, turkish) or [""]
-        if strangers := [letter for letter in word if letter not in letters]:
-            raise PuzzleError(f"{place}: {brief(strangers[0])} is not a letter of the puzzle")
+        word = _letters_named(place, tidy(written, "given"), letters, options)
         if len(word) == 1:
             digits = [int(value) if str(value).isdecimal() and len(str(value)) < 9 else None]
         else:
@@ -86,6 +81,14 @@ def read_given(options: DigitOptions, letters: Sequence[str], base: int) -> dict
                 raise PuzzleError(f"{place}: a digit is a whole number from 0 to {base - 1}")
             add_given(given, letter, digit)
     return {letter: int(digit) for letter, digit in given.items()}
+
+
+def _letters_named(place: str, text: str, letters: Sequence[str], options: DigitOptions) -> list[str]:
+    """The letters of the puzzle that an option names. `place` starts the error."""
+    named = letters_of(text, options.case_sensitive, is_turkish("".join(letters))) or [""]
+    if strangers := [letter for letter in named if letter not in letters]:
+        raise PuzzleError(f"{place}: {brief(strangers[0])} is not a letter of the puzzle")
+    return named
 
 
 def _digit(symbol: str) -> int | None:

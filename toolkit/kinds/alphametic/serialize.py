@@ -35,8 +35,9 @@ from toolkit.kinds.alphametic.options import LARGEST_BASE
 from toolkit.kinds.alphametic.puzzle import Alphametic
 from toolkit.kinds.alphametic.reader import require_letters, require_objective
 from toolkit.kinds.alphametic.syntax.lexer import UNKNOWN, is_one_letter
-from toolkit.kinds.alphametic.syntax.printer import spelling_of
 
+# A new key is left out unless its field is set, as stored certificates lack it.
+_OPTIONAL_KEYS: set[str] = set()
 _KEYS = {
     "working",
     "comparisons",
@@ -87,20 +88,19 @@ def _stored(expression: Expression) -> list[Any]:
 
 
 def restore(data: Any) -> Alphametic:
-    strict_json.require(strict_json.exactly(data, dict, "the puzzle").keys() == _KEYS, "a part of the puzzle")
+    keys = strict_json.exactly(data, dict, "the puzzle").keys() - _OPTIONAL_KEYS
+    strict_json.require(keys == _KEYS, "a part of the puzzle")
     base = strict_json.one_of(data["base"], int, range(2, LARGEST_BASE + 1), "the base")
     comparisons = tuple(_comparison(each, base) for each in strict_json.part(data, "comparisons", list))
     leading_zeros = strict_json.part(data, "leading_zeros", bool)
     puzzle = Alphametic(
         working=None if data["working"] is None else _restore_working(data["working"], base, leading_zeros),
-        comparisons=comparisons,
-        spelling=tuple(spelling_of(comparisons, follows_a_working=data["working"] is not None)),
         base=base,
         leading_zeros=leading_zeros,
         distinct=strict_json.part(data, "distinct", bool),
         digits=_digits(data["digits"], base),
         given=strict_json.part(data, "given", dict),
-    )
+    ).with_conditions(comparisons)
     strict_json.require(len(puzzle.words) <= limits.WORDS, "the list of comparisons")
     strict_json.require(puzzle.letters or puzzle.wildcards, "a letter to solve for")
     # A '?' is shown without its number, so two with the same number would look independent.

@@ -24,7 +24,7 @@ def _checked_cribs(value: object) -> tuple[str, ...]:
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class WordOptions(ClueOptions):
-    """Those that a codeword has too."""
+    """The options that cryptograms share with codewords."""
 
     register: str | tuple[str, ...] | None = Option(
         None,

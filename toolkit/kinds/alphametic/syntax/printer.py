@@ -72,7 +72,11 @@ def as_typed(tokens: Sequence[Token], words: Sequence[Word]) -> Spelling:
 def spelling_of(
     comparisons: Sequence[Comparison], follows_a_working: bool = False, unambiguous: bool = True
 ) -> Spelling:
-    """If `unambiguous`, equations that would read as long working are parted, or get brackets."""
+    """Equations that would read as long working are parted, or get brackets.
+
+    That is so too of a leading minus, if it `follows_a_working`. Only early certificates are not
+    `unambiguous`.
+    """
     spelling: Spelling = []
     chains = _chains(comparisons)
     chains = [part for chain in chains for part in _parted(chain)] if unambiguous else chains
@@ -105,7 +109,10 @@ def _chains(comparisons: Sequence[Comparison]) -> list[list[Comparison]]:
 
 
 def _parted(chain: list[Comparison]) -> Iterator[list[Comparison]]:
-    """A chain with a product or a quotient in it is cut, except at an unknown digit, which is one digit."""
+    """`A * B = C = D` could pass for long working, so it is printed as `A * B = C; C = D`.
+
+    It is not cut at a side with a `?`, as that would print one unknown digit twice.
+    """
     sides = [chain[0].left, *(each.right for each in chain)]
     could_mislead = _is_quotient(chain[0].left) or (
         any(isinstance(side, Product) for side in sides) and sum(x.relation == "=" for x in chain) > 1
