@@ -36,9 +36,8 @@ class CnfEncoding(NamedTuple, Generic[ItsProblem]):
     before_cnf: CoverEncoding[ItsProblem] | None = None  # if it goes through an exact cover
     # The first version of certificates that may use it. From then on, its clauses must never change.
     pinned_since: int | None = None
-    suits_a_proof: Callable[[ItsProblem], bool] | None = (
-        None  # whether it beats the kind's first that is pinned
-    )
+    # Whether, for this puzzle, a proof should use it in place of the kind's first pinned encoding.
+    suits_a_proof: Callable[[ItsProblem], bool] | None = None
     as_first_pinned: Callable[[ItsProblem], Cnf] | None = None  # the clauses of early certificates, if larger
 
     @property

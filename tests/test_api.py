@@ -1,5 +1,6 @@
 import inspect
 import pydoc
+import typing
 
 import numpy as np
 import pytest
@@ -25,6 +26,11 @@ def test_a_function_shows_all_of_its_keywords(name):
     assert (parameters["base"].default, parameters["distinct"].default) == (10, True)
     assert not any(each.kind == each.VAR_KEYWORD for each in parameters.values())
     assert OPTIONS["leading_zeros"].help in pydoc.render_doc(function)
+
+
+@pytest.mark.parametrize("name", [name for name in toolkit.__all__ if name.islower()])
+def test_annotations_can_be_evaluated(name):
+    assert "return" in typing.get_type_hints(getattr(toolkit, name))
 
 
 def test_the_defaults_that_are_shown_are_the_real_ones():

@@ -184,3 +184,18 @@ def test_a_cryptogram_is_unique_and_needs_every_clue(seed):
 def test_missing_words_are_named():
     with pytest.raises(PuzzleError, match="not in the register: FOX and RAN"):
         toolkit.generate_cryptogram("The fox ran", ["the"])
+
+
+@pytest.mark.parametrize("output", [".", "/"])
+def test_a_folder_without_a_name_is_refused_as_output(output):
+    with pytest.raises(PuzzleError, match="is a folder"):
+        list(toolkit.generate_sums(["send", "more", "money"], output=output))
+
+
+def test_a_search_looks_at_its_file_when_it_starts_and_not_when_it_is_made(tmp_path):
+    output = tmp_path / "found.jsonl"
+    first, second = (toolkit.generate_sums(["send", "more", "money"], output=output) for _ in range(2))
+    assert (len(list(first)), list(second)) == (1, [])
+    third = toolkit.generate_sums(["send", "more", "money"], output=output)
+    output.unlink()
+    assert len(list(third)) == 1

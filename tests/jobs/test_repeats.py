@@ -87,7 +87,7 @@ def test_a_repeat_at_the_end_of_a_long_count(monkeypatch):
 
 def test_a_repeated_model_of_anyones_cnf(monkeypatch):
     from toolkit.core.settings import Settings
-    from toolkit.jobs.compare.instances import CnfFile
+    from toolkit.jobs.compare.foreign_cnf import CnfFile
     from toolkit.jobs.compare.runner import enumeration_of
 
     def count(backend):

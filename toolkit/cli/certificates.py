@@ -13,7 +13,7 @@ from toolkit.core.settings import SETTINGS, Settings
 from toolkit.kinds.options import OPTIONS
 
 if TYPE_CHECKING:
-    from toolkit.jobs.certificates.verify import Verification
+    from toolkit.core.results import Verification
 
 
 @flags.takes(*OPTIONS, *SETTINGS, without=["prune"])

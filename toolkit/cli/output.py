@@ -136,8 +136,8 @@ class Printer:
         if self.as_json:
             say_json({**_identity(entry), **result.to_json()})
         elif entry:
-            heading = entry.place if entry.id is None else label(entry.id)
-            say(f"{paint(f'[{heading}]', bold=True)}\n{self.as_text(result)}\n")
+            name = entry.place if entry.id is None else label(entry.id)
+            say(f"{paint(f'[{name}]', bold=True)}\n{self.as_text(result)}\n")
         else:
             say(self.as_text(result))
         return exit_code(result, self.require_unique)

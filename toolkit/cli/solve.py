@@ -89,10 +89,10 @@ def solve(
             backend_named(settings.backend)  # one error, not one for each line
         meter = Meter(BATCH_STATUS)
         if not scheduler:
-            job = partial(job, progress=meter.update)
+            job = partial(job, preparing=meter.update)
         raise Exit(printer.batch(pool.run(partial(run_entry, job, entry) for entry in opened), meter))
     with Meter("Solving") as meter:
-        result = job(opened, progress=meter.update)
+        result = job(opened, progress=meter.update, preparing=meter.update)
     raise Exit(printer.one(result))
 
 

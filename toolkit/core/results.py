@@ -1,4 +1,4 @@
-"""What solving returns. The fields are those of the JSON output."""
+"""What the jobs return. The fields are those of the JSON output."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
@@ -9,11 +9,15 @@ from toolkit.core.figures import Figure
 if TYPE_CHECKING:
     from toolkit.core.steps import Difficulty, Step
 
+
 Verdict = Literal["unique", "multiple", "none", "unknown", "ranked"]
 Goal = Literal["max", "min"]
 
 # The value of each unknown, by name: what a backend finds and a puzzle checks.
 Answer = Mapping[str, int | str]
+
+
+BatchLine = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -106,3 +110,25 @@ def _plain(value: Any) -> Any:
     if isinstance(value, tuple | list):
         return [_plain(each) for each in value]
     return {key: _plain(each) for key, each in value.items()}
+
+
+@dataclass(frozen=True)
+class Verification:
+    valid: bool
+    fault: str | None = None
+    kind: str | None = None
+    puzzle: str | None = None
+    options: dict[str, Any] | None = None
+    verdict: str | None = None
+    checked: tuple[str, ...] = ()
+    trusted: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class BackendInfo:
+    name: str
+    installed: bool
+    version: str | None
+    kinds: tuple[str, ...]
+    formulas: tuple[str, ...]
+    how_to_get: str | None

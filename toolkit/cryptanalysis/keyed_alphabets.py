@@ -33,12 +33,7 @@ _KEYWORD_COUNT, _SHORTEST = 120_000, 3  # how many words are tried as keywords, 
 _ANCHORS = 2  # of the most used cipher letters, one is taken to be read rightly
 _KEYS_TRIED = 12  # of the keywords that agree best, so many have their texts priced
 
-
 Row = Sequence[int | None]  # a keyed alphabet, as places in the normal one, with holes
-
-_OFFSETS_TRIED, _READINGS_TRIED = 2, 200  # for a tail: the likeliest offsets, and the leading keys
-
-_READINGS_COMPARED, _ALPHABETS_FOR_AN_OFFSET = 100, 300  # for chains: the leading keys, and the most to fill
 
 
 class Keywords:
@@ -193,6 +188,9 @@ def _products(chances: Iterable[float]) -> Sequence[float]:
     return sums
 
 
+_OFFSETS_TRIED, _READINGS_TRIED = 2, 200  # for a tail: the likeliest offsets, and the leading keys
+
+
 class TailSearch:
     """For each offset at which the reading shows a tail, a hill climb that also prices the alphabet."""
 
@@ -238,6 +236,9 @@ class TailSearch:
             else:
                 row[plain - offset] = cipher
         return row
+
+
+_READINGS_COMPARED, _ALPHABETS_FOR_AN_OFFSET = 100, 300  # for chains: the leading keys, and the most to fill
 
 
 def chained_keys(search: KeySearch, symbols: SymbolAlphabet) -> Iterator[PatternedKey]:

@@ -24,19 +24,7 @@ from toolkit.kinds.cryptogram.keys import SPANISH_ALPHABET
 from toolkit.kinds.cryptogram.options import LANGUAGE_NAMES
 from toolkit.kinds.cryptogram.register import PatternBucket, pattern
 
-_TELLING_LETTERS = {"es": "ÑÁÍÓÚ", "de": "ÄÖÜß", "fr": "ÀÂÇÈÊÎÔÙÛ"}
-
-
-START, END = "<s>", "</s>"
-MISSING_NOTE = (
-    'neighbouring words are not weighed without pocketsphinx: pip install ".[context]" in the clone'
-)
-_IMPOSSIBLE = -100  # a log-probability below this means that Sphinx lacks the word
-
-Lift = Callable[[str, str, str], float]
-
 _SPELLINGS_KEPT = 1 << 17  # in the cache of their costs
-
 
 ELIDING = ("ca", "fr", "it")  # L'HOMME is the two words L' and HOMME
 ORDER = 4  # of the letter sequences that price an unknown word
@@ -49,6 +37,17 @@ _ONE_LETTER_WORDS = 0.002  # a letter that is less frequent than this is no word
 _LIGATURES = str.maketrans({"Œ": "OE", "Æ": "AE", "Ø": "O", "Ł": "L"})
 _SPANISH_BARE = str.maketrans("ÁÉÍÓÚÜ", "AEIOUU")
 _GERMAN_SPELT_OUT = str.maketrans({"Ä": "AE", "Ö": "OE", "Ü": "UE"})
+
+_TELLING_LETTERS = {"es": "ÑÁÍÓÚ", "de": "ÄÖÜß", "fr": "ÀÂÇÈÊÎÔÙÛ"}
+
+# For the model of neighbouring words.
+START, END = "<s>", "</s>"
+MISSING_NOTE = (
+    'neighbouring words are not weighed without pocketsphinx: pip install ".[context]" in the clone'
+)
+_IMPOSSIBLE = -100  # a log-probability below this means that Sphinx lacks the word
+
+Lift = Callable[[str, str, str], float]
 
 
 def code_for(name: str) -> str:
@@ -72,25 +71,6 @@ def codes_to_try(named: str | None, letters: Iterable[str]) -> list[str]:
         return [code_for(named)]
     present = set(letters)
     return sorted(LANGUAGE_NAMES, key=lambda code: -len(present.intersection(_TELLING_LETTERS.get(code, ""))))
-
-
-def _english_lift() -> Lift | None:
-    """A function of three words: the logarithm of how much likelier the first two make the third."""
-    try:
-        import pocketsphinx
-    except ImportError:
-        return None
-    logarithms = pocketsphinx.LogMath()
-    path = pocketsphinx.get_model_path("en-us/en-us.lm.bin")
-    model = pocketsphinx.NGramModel(pocketsphinx.Config(loglevel="FATAL"), logarithms, path)
-
-    @lru_cache(maxsize=1 << 17)
-    def lift(first: str, second: str, word: str) -> float:
-        latest_first = [each.lower() for each in (word, second, first) if each]
-        alone: float = logarithms.log_to_ln(model.prob(latest_first[:1]))
-        return float(logarithms.log_to_ln(model.prob(latest_first))) - alone if alone > _IMPOSSIBLE else 0
-
-    return lift
 
 
 def either(first: float, second: float) -> float:
@@ -177,6 +157,25 @@ class Language:
         return total
 
 
+def _english_lift() -> Lift | None:
+    """A function of three words: the logarithm of how much likelier the first two make the third."""
+    try:
+        import pocketsphinx
+    except ImportError:
+        return None
+    logarithms = pocketsphinx.LogMath()
+    path = pocketsphinx.get_model_path("en-us/en-us.lm.bin")
+    model = pocketsphinx.NGramModel(pocketsphinx.Config(loglevel="FATAL"), logarithms, path)
+
+    @lru_cache(maxsize=1 << 17)
+    def lift(first: str, second: str, word: str) -> float:
+        latest_first = [each.lower() for each in (word, second, first) if each]
+        alone: float = logarithms.log_to_ln(model.prob(latest_first[:1]))
+        return float(logarithms.log_to_ln(model.prob(latest_first))) - alone if alone > _IMPOSSIBLE else 0
+
+    return lift
+
+
 def _numbered(entries: str) -> dict[str, float]:
     fields = entries.split()
     return dict(zip(fields[::2], map(float, fields[1::2]), strict=True))
@@ -213,6 +212,7 @@ def _build_index(language: str) -> Building[bytes]:
     yield f"{title}: step 3 of 3"
     index = {
         "alphabet": "".join(alphabet),
+        # The words by pattern. Indexes in users' caches have them under this name.
         "shelves": {shape: " ".join(entries) for shape, entries in buckets.items()},
         **_letter_sequences(real[:_SPELLING_WORDS], len(known)),
     }

@@ -32,14 +32,79 @@ from toolkit.kinds.cryptogram.reader import without
 
 BEAM, PATTERNS = "beam", "patterns"
 _MAXSAT_SHARE = 0.5  # of the time that is left
-
-Updates = Iterator[str | Reading]  # a step in building an index, or the best reading so far
-
-
 _DEFAULT_SECONDS = 10  # the time limit, if none is given
 _SEARCHING_SHARE = 0.8  # of the time limit; the rest is for starting up and reporting
 _MOST_LISTED = 20  # readings, with --all
 _LONG_MESSAGE = 2000  # letters
+
+Updates = Iterator[str | Reading]  # a step in building an index, or the best reading so far
+
+
+def readings(message: Message, settings: Settings) -> Iterator[Result]:
+    deadline = Deadline(_SEARCHING_SHARE * (settings.timeout or _DEFAULT_SECONDS))
+    latest = replace(message.blank_result(), backend=BEAM)
+    yield latest
+    for update in _updates(message, settings, deadline):
+        if isinstance(update, Result):
+            latest = update
+            yield latest
+        else:
+            if update:
+                deadline.pause()
+            else:
+                deadline.resume()
+            yield replace(latest, status=update or None)
+
+
+def _updates(whole: Message, settings: Settings, deadline: Deadline) -> Iterator[Result | str]:
+    """Results, and between them the steps in building an index."""
+    solver = _maxsat_solver(settings)
+    whole = yield from plain_lines.parted(whole)
+    plain = yield from plain_lines.find_plain_lines(whole)
+    reading = yield from _read(whole, plain, settings, solver, deadline)
+    if reading.readable and deadline.left > 0:
+        reviewed = plain_lines.reviewed(whole, plain, reading.search.language, reading.key)
+        if reviewed != plain:
+            yield from _read(whole, reviewed, settings, solver, deadline)
+
+
+def _maxsat_solver(settings: Settings) -> MaxSat | None:
+    """MaxSAT is slow and seldom changes a reading, so it runs only when it is asked for."""
+    if settings.encoding not in (None, ENCODING):
+        raise Unsupported(f"the encoding here is {ENCODING}; for an exact verdict, add --register FILE")
+    if settings.backend in (None, BEAM) and settings.encoding is None:
+        return None
+    solvers = [name for name, backend in BACKENDS.items() if backend.maxsat]
+    if settings.backend == BEAM:
+        raise Unsupported(f"{BEAM} takes no encoding; for {ENCODING}, use {DEFAULT_SAT_SOLVER}")
+    if settings.backend not in (None, *solvers):
+        choices = listing([BEAM, *solvers], joiner="or")
+        raise Unsupported(f"{settings.backend} cannot read a cryptogram without a register; use {choices}")
+    return MaxSat(settings.backend or DEFAULT_SAT_SOLVER, settings.at_most_one)
+
+
+def _read(
+    whole: Message, plain: set[int], settings: Settings, solver: MaxSat | None, deadline: Deadline
+) -> Generator[Result | str, None, Reading]:
+    message = without(whole, plain) if plain else whole
+    passage = passage_of(message)
+    if solver:
+        require_breaks(passage)
+    # Setting lines aside changes the figure. Only prose has any.
+    blank = replace(message.blank_result(), figure=figure(message) if message.is_prose else None)
+    strategy = Strategy(passage, codes_to_try(message.language, passage.letters), deadline, solver)
+    for step in strategy.updates():
+        yield step if isinstance(step, str) else _reported(blank, message, step, settings.listed, False)
+    if strategy.best is None:
+        raise PuzzleError(_why_no_key(message))
+    result = _reported(blank, message, strategy.best, settings.listed, finished=not strategy.cut_short)
+    notes = result.notes + _notes(message, strategy.best, solver)
+    yield replace(
+        result,
+        notes=notes,
+        timed_out=strategy.cut_short or (deadline.has_passed and not strategy.best.fluent),
+    )
+    return strategy.best
 
 
 class Strategy:
@@ -158,73 +223,6 @@ def _search(passage: Passage, code: str) -> Building[KeySearch]:
     if passage.has_breaks:
         return WordSearch(passage, language)
     return (yield from letter_search(passage, language))
-
-
-def readings(message: Message, settings: Settings) -> Iterator[Result]:
-    deadline = Deadline(_SEARCHING_SHARE * (settings.timeout or _DEFAULT_SECONDS))
-    latest = replace(message.blank_result(), backend=BEAM)
-    yield latest
-    for update in _updates(message, settings, deadline):
-        if isinstance(update, Result):
-            latest = update
-            yield latest
-        else:
-            if update:
-                deadline.pause()
-            else:
-                deadline.resume()
-            yield replace(latest, status=update or None)
-
-
-def _updates(whole: Message, settings: Settings, deadline: Deadline) -> Iterator[Result | str]:
-    """Results, and between them the steps in building an index."""
-    solver = _maxsat_solver(settings)
-    whole = yield from plain_lines.parted(whole)
-    plain = yield from plain_lines.find_plain_lines(whole)
-    reading = yield from _read(whole, plain, settings, solver, deadline)
-    if reading.readable and deadline.left > 0:
-        reviewed = plain_lines.reviewed(whole, plain, reading.search.language, reading.key)
-        if reviewed != plain:
-            yield from _read(whole, reviewed, settings, solver, deadline)
-
-
-def _maxsat_solver(settings: Settings) -> MaxSat | None:
-    """MaxSAT is slow and seldom changes a reading, so it runs only when it is asked for."""
-    if settings.encoding not in (None, ENCODING):
-        raise Unsupported(f"the encoding here is {ENCODING}; for an exact verdict, add --register FILE")
-    if settings.backend in (None, BEAM) and settings.encoding is None:
-        return None
-    solvers = [name for name, backend in BACKENDS.items() if backend.maxsat]
-    if settings.backend == BEAM:
-        raise Unsupported(f"{BEAM} takes no encoding; for {ENCODING}, use {DEFAULT_SAT_SOLVER}")
-    if settings.backend not in (None, *solvers):
-        choices = listing([BEAM, *solvers], joiner="or")
-        raise Unsupported(f"{settings.backend} cannot read a cryptogram without a register; use {choices}")
-    return MaxSat(settings.backend or DEFAULT_SAT_SOLVER, settings.at_most_one)
-
-
-def _read(
-    whole: Message, plain: set[int], settings: Settings, solver: MaxSat | None, deadline: Deadline
-) -> Generator[Result | str, None, Reading]:
-    message = without(whole, plain) if plain else whole
-    passage = passage_of(message)
-    if solver:
-        require_breaks(passage)
-    # Setting lines aside changes the figure. Only prose has any.
-    blank = replace(message.blank_result(), figure=figure(message) if message.is_prose else None)
-    strategy = Strategy(passage, codes_to_try(message.language, passage.letters), deadline, solver)
-    for step in strategy.updates():
-        yield step if isinstance(step, str) else _reported(blank, message, step, settings.listed, False)
-    if strategy.best is None:
-        raise PuzzleError(_why_no_key(message))
-    result = _reported(blank, message, strategy.best, settings.listed, finished=not strategy.cut_short)
-    notes = result.notes + _notes(message, strategy.best, solver)
-    yield replace(
-        result,
-        notes=notes,
-        timed_out=strategy.cut_short or (deadline.has_passed and not strategy.best.fluent),
-    )
-    return strategy.best
 
 
 def _reported(

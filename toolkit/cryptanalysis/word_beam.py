@@ -261,13 +261,13 @@ class WordSearch(KeySearch):
         return [word for slot, word in words for _ in range(slot.uses)]
 
     def starts(self, width: int, deadline: Deadline) -> list[Key]:
-        partial = _partial_keys(self.scorer, self.cribs.seeds, width, deadline)
-        keys = [key for key in map(self.completed, partial[: weights.WordBeam.KEYS_RERANKED]) if key]
+        found = _partial_keys(self.scorer, self.cribs.seeds, width, deadline)
+        keys = [key for key in map(self.completed, found[: weights.WordBeam.KEYS_RERANKED]) if key]
         return sorted(keys, key=self.cost)[: weights.WordBeam.KEYS_CLIMBED]
 
-    def completed(self, partial: Key) -> Key | None:
+    def completed(self, start: Key) -> Key | None:
         """Give each open letter the commonest plain letter left, and then the one that reads best."""
-        key = dict(partial)
+        key = dict(start)
         missing = [cipher for cipher in self.passage.letters if cipher not in key]
         for cipher in missing:
             taken = set(key.values())

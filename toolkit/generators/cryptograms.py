@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 from toolkit.core.errors import PuzzleError, brief, require_type
 from toolkit.core.irredundant import irredundant
 from toolkit.core.options import Option, declarations
-from toolkit.core.results import Answer
+from toolkit.core.results import Answer, BatchLine
 from toolkit.core.settings import Settings
 from toolkit.core.text import listing, tidy, upper
 from toolkit.core.wordlist import single_words, straighten, words_in
-from toolkit.generators.generator import GROUP, BatchLine, Composer, Oracle, themed_lists
+from toolkit.generators.generator import GROUP, Composer, Oracle, themed_lists
 from toolkit.kinds.cryptogram.ciphertext import GROUP_LENGTH, Ciphertext, substitute
 from toolkit.kinds.cryptogram.clues import take_clues
 from toolkit.kinds.cryptogram.codingame import split_codingame
@@ -137,8 +137,8 @@ class Encipherer(Composer[WordOptions]):
 
     def remarks(self, line: BatchLine) -> list[str]:
         remarks = []
-        if pattern := line["expect"].get("key"):
-            remarks.append("the key: " + ", ".join(f"{name} {value}" for name, value in pattern.items()))
+        if key := line["expect"].get("key"):
+            remarks.append("the key: " + ", ".join(f"{name} {value}" for name, value in key.items()))
         if "register" in line and line["no_self"]:
             remarks.append("no letter stands for itself; solve it with --no-self and the same register")
         return remarks

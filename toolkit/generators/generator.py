@@ -10,10 +10,9 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from toolkit import data
 from toolkit.core.options import Options
 from toolkit.core.puzzle import Problem, Puzzle
-from toolkit.core.results import Result, Verdict
+from toolkit.core.results import BatchLine, Result, Verdict
 from toolkit.core.settings import Settings
 
-BatchLine = dict[str, Any]
 ItsOptions = TypeVar("ItsOptions", bound=Options)
 GROUP = "Options"  # in the help
 

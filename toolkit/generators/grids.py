@@ -23,8 +23,9 @@ from toolkit.backends.search.kernel import (
 )
 from toolkit.core.errors import BackendError, PuzzleError, require_type
 from toolkit.core.options import Option
+from toolkit.core.results import BatchLine
 from toolkit.core.settings import Settings
-from toolkit.generators.generator import GROUP, BatchLine, Oracle, Search, TaskResult
+from toolkit.generators.generator import GROUP, Oracle, Search, TaskResult
 from toolkit.kinds.alphametic.options import DigitOptions
 from toolkit.kinds.grid import gridcode
 from toolkit.kinds.grid.gridcode import CELLS, LETTERS, Draft, Shape
@@ -138,10 +139,10 @@ def _placements() -> Integers:
 _PLACEMENTS = _placements()
 
 
-def qualifying_grids(shapes: Sequence[Shape]) -> list[bool]:
-    if len(shapes) > WORTH_COMPILING:
+def qualifying_grids(candidates: Sequence[Shape]) -> list[bool]:
+    if len(candidates) > WORTH_COMPILING:
         ACCELERATOR.lose_patience()
-    cells, verdicts = [cell for shape in shapes for cell in shape], [0] * len(shapes)
+    cells, verdicts = [cell for shape in candidates for cell in shape], [0] * len(candidates)
     ACCELERATOR.call(
         _judge_grids, cells, _PLACEMENTS, new_frame(LETTERS, 10), [0] * _ROOM * LETTERS, verdicts
     )

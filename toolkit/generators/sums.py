@@ -39,11 +39,6 @@ from toolkit.kinds.alphametic.options import DigitOptions
 from toolkit.runtime.files import Words, read_stream, standard_input, word_list
 
 _CANDIDATES_PER_TASK = 1000
-
-
-Candidate = tuple[str, ...]  # the addends, and then the total
-
-
 _LARGEST_NUMBER = 100_000
 _NAMES = {
     "de": "german deutsch deu",
@@ -58,9 +53,10 @@ _NAMES = {
     "ru": "russian rus",
 }
 
+Candidate = tuple[str, ...]  # the addends, and then the total
+
 
 def _words_named(argument: str) -> str | Path | list[str]:
-
     if argument == "-":
         return read_stream(standard_input(), "standard input")[0]
     if os.path.exists(argument):
@@ -190,22 +186,22 @@ class _WordBounds:
         self.least = [0 if leading_zeros or len(word) == 1 else base ** (len(word) - 1) for word in words]
         self.most = [base ** len(word) - 1 for word in words]
 
-    def fitting(self, partial: _PartialSum, total: int) -> list[int]:
+    def fitting(self, so_far: _PartialSum, total: int) -> list[int]:
         """The offered words that bring neither too many letters nor too much."""
         letters, least, base = self.letters, self.least, self.base
-        used, room = partial.letters, self.most[total] - partial.least
-        offered = partial.offered[partial.first :]
+        used, room = so_far.letters, self.most[total] - so_far.least
+        offered = so_far.offered[so_far.first :]
         return [x for x in offered if (used | letters[x]).bit_count() <= base and least[x] <= room]
 
-    def longer(self, partial: _PartialSum, word: int, offered: list[int], first: int) -> _PartialSum:
+    def longer(self, so_far: _PartialSum, word: int, offered: list[int], first: int) -> _PartialSum:
         return _PartialSum(
-            (*partial.addends, self.words[word]),
-            partial.letters | self.letters[word],
-            partial.least + self.least[word],
-            partial.most + self.most[word],
+            (*so_far.addends, self.words[word]),
+            so_far.letters | self.letters[word],
+            so_far.least + self.least[word],
+            so_far.most + self.most[word],
             offered,
             first,
-            partial.missing - word,
+            so_far.missing - word,
         )
 
 
@@ -217,12 +213,12 @@ def _themed_sums(
     for total, total_word in enumerate(words):
         waiting = [_PartialSum((), facts.letters[total], 0, 0, [x for x in range(len(words)) if x != total])]
         while waiting:
-            partial = waiting.pop()
-            if len(partial.addends) >= 2 and partial.most >= facts.least[total]:
-                yield *partial.addends, total_word
-            if len(partial.addends) < most_addends:
-                fitting = facts.fitting(partial, total)
-                waiting += [facts.longer(partial, x, fitting, at + 1) for at, x in enumerate(fitting)][::-1]
+            so_far = waiting.pop()
+            if len(so_far.addends) >= 2 and so_far.most >= facts.least[total]:
+                yield *so_far.addends, total_word
+            if len(so_far.addends) < most_addends:
+                fitting = facts.fitting(so_far, total)
+                waiting += [facts.longer(so_far, x, fitting, at + 1) for at, x in enumerate(fitting)][::-1]
 
 
 def _doubly_true_sums(
@@ -235,16 +231,16 @@ def _doubly_true_sums(
             continue
         waiting = [_PartialSum((), facts.letters[total], 0, 0, list(range(total - 1, 0, -1)), missing=total)]
         while waiting:
-            partial = waiting.pop()
-            if not partial.missing and partial.most >= facts.least[total]:
-                yield *partial.addends, words[total]
-            places = most_addends - len(partial.addends)
-            fitting = facts.fitting(partial, total)
+            so_far = waiting.pop()
+            if not so_far.missing and so_far.most >= facts.least[total]:
+                yield *so_far.addends, words[total]
+            places = most_addends - len(so_far.addends)
+            fitting = facts.fitting(so_far, total)
             for at, x in reversed(list(enumerate(fitting))):
-                if x * places >= partial.missing:
+                if x * places >= so_far.missing:
                     # The numbers are in falling order, so those that would overshoot come first.
-                    first = bisect_left(fitting, x - partial.missing, at, key=neg)
-                    waiting.append(facts.longer(partial, x, fitting, first))
+                    first = bisect_left(fitting, x - so_far.missing, at, key=neg)
+                    waiting.append(facts.longer(so_far, x, fitting, first))
 
 
 def _unique_sums(candidates: Sequence[Candidate], base: int, leading_zeros: bool) -> list[bool]:

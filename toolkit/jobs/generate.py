@@ -22,10 +22,10 @@ from toolkit.backends.registry import needs_a_worker
 from toolkit.core.errors import PuzzleError, Unsupported, require_positive
 from toolkit.core.progress import Progress, silent
 from toolkit.core.puzzle import Problem, Puzzle
-from toolkit.core.results import Verdict
+from toolkit.core.results import BatchLine, Verdict
 from toolkit.core.settings import Settings
 from toolkit.core.strict_json import parsed, part, record, require
-from toolkit.generators.generator import BatchLine, Composer, Oracle, Search, TaskResult
+from toolkit.generators.generator import Composer, Oracle, Search, TaskResult
 from toolkit.inputs.sources import from_record
 from toolkit.jobs.enumeration import settle
 from toolkit.jobs.reading import read_source
@@ -56,7 +56,7 @@ class SearchFile(ResumableFile):
         super().__init__(path, "search")
         self.position = Position()
         self._arguments = arguments
-        self._state = path and path.with_name(path.name + ".state")
+        self._state: Path | None = None
         self._saved = 0.0
 
     def __exit__(self, *failure: object) -> None:
@@ -66,7 +66,7 @@ class SearchFile(ResumableFile):
             super().__exit__(*failure)
 
     def resume(self, path: Path, file: FileIO) -> None:
-        assert self._state
+        self._state = path.with_name(path.name + ".state")
         if self._state.exists() and not self.is_new:
             self.position = self._stored_position(path, self._state)
             if zlib.crc32(file.read(self.position.size)) != self.position.crc32:
@@ -158,7 +158,7 @@ class SearchRun:
         self._task_count = sum(1 for _ in self._search.tasks(ORACLE))
 
     def lines(self, progress: Progress = silent) -> Generator[BatchLine, None, None]:
-        """Those that this run adds. The limit counts those already in the file too."""
+        """The lines that this run adds. The limit counts those already in the file too."""
         limit = self._limit
         require_positive("limit", limit, whole=True)
         with self._file:

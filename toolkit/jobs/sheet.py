@@ -159,11 +159,11 @@ def _as_the_setter_has_it(problem: Problem, figure: Figure, plain_text: str) -> 
 
 def _rules(puzzle: Puzzle, options: AllOptions) -> Iterator[str]:
     """Where they are not the usual ones. An option that changes the question is never left unsaid."""
-    stated_options = puzzle.stated_options()
-    stated_options |= {
-        name: value for name, value in options.changed().items() if OPTIONS[name].essential
-    } | stated_options
-    for name, value in stated_options.items():
+    stated = puzzle.stated_options()
+    for name, value in options.changed().items():
+        if OPTIONS[name].essential:
+            stated.setdefault(name, value)
+    for name, value in stated.items():
         if name in OPTIONS and (sentence := OPTIONS[name].on_sheet) != "":
             shown = listing(list(map(str, value)), 64) if isinstance(value, list | tuple) else value
             yield (sentence or f"The option {name} is {{}}.").format(shown)

@@ -18,7 +18,6 @@ from toolkit.kinds.registry import KINDS, figure_of, has_exact_verdict
 from toolkit.runtime.worker import stream
 
 _LONGEST_PREPARATION = 60  # seconds
-_WORTH_REPORTING = 0.2  # seconds: the quick puzzles of a batch would only make its progress flicker
 
 
 def solve_source(
@@ -28,6 +27,7 @@ def solve_source(
     suggest: bool = False,
     isolated: bool = False,
     progress: Progress = silent,
+    preparing: Progress = silent,  # told of one-off work, such as building an index
 ) -> Result:
     if hint and suggest:
         raise PuzzleError("give --hint or --suggest, not both")
@@ -50,11 +50,12 @@ def solve_source(
                 figure = update
                 continue
             tally.add(update)
-            if tally.latest.status:  # if one-off work counted, a short limit would never let it finish
-                deadline.pause(_LONGEST_PREPARATION)
+            if status := tally.latest.status:
+                deadline.pause(_LONGEST_PREPARATION)  # or a short limit would never let it finish
+                preparing(status[0].upper() + status[1:])
             else:
                 deadline.resume()
-            _report(tally.latest, progress)
+                _report(tally.latest, progress)
         result = tally.result()
     except TimeoutError:
         result = _cut_short(tally.result())
@@ -67,11 +68,7 @@ def solve_source(
 
 
 def _report(result: Result, progress: Progress) -> None:
-    if result.status:
-        progress(result.status[0].upper() + result.status[1:])
-    elif result.seconds < _WORTH_REPORTING:
-        return
-    elif parts := result.puzzles:
+    if parts := result.puzzles:
         progress(f"Solving the {result.kind}", sum(part.verdict != "unknown" for part in parts), len(parts))
     elif result.count and not result.complete:
         progress(f"Solving: {result.count:,} found" if result.best is None else f"Best so far: {result.best}")

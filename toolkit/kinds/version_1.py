@@ -37,10 +37,8 @@ def respelled(text: str, options: AllOptions) -> tuple[list[str], AllOptions]:
     if options.case_sensitive:
         return [text], options
     text = text.replace("х", "Х")  # the Cyrillic one
-    return [
-        re.sub(r"\w\w+", _in_capitals_but_for_times, text),
-        upper(text),
-    ], options  # as `t a x i` is refused
+    # The second is for a text such as `t a x i`, whose first spelling is refused.
+    return [re.sub(r"\w\w+", _in_capitals_but_for_times, text), upper(text)], options
 
 
 def _in_capitals_but_for_times(word: re.Match[str]) -> str:

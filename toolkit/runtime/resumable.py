@@ -19,7 +19,7 @@ class ResumableFile:
 
     def __init__(self, path: Path | None, job: str) -> None:
         self.path, self._job = path, job
-        self.is_new = path is None or not os.path.lexists(path)
+        self.is_new = False  # whether opening it made it
         self._file: FileIO | None = None
         self._opened = ExitStack()
 
@@ -29,7 +29,8 @@ class ResumableFile:
         check_writable(path)
         with ExitStack() as opened:
             with explained("write", path):
-                if path.exists() and not path.is_file():
+                self.is_new = not path.exists()
+                if not self.is_new and not path.is_file():
                     raise PuzzleError(
                         f"cannot write {path}: a {self._job} needs an ordinary file, so that it can resume"
                     )

@@ -14,7 +14,7 @@ from toolkit import PuzzleError
 from toolkit.cli.compare import described
 from toolkit.core.settings import Settings
 from toolkit.formulas.formats.dimacs import write_dimacs
-from toolkit.jobs.compare.instances import CnfFile
+from toolkit.jobs.compare.foreign_cnf import CnfFile
 from toolkit.jobs.compare.runner import enumeration_of
 
 OWN = b"p cnf 3 2\n1 -2 0\n2 3 0\n"

@@ -248,8 +248,8 @@ class _Decomposition:
         if (factors := frozenset((x, y))) not in self._products:
             products = [a * b for a, b in factor_pairs(x, y)]
             self.csp.expect(_CLAUSES_A_TABLE_ROW * len(products))
-            high = self.csp.helper(product // self._base for product in products)
-            low = self.csp.helper(product % self._base for product in products)
+            high = self.csp.helper(each // self._base for each in products)
+            low = self.csp.helper(each % self._base for each in products)
             self.csp.products.append(Times(x, y, high, low))
             self._products[factors] = _Total({low: 1, high: self._base})
         return self._products[factors]

@@ -18,8 +18,8 @@ _INDEX = "batch.json"  # the numbers of all the batch's lines, proved or not
 _INDEX_FORMAT = {"format": "puzzlesat batch of certificates", "version": 1}
 
 
-def line_folder(batch_folder: Path, line: int) -> Path:
-    return batch_folder / f"line-{line:04}"
+def line_folder(parent: Path, line: int) -> Path:
+    return parent / f"line-{line:04}"
 
 
 def certificates_in(folder: Path) -> list[Path]:

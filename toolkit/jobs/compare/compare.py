@@ -15,7 +15,8 @@ from toolkit.core.settings import Settings
 from toolkit.formulas.cnf import Cnf
 from toolkit.inputs.sources import files_among, load
 from toolkit.jobs.compare.cross_check import cross_checked
-from toolkit.jobs.compare.instances import CnfFile, Given, Instance, instances_in, without_folders
+from toolkit.jobs.compare.foreign_cnf import CnfFile
+from toolkit.jobs.compare.instances import Given, Instance, instances_in, without_folders
 from toolkit.jobs.compare.reports import Destinations
 from toolkit.jobs.compare.results import Comparison, Entrant, Finished, Run, standings, virtual_best
 from toolkit.jobs.compare.run_file import RunFile, Setup
@@ -27,8 +28,6 @@ from toolkit.runtime.pool import Pool
 
 _WANTED = {"first": 1, "unique": 2, "all": None}
 _SOLUTIONS_COMPARED = 50
-
-
 _LONGEST_STATEMENT = 200
 
 Refusals = dict[Entrant, str | None]  # each entrant, and the reason if it cannot take the puzzle

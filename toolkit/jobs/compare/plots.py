@@ -101,16 +101,16 @@ def _runs(comparison: Comparison, line: Standing) -> list[Run]:
 def _cactus(axes: Axes, comparison: Comparison) -> None:
     for line, marker in zip(comparison.summary, cycle("osD^vP*")):
         medians = median_times(_runs(comparison, line), comparison.timeout).values()
-        times = sorted(seconds for seconds in medians if seconds <= comparison.timeout)
+        solved = sorted(seconds for seconds in medians if seconds <= comparison.timeout)
         label = f"{_name(line)}: {line.solved} of {line.puzzles}"
         style = ":" if line.wrong else "-"
         axes.plot(
-            range(1, len(times) + 1),
-            times,
+            range(1, len(solved) + 1),
+            solved,
             style + marker,
             label=label,
             markersize=4,
-            markevery=1 + len(times) // 40,
+            markevery=1 + len(solved) // 40,
         )
     if any(line.solved for line in comparison.summary):
         axes.set_yscale("log")
@@ -126,10 +126,10 @@ def _bars(axes: Axes, comparison: Comparison) -> None:
     for row, line in enumerate(comparison.summary):
         runs = _runs(comparison, line)
         if line.solved:
-            times = [run.seconds for run in runs if run.status == "ok" and run.seconds is not None]
+            solved = [run.seconds for run in runs if run.status == "ok" and run.seconds is not None]
             errors = (
-                [[max(0, line.par2 - min(times))], [max(0, max(times) - line.par2)]]
-                if len(times) > 1
+                [[max(0, line.par2 - min(solved))], [max(0, max(solved) - line.par2)]]
+                if len(solved) > 1
                 else None
             )
             axes.bar_label(

@@ -42,7 +42,7 @@ class RunFile(ResumableFile):
     def __exit__(self, *failure: object) -> None:
         is_unused = self.is_new and self._file and not os.fstat(self._file.fileno()).st_size
         super().__exit__(*failure)
-        if is_unused and self.path:
+        if is_unused and self.path and not self.path.is_symlink():
             self.path.unlink(missing_ok=True)
 
     def take(self, digest: str, planned: Run) -> tuple[Finished, Setup] | None:

@@ -17,7 +17,7 @@ from toolkit.core.results import Result
 from toolkit.core.settings import Settings
 from toolkit.inputs.sources import Source, load
 from toolkit.jobs.compare.cross_check import findings_in
-from toolkit.jobs.compare.instances import CnfFile
+from toolkit.jobs.compare.foreign_cnf import CnfFile
 from toolkit.jobs.compare.results import FIGURES, Finished, Run, Status
 from toolkit.jobs.enumeration import Enumeration, settle
 from toolkit.jobs.list_backends import backend_infos

@@ -97,7 +97,7 @@ def explained(
     result = settle(puzzle, replace(settings or Settings(), wanted=MOST_SOLUTIONS + 1, listed=None))
     answers = [puzzle.answer_in(solution) for solution in result.solutions[: MOST_SOLUTIONS + 1]]
     reason = None if answers else next(explanations(puzzle), None)
-    steps, difficulty, end = _worked_out(board, answers, reason, most_work)
+    steps, how_hard, end = _worked_out(board, answers, reason, most_work)
     if confirm:
         end = check.confirm(board, steps)
     kept = all(end[x] >> board.symbols.index(answer[x]) & 1 for answer in answers for x in board.wanted)
@@ -109,7 +109,7 @@ def explained(
         result,
         solutions=result.solutions[:_LISTED],
         steps=steps,
-        difficulty=difficulty,
+        difficulty=how_hard,
         reason=reason,
         figure=_labelled(figure_of(puzzle), board),
     )

@@ -102,15 +102,15 @@ def _word_cells(word: Word) -> Cells:
 
 
 def describe(result: Result) -> Description:
-    solutions, figure = result.solutions, result.figure
+    solutions, drawn = result.solutions, result.figure
     if not solutions:
         return Description(result.puzzle)
     blocks: list[Block] = []
     if len(solutions) > _MOST_SIDE_BY_SIDE:
         blocks.append(_listed(solutions))
     else:
-        if figure and len(figure.rows) > 1:
-            blocks.append(SideBySide([figure, *(figure.filled(each.unknowns()) for each in solutions)]))
+        if drawn and len(drawn.rows) > 1:
+            blocks.append(SideBySide([drawn, *(drawn.filled(each.unknowns()) for each in solutions)]))
         else:
             blocks.append(indent("\n".join(each.text for each in solutions), _MARGIN))
         if solutions[0].assignment:
@@ -118,7 +118,7 @@ def describe(result: Result) -> Description:
             blocks.append(indent(_in_digit_order(solutions), _MARGIN))
         if solutions[0].spelled is not None:
             blocks.append("\n".join(f"It spells {each.spelled}" for each in solutions))
-    values = [_named_values(each, figure) for each in solutions]
+    values = [_named_values(each, drawn) for each in solutions]
     blocks += differences(values[0], [each.values() for each in values], result.complete)
     return Description(result.puzzle, blocks)
 
@@ -149,19 +149,19 @@ def _listed(solutions: Sequence[Solution]) -> str:
     return indent("\n".join("    ".join(line).rstrip() for line in lines), _MARGIN)
 
 
-def _named_values(solution: Solution, figure: Figure | None) -> dict[str, int | str]:
+def _named_values(solution: Solution, drawn: Figure | None) -> dict[str, int | str]:
     """The letters, and then the numbers that hold unknown digits."""
     named = dict(solution.assignment or {})
     if solution.wildcards and solution.numbers:
         named |= {f"the {name}": value for name, value in solution.numbers.items()}
-    elif solution.wildcards and figure:
-        for name, cells in _numbers_with_unknown_digits(figure.filled(solution.unknowns())):
+    elif solution.wildcards and drawn:
+        for name, cells in _numbers_with_unknown_digits(drawn.filled(solution.unknowns())):
             named[name] = "".join(cell.value or cell.text for cell in cells)
     return named
 
 
-def _numbers_with_unknown_digits(figure: Figure) -> Iterator[tuple[str, list[Cell]]]:
-    rows = [row for row in figure.rows if not isinstance(row, HorizontalRule)]
+def _numbers_with_unknown_digits(drawn: Figure) -> Iterator[tuple[str, list[Cell]]]:
+    rows = [row for row in drawn.rows if not isinstance(row, HorizontalRule)]
     for row_number, row in enumerate(rows, 1):
         runs = [list(run) for is_digit, run in groupby(row, _is_digit) if is_digit]
         texts = ["".join(cell.text for cell in run) for run in runs]

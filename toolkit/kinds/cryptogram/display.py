@@ -140,16 +140,16 @@ def _cipher_words(result: Result) -> list[str]:
     return [written(word, in_numbers) for word in words]
 
 
-def _with_breaks_of(solution: Solution, figure: Figure) -> Figure:
+def _with_breaks_of(solution: Solution, drawn: Figure) -> Figure:
     """The figure with its symbols grouped as the solution's words are, where those were restored."""
     lengths = [len(word.replace("'", "")) for word in words_in(solution.text)]
-    rows = [row for row in figure.rows if not isinstance(row, HorizontalRule)]
+    rows = [row for row in drawn.rows if not isinstance(row, HorizontalRule)]
     printed = "\n".join("".join("X" if cell.unknown else cell.text for cell in row) for row in rows)
     if lengths == [len(word.replace("'", "")) for word in words_in(printed)]:
-        return figure
-    symbols = (cell for cell in figure.cells() if cell.unknown)
+        return drawn
+    symbols = (cell for cell in drawn.cells() if cell.unknown)
     row = tuple(chain.from_iterable((*islice(symbols, length), Cell(" ")) for length in lengths))
-    return replace(figure, rows=(row[:-1],))
+    return replace(drawn, rows=(row[:-1],))
 
 
 def key_rows(symbols: Sequence[str], key: Answer) -> str:

@@ -10,12 +10,8 @@ from toolkit.core.options import ClueOptions, Option, checked_texts, checked_wor
 _GROUP = "Cryptograms and codewords"
 
 
-LANGUAGE_NAMES = {
-    "en": "English",
-    "es": "Spanish",
-    "de": "German",
-    "fr": "French",
-}  # tested, and tried in this order
+# The languages that are tested. They are tried in this order.
+LANGUAGE_NAMES = {"en": "English", "es": "Spanish", "de": "German", "fr": "French"}
 
 
 def _checked_cribs(value: object) -> tuple[str, ...]:

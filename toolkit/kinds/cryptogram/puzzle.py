@@ -78,13 +78,13 @@ class Message(Problem):
         return written(word, self.text.in_numbers)
 
     def stated_options(self) -> dict[str, Any]:
-        stated_options = {
+        stated = {
             "given": dict(self.given),
             "no_self": self.no_self,
             "crib": list(self.cribs),
             "key": self.key_family,
         }
-        return {name: value for name, value in stated_options.items() if value}
+        return {name: value for name, value in stated.items() if value}
 
     def allows(self, cipher: str, plain: str) -> bool:
         """Whether the clues let this cipher symbol stand for this plain letter."""

@@ -39,18 +39,16 @@ from toolkit.kinds.alphametic.rules.premises import (
 )
 
 _LONGEST_ENDING = 4
+_SIZE_OF_A_COLUMN = 16  # its unknowns times its terms
 # Names for unknown digits: the letters that look like no digit or sign, and then Greek ones.
 _SPARE_LETTERS = "".join(x for x in ascii_lowercase if x not in "lox") + "αβγδεζηθλμξπρστφψω"
-
-Argument = Callable[[Premise, State], Deductions]
-
-_SIZE_OF_A_COLUMN = 16  # its unknowns times its terms
-
 
 _MOST_UNKNOWNS = 80
 _MOST_EQUATIONS = 60
 _MOST_DIGITS = 24
 _TOO_LARGE = "this is too large to explain usefully"
+
+Argument = Callable[[Premise, State], Deductions]
 
 
 def board_for(puzzle: Alphametic) -> Board:

@@ -23,8 +23,8 @@ def zeros_at(digits: Iterable[int], number: str) -> str:
     return f"0 at digit {_listed(digits)} of the {number}"
 
 
-def moved_left(edges: Iterable[int]) -> str:
-    return f"rows moved left by {_listed(edges)}"
+def moved_left(places: Iterable[int]) -> str:
+    return f"rows moved left by {_listed(places)}"
 
 
 def zero_digits(remark: str) -> list[int] | None:
