@@ -27,7 +27,7 @@ EXAMPLES = {
     "base": (SUM, 7),
     "leading_zeros": (SUM, True),
     "case_sensitive": ({"puzzle": "a + A = B"}, True),
-    "digits": (SUM, "1-6"),
+    "digits": (SUM, "1-3,6"),
     "distinct": (SUM, False),
     "maximize": (SUM, "A"),
     "minimize": (SUM, "A"),
