@@ -3,12 +3,12 @@
 import inspect
 from collections.abc import Callable, Generator, Iterable, Sequence
 from pathlib import Path
-from typing import Any, TypeVar, Unpack, get_args
+from typing import TYPE_CHECKING, Any, TypeVar, Unpack, get_args
 
 from toolkit.core.errors import BackendError as BackendError
 from toolkit.core.errors import PuzzleError as PuzzleError
 from toolkit.core.errors import brief
-from toolkit.core.results import BackendInfo, BatchLine, Verification
+from toolkit.core.results import BatchLine
 from toolkit.core.results import Result as Result
 from toolkit.core.results import Solution as Solution
 from toolkit.core.settings import (
@@ -20,9 +20,15 @@ from toolkit.core.settings import (
     split_settings,
 )
 from toolkit.inputs.sources import files_among, load
-from toolkit.jobs.compare.results import Comparison
 from toolkit.kinds.options import OPTIONS, OptionKeywords
 from toolkit.runtime.files import Words
+
+if TYPE_CHECKING:
+    from toolkit.jobs.certificates.verify import Verification
+    from toolkit.jobs.compare.results import Comparison
+    from toolkit.jobs.list_backends import BackendInfo
+else:  # importing these would slow every start, yet `typing.get_type_hints` must find their names
+    Verification = Comparison = BackendInfo = Any
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -108,7 +114,7 @@ def prove(
     return prove_source(load(puzzle, **options), Path(folder), settings, all)
 
 
-def verify(folder: str | Path, *, checker: str | None = None, timeout: float | None = None) -> Verification:
+def verify(folder: str | Path, *, checker: str | None = None, timeout: float | None = None) -> "Verification":
     """Check a certificate, and each of its proofs with the command `checker` too.
 
     Raises `PuzzleError` if there is no certificate, and `TimeoutError` if time runs out.
@@ -173,7 +179,7 @@ def compare(
     jobs: int = 1,
     scheduler: str | None = None,
     **keywords: Unpack[CompareKeywords],
-) -> Comparison:
+) -> "Comparison":
     """Time each backend on each puzzle. A `Path` is a puzzle, a batch, a CNF or a folder; `memory` is in MB.
 
     Each run is added to `output` as it ends, and the same call resumes from there.
@@ -209,7 +215,7 @@ def _as_names(given: Sequence[str] | None) -> tuple[str, ...]:
     return (given,) if isinstance(given, str) else tuple(given or ())
 
 
-def list_backends() -> list[BackendInfo]:
+def list_backends() -> "list[BackendInfo]":
     """Every built-in backend and the well-known outside solvers, installed or not."""
     from toolkit.jobs.list_backends import backend_infos
 

@@ -13,7 +13,7 @@ from toolkit.core.settings import SETTINGS, Settings
 from toolkit.kinds.options import OPTIONS
 
 if TYPE_CHECKING:
-    from toolkit.core.results import Verification
+    from toolkit.jobs.certificates.verify import Verification
 
 
 @flags.takes(*OPTIONS, *SETTINGS, without=["prune"])

@@ -1,4 +1,4 @@
-"""What the jobs return. The fields are those of the JSON output."""
+"""What solving returns. The fields are those of the JSON output."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
@@ -110,25 +110,3 @@ def _plain(value: Any) -> Any:
     if isinstance(value, tuple | list):
         return [_plain(each) for each in value]
     return {key: _plain(each) for key, each in value.items()}
-
-
-@dataclass(frozen=True)
-class Verification:
-    valid: bool
-    fault: str | None = None
-    kind: str | None = None
-    puzzle: str | None = None
-    options: dict[str, Any] | None = None
-    verdict: str | None = None
-    checked: tuple[str, ...] = ()
-    trusted: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class BackendInfo:
-    name: str
-    installed: bool
-    version: str | None
-    kinds: tuple[str, ...]
-    formulas: tuple[str, ...]
-    how_to_get: str | None

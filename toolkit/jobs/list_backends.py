@@ -3,12 +3,12 @@
 import re
 import shutil
 import subprocess
+from dataclasses import dataclass
 from importlib.metadata import version
 from importlib.util import find_spec
 from typing import NamedTuple
 
 from toolkit.backends.registry import BACKENDS, Backend, is_installed
-from toolkit.core.results import BackendInfo
 from toolkit.jobs.planning import first_for
 from toolkit.kinds.registry import KINDS
 
@@ -20,6 +20,16 @@ KNOWN_PROGRAMS = {
     "exec:picosat": "picosat",
     "smt:cvc5": "cvc5",
 }
+
+
+@dataclass(frozen=True)
+class BackendInfo:
+    name: str
+    installed: bool
+    version: str | None
+    kinds: tuple[str, ...]
+    formulas: tuple[str, ...]
+    how_to_get: str | None
 
 
 def backend_infos() -> list[BackendInfo]:

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 
 import toolkit
 from toolkit import BackendError, PuzzleError
-from toolkit.core.results import Verification
 from toolkit.jobs.certificates import prove
 from toolkit.jobs.certificates.claims import Finding
+from toolkit.jobs.certificates.verify import Verification
 
 PUZZLES = {
     "unique": (SEND, {}, "unique"),

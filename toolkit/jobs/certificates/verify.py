@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from toolkit.core.errors import PuzzleError, brief, require_positive, require_type
 from toolkit.core.puzzle import Problem, Puzzle, sort_key
-from toolkit.core.results import Solution, Verification
+from toolkit.core.results import Solution
 from toolkit.core.strict_json import part
 from toolkit.encodings.encoding import CnfEncoding
 from toolkit.formulas.cnf import Cnf
@@ -31,6 +32,18 @@ from toolkit.runtime.worker import call
 _YOUR_READING = "that the puzzle shown above is the one that you meant"
 _OUR_READING = "puzzlesat's reading of the puzzle text"
 _PERHAPS_MISREAD = " (version 1 holds the puzzle as it was typed; if that was misread then, prove it again)"
+
+
+@dataclass(frozen=True)
+class Verification:
+    valid: bool
+    fault: str | None = None
+    kind: str | None = None
+    puzzle: str | None = None
+    options: dict[str, Any] | None = None
+    verdict: str | None = None
+    checked: tuple[str, ...] = ()
+    trusted: tuple[str, ...] = ()
 
 
 class _Invalid(Exception):
