@@ -12,6 +12,7 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import closing, suppress
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -101,7 +102,7 @@ def race(makers, ours, peers):
 
 
 def _makers(lines):
-    return [from_record(line).read for line in lines]
+    return [partial(read_source, from_record(line)) for line in lines]
 
 
 def _cpsat_peers():
@@ -133,7 +134,7 @@ def covers(texts):
     """Counting exact covers, with every cover checked."""
     ours = {"default": with_ours(), "-b xcover": with_ours("xcover")}
     for name, text in texts.items():
-        make = load(text, kind="cover").read
+        make = partial(read_source, load(text, kind="cover"))
         peer_seconds, count = timed(_bare_xcover, make)
         row = {"cover": name, "solutions": f"{count:,}", "xcover s": f"{peer_seconds:.2f}"}
         for entrant, solve in ours.items():
@@ -201,7 +202,7 @@ def with_xcover(problem):
 
 def registers(messages, register):
     """Deciding uniqueness, with the register indexed and xcover compiled beforehand."""
-    makers = [load(message, register=register).read for message in messages]
+    makers = [partial(read_source, load(message, register=register)) for message in messages]
     for make in makers:
         make().choices()
 

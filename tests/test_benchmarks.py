@@ -1,0 +1,26 @@
+"""The benchmarks reach past the public API, so a renaming could break them unseen. Nothing is timed."""
+
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+from helpers import SEND, needs_package
+
+
+@pytest.fixture
+def benchmarks(monkeypatch):
+    monkeypatch.syspath_prepend(Path(__file__).resolve().parents[1] / "benchmarks")
+    return import_module("run")
+
+
+@needs_package("ortools")
+@pytest.mark.parametrize("part", ["sums", "clauses", "at-most-one", "proofs"])
+def test_a_part_runs_on_a_batch(benchmarks, part):
+    assert len(list(benchmarks.PARTS[part]([{"puzzle": SEND}]))) > 1
+
+
+@needs_package("ortools")
+@needs_package("xcover")
+def test_the_races_with_xcover_run(benchmarks):
+    assert [row["solutions"] for row in benchmarks.peers.covers({"two": "a b\na\nb\na b"})] == ["2"]
+    assert [row["puzzles"] for row in benchmarks.peers.registers(["XYZ XYW"], "cat\ncar\ndog")] == [1, 1]
