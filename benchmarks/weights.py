@@ -1,6 +1,6 @@
 """What each fitted constant of the cipher reader is worth: the reading with it lower, and with it higher.
 
-python benchmarks/weights.py                        every constant; it takes about an hour of processor time
+python benchmarks/weights.py                        every constant; it takes about two hours of processor time
 python benchmarks/weights.py Words Patterns.FIRM    those of some groups in `weights.py`, or single ones
 python benchmarks/weights.py --messages 200 Words   with more messages, before a value is changed
 
@@ -135,7 +135,7 @@ def measured(trial):
     keys = [mark for mark in marks if "family" in mark.expected]
     return [
         f"{group}.{name}" if name else f"**{group}, as it is**",
-        f"{value:.3g}" if name else "",
+        f"{value:.4g}" if name else "",
         f"{sum(mark.exact for mark in real)} of {len(real)}",
         f"{sum(sure)}, {len(sure) - sum(sure)}",
         sum(mark.result.readable == bool(mark.expected.get("is_nonsense")) for mark in marks),
