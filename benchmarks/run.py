@@ -9,7 +9,7 @@ import argparse
 import clauses
 import conditions
 import explaining
-import long_working
+import long_arithmetic
 import peers
 import processes
 import reading
@@ -24,7 +24,7 @@ PARTS = {
     "sums": lambda lines: peers.sums(lines or workloads.sums()),
     "equations": lambda lines: peers.equations(lines or workloads.equations()),
     "conditions": conditions.measure,
-    "long": long_working.measure,
+    "long": long_arithmetic.measure,
     "explaining": explaining.measure,
     "covers": lambda lines: peers.covers(workloads.covers()),
     "steadiness": lambda lines: peers.steadiness(workloads.queens(12)),
