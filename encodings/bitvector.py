@@ -3,11 +3,13 @@
 Each letter and `?` is a variable from 0 (1 if it starts a word) to base - 1. Each expression is a
 fraction of two integer terms, and comparisons are cross-multiplied, so nothing is ever rounded.
 Constraints rule out whatever has no value, such as a zero divisor or the root of a non-square.
+Under a connective, a comparison becomes a term that is 1 if it holds, and the connective counts those.
 The variables are the puzzle's unknowns and nothing else, so models are solutions one for one.
 """
 
 from collections.abc import Callable
-from itertools import count
+from functools import reduce
+from itertools import combinations, count
 from math import factorial
 from typing import NamedTuple, assert_never
 
@@ -25,8 +27,20 @@ from toolkit.formulas.integer.terms import (
     power,
     times,
 )
-from toolkit.kinds.alphametic.ast import Call, Comparison, Expression, Numeral, Power, Product, Sum, Word
+from toolkit.kinds.alphametic.ast import (
+    Call,
+    Comparison,
+    Condition,
+    Expression,
+    Numeral,
+    Power,
+    Product,
+    Sum,
+    Word,
+    base_of,
+)
 from toolkit.kinds.alphametic.functions import FUNCTIONS
+from toolkit.kinds.alphametic.options import LARGEST_BASE
 from toolkit.kinds.alphametic.puzzle import Alphametic
 
 _ONE, _TWO = number(1), number(2)
@@ -50,17 +64,20 @@ class _Fraction(NamedTuple):
 def encode(puzzle: Alphametic) -> Arithmetic:
     digits = {name: Variable(low, high, name) for name, (low, high) in puzzle.bounds.items()}
     unknowns = list(digits.values())
+    # All-different is over the digits of one base. A range that is wider than any is written in decimal.
+    is_wide = puzzle.ceiling > LARGEST_BASE
+    base = puzzle.base if is_wide else max(puzzle.ceiling, 2)
     # Solvers are slow to find that eleven letters do not fit ten digits, so it is said outright.
     if puzzle.too_many_letters or 0 in puzzle.initials:
-        return Arithmetic(unknowns, [], [Constraint(_ONE, "==")], puzzle.base, _ONE if puzzle.goal else None)
+        return Arithmetic(unknowns, [], [Constraint(_ONE, "==")], base, _ONE if puzzle.goal else None)
     lowering = _Lowering(digits, puzzle.base)
     if puzzle.working:
         from toolkit.encodings import working
 
         steps = working.constraints(puzzle.working, puzzle.distinct, lambda part: lowering.fraction(part).top)
         lowering.constraints += steps
-    for comparison in puzzle.comparisons:
-        lowering.compare(comparison)
+    for condition in puzzle.conditions:
+        lowering.require(condition)
     given = [Constraint(linear([(1, digits[x])], -digit), "==") for x, digit in sorted(puzzle.given.items())]
     score = linear([(puzzle.score(1), lowering.fraction(puzzle.objective).top)]) if puzzle.objective else None
     letters = unknowns[: len(puzzle.letters)]
@@ -70,8 +87,10 @@ def encode(puzzle: Alphametic) -> Arithmetic:
         for digit in range(letter.low, letter.high + 1)
         if digit not in puzzle.letter_digits
     ]
-    constraints = given + barred + lowering.constraints
-    return Arithmetic(unknowns, letters if puzzle.distinct else [], constraints, puzzle.base, score)
+    distinct = letters if puzzle.distinct else []
+    pairs = [Constraint(minus(x, y), "!=") for x, y in combinations(distinct if is_wide else [], 2)]
+    constraints = given + barred + lowering.constraints + pairs
+    return Arithmetic(unknowns, [] if is_wide else distinct, constraints, base, score)
 
 
 class _Lowering:
@@ -80,9 +99,9 @@ class _Lowering:
         self._words: dict[Word, Term] = {}
         self.constraints: list[Constraint] = []
 
-    def compare(self, comparison: Comparison) -> None:
+    def require(self, condition: Condition) -> None:
         """An equation with a root or a factorial alone on one side has a smaller form."""
-        match comparison:
+        match condition:
             case Comparison(Call("sqrt", (square,)), "=", other) | Comparison(
                 other, "=", Call("sqrt", (square,))
             ):
@@ -96,23 +115,33 @@ class _Lowering:
                 value = self.fraction(other)
                 most = next(k for k in count() if factorial(k + 1) > value.top.reach)
                 self._relate(value, "=", _Fraction(self._factorial(self._whole(self.fraction(n)), most)))
+            case Comparison(left, relation, right):
+                self._relate(self.fraction(left), relation, self.fraction(right))
             case _:
-                self._relate(
-                    self.fraction(comparison.left), comparison.relation, self.fraction(comparison.right)
-                )
+                self.constraints.append(Constraint(minus(self._truth(condition), _ONE), "=="))
 
     def _relate(self, left: _Fraction, relation: str, right: _Fraction) -> None:
-        if relation in ("<", "<="):
-            left, right = right, left
-        excess: Term = minus(times(left.top, right.bottom), times(right.top, left.bottom))
-        if relation in ("=", "!="):
-            self.constraints.append(Constraint(excess, "==" if relation == "=" else "!="))
-            return
-        for bottom in (left.bottom, right.bottom):
-            if bottom.low < 0:  # a negative denominator turns the comparison round
-                excess = times(excess, bottom)
-        least = 1 if relation in ("<", ">") else 0
-        self.constraints.append(Constraint(linear([(1, excess)], -least), ">="))
+        self.constraints.append(_related(left, relation, right))
+
+    def _truth(self, condition: Condition) -> Term:
+        """1 if it holds, and otherwise 0. Whatever gives its parts a value is required all the same."""
+        if isinstance(condition, Comparison):
+            left, right = self.fraction(condition.left), self.fraction(condition.right)
+            return _is_met(_related(left, condition.relation, right))
+        truths = list(map(self._truth, condition.parts))
+        if condition.connective == "if":
+            truths[0] = minus(_ONE, truths[0])
+        every, stated = len(truths), condition.count
+        least, most = {
+            "and": (every, every),
+            "or": (1, every),
+            "if": (1, every),
+            "not": (0, 0),
+            "exactly": (stated, stated),
+            "at least": (stated, every),
+            "at most": (0, stated),
+        }[condition.connective]
+        return functions.between(linear((1, truth) for truth in truths), least, most)
 
     def fraction(self, expression: Expression) -> _Fraction:
         match expression:
@@ -127,6 +156,8 @@ class _Lowering:
             case Power(base, exponent):
                 raised, whole = self.fraction(base), self._natural(self.fraction(exponent))
                 return _Fraction(power(raised.top, whole), power(raised.bottom, whole))
+            case Call(name, (argument,)) if FUNCTIONS[name].of_digits:
+                return _Fraction(self._of_digits(name, argument))
             case Call(name, arguments):
                 return self._call(name, *[self.fraction(argument) for argument in arguments])
             case _:
@@ -148,9 +179,35 @@ class _Lowering:
             case "factorial":
                 whole = self._whole(first)
                 return _Fraction(self._factorial(whole, whole.high))
+            case "gcd" | "lcm":
+                sizes = [functions.absolute(self._whole(each)) for each in (first, *others)]
+                return _Fraction(reduce(functions.gcd if name == "gcd" else functions.lcm, sizes))
+            case "min" | "max":
+                for other in others:
+                    wins = _is_met(_related(other, "<" if name == "min" else ">", first))
+                    first = _Fraction(
+                        *(functions.chosen(wins, *pair) for pair in zip(other, first, strict=True))
+                    )
+                return first
             case _:
                 assert FUNCTIONS[name].whole, f"{name} takes fractions, so it needs a case of its own here"
                 return _Fraction(_LOWERINGS[name](self._whole(first)))
+
+    def _of_digits(self, name: str, argument: Expression) -> Term:
+        """A word has its digits at hand. Those of any other value are found by division."""
+        base, whole = base_of(argument, self._base), self._whole(self.fraction(argument))
+        if whole.low < 0:
+            self.constraints.append(Constraint(whole, ">="))
+        if isinstance(argument, Word) and len(argument.places) > 1:
+            digits = self._places(argument)
+            backwards = self._word(Word(argument.places[::-1], argument.base))
+        else:
+            digits, backwards = functions.digits(whole, base), functions.reverse(whole, base)
+        return {
+            "digit_sum": linear((1, digit) for digit in digits),
+            "reverse": backwards,
+            "palindrome": functions.is_zero(minus(whole, backwards)),
+        }[name]
 
     def _factorial(self, whole: Term, most: int) -> Term:
         for margin in (whole, minus(number(most), whole)):
@@ -171,10 +228,14 @@ class _Lowering:
 
     def _word(self, word: Word) -> Term:
         if word not in self._words:
-            places = [self._digits[x] if isinstance(x, str) else number(x) for x in reversed(word.places)]
-            places = [number(place.low) if place.low == place.high else place for place in places]
-            self._words[word] = linear((self._base**at, place) for at, place in enumerate(places))
+            base = base_of(word, self._base)
+            self._words[word] = linear((base**at, place) for at, place in enumerate(self._places(word)))
         return self._words[word]
+
+    def _places(self, word: Word) -> list[Term]:
+        """Lowest first."""
+        places = [self._digits[x] if isinstance(x, str) else number(x) for x in reversed(word.places)]
+        return [number(place.low) if place.low == place.high else place for place in places]
 
     def _product(self, factors: list[tuple[int, _Fraction]]) -> _Fraction:
         top: Term = _ONE
@@ -194,6 +255,26 @@ class _Lowering:
         elif whole.low < 0:
             self.constraints.append(Constraint(whole, ">="))
         return whole
+
+
+def _related(left: _Fraction, relation: str, right: _Fraction) -> Constraint:
+    if relation in ("<", "<="):
+        left, right = right, left
+    excess: Term = minus(times(left.top, right.bottom), times(right.top, left.bottom))
+    if relation in ("=", "!="):
+        return Constraint(excess, "==" if relation == "=" else "!=")
+    for bottom in (left.bottom, right.bottom):
+        if bottom.low < 0:  # a negative denominator turns the comparison round
+            excess = times(excess, bottom)
+    least = 1 if relation in ("<", ">") else 0
+    return Constraint(linear([(1, excess)], -least), ">=")
+
+
+def _is_met(constraint: Constraint) -> Term:
+    term, sense = constraint
+    if sense == ">=":
+        return functions.between(term, 0, term.high)
+    return functions.is_zero(term) if sense == "==" else minus(_ONE, functions.is_zero(term))
 
 
 def _is_whole(fraction: _Fraction) -> bool:

@@ -28,6 +28,7 @@ EXAMPLES = {
     "leading_zeros": (SUM, True),
     "case_sensitive": ({"puzzle": "a + A = B"}, True),
     "digits": (SUM, "1-3,6"),
+    "range": ({"puzzle": "A + B = 12"}, "2-70"),
     "distinct": (SUM, False),
     "maximize": (SUM, "A"),
     "minimize": (SUM, "A"),

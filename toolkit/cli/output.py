@@ -101,24 +101,27 @@ def _asked(result: Result) -> list[str]:
 
 
 def _verdict(result: Result) -> str:
+    within = " in whole numbers from {} to {}".format(*result.range) if result.range else ""
     match result.verdict:
         case "unique":
-            return "there is exactly one solution."
+            return f"there is exactly one solution{within}."
+        case "none" if within:
+            return "; ".join(filter(None, [f"there is none{within}", result.reason])) + "."
         case "none":
             return f"{result.reason or 'every possibility is ruled out'}."
         case "ranked":
             early = " when time ran out" if result.timed_out else ""
             return f"the likeliest reading found{early}. Only a word list can prove it the only one."
         case "multiple" if result.complete:
-            return f"there are exactly {result.count:,} solutions."
+            return f"there are exactly {result.count:,} solutions{within}."
         case "multiple":
             advice = "Time ran out." if result.timed_out else "--count counts them, and --all lists them."
-            return f"there are at least {result.count:,} solutions. {advice}"
+            return f"there are at least {result.count:,} solutions{within}. {advice}"
         case "unknown":
             found = (
                 "there is a solution, but there may be others" if result.count else "no solution was found"
             )
-            return f"{found}. Time ran out." if result.timed_out else f"{found}."
+            return f"{found}{within}. Time ran out." if result.timed_out else f"{found}{within}."
         case _:
             assert_never(result.verdict)
 

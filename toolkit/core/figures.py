@@ -41,9 +41,13 @@ class Figure:
     rows: tuple[Row, ...]
     style: Literal["columns", "lines", "message", "squares"]
     key: tuple[str, ...] = ()  # the unknowns that a key table lists, in order
+    in_decimal: bool = False  # whether the values are whole numbers, and not digits
 
     def cells(self) -> Iterator[Cell]:
         return (cell for row in self.rows if not isinstance(row, HorizontalRule) for cell in row)
+
+    def text_of(self, value: int | str) -> str:
+        return str(value) if self.in_decimal else value_text(value)
 
     def filled(self, answer: Mapping[str, int | str], marked: Container[str] = ()) -> Self:
         """The figure with these unknowns' values written in. The answer may be partial."""
@@ -51,7 +55,7 @@ class Figure:
         def fill(cell: Cell) -> Cell:
             if cell.unknown is None or cell.unknown not in answer:
                 return cell
-            value = value_text(answer[cell.unknown])
+            value = self.text_of(answer[cell.unknown])
             small = cell.text.islower() and isinstance(answer[cell.unknown], str)
             return cell._replace(value=value.lower()[0] if small else value, marked=cell.unknown in marked)
 

@@ -75,6 +75,7 @@ class Result:
     rows: tuple[str, ...] | None = None
     puzzles: tuple["Result", ...] | None = None
     values: tuple[int | str, ...] | None = None
+    range: tuple[int, int] | None = None
     readable: bool | None = None
     language: str | None = None
     set_aside: tuple[str, ...] | None = None

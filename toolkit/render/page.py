@@ -7,7 +7,7 @@ from importlib.resources import files
 from math import ceil
 from typing import NamedTuple
 
-from toolkit.core.figures import BLANK, Cell, Figure, HorizontalRule, value_text
+from toolkit.core.figures import BLANK, Cell, Figure, HorizontalRule
 from toolkit.core.results import Answer
 from toolkit.core.steps import Difficulty, Step
 
@@ -104,7 +104,7 @@ def page(title: str, exercises: Sequence[Exercise], hints: int, worked: bool) ->
 
     jinja = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     jinja.tests["rule"] = lambda row: isinstance(row, HorizontalRule)
-    jinja.filters.update(words=_words_of, written=value_text)
+    jinja.filters.update(words=_words_of)
     template, style = (
         files(__package__).joinpath(name).read_text("utf-8") for name in ("sheet.html", "sheet.css")
     )

@@ -209,8 +209,8 @@ def test_reasons(text, options, reason):
 
 
 def test_one_puzzle_on_several_lines_is_not_called_joined():
-    assert toolkit.solve("A + A\n= 19").reason is None
-    assert toolkit.solve("A\n+ A\n---\n19\nA > 0").reason is None
+    assert toolkit.solve("AB + AB\n= 99").reason is None
+    assert toolkit.solve("AB\n+ AB\n---\n99\nA > 0").reason is None
 
 
 @pytest.mark.parametrize(
@@ -227,9 +227,8 @@ def test_the_examples_have_their_counts(line):
 @pytest.mark.parametrize("text", ["AB is prime", "AB / C = D", "ABC / D = EF; - D = GC; - GC = 0"])
 def test_added_conditions_read_back_and_leave_the_text_as_it_was(text):
     puzzle = read_source(load(text))
-    fuller = puzzle.with_conditions(read_source(load("-A = -1")).comparisons)
+    fuller = puzzle.with_conditions(read_source(load("-A = -1")).conditions)
     assert (
-        fuller.statement.startswith(puzzle.statement)
-        and len(fuller.comparisons) == len(puzzle.comparisons) + 1
+        fuller.statement.startswith(puzzle.statement) and len(fuller.conditions) == len(puzzle.conditions) + 1
     )
     assert store(read_source(load(fuller.statement))) == store(fuller)

@@ -7,26 +7,37 @@ from itertools import product
 import pytest
 
 import toolkit
-from toolkit.kinds.alphametic.functions import CALLED, FUNCTIONS, Size, apply
+from toolkit.kinds.alphametic.ast import evaluate, size_of
+from toolkit.kinds.alphametic.functions import CALLED, FUNCTIONS
+from toolkit.kinds.alphametic.options import AlphameticOptions
+from toolkit.kinds.alphametic.reader import read_alphametic
 
-# Whole and not, of both signs.
-ARGUMENTS = {(a, b): Fraction(a * a - 4, b) for a, b in product(range(6), range(1, 5))}
+
+def call_of(name):
+    """Its arguments are whole and not, and of both signs."""
+    return f"{name}((A * A - 4) / B{', 6 - 2 * A * B' * FUNCTIONS[name].takes_more})"
+
+
+def tree_of(name):
+    stated = call_of(name) + " = 0" * (not FUNCTIONS[name].is_fact)
+    return read_alphametic(stated, AlphameticOptions()).conditions[0].left
 
 
 def values_of(name):
-    for digits, argument in ARGUMENTS.items():
+    tree = tree_of(name)
+    for a, b in product(range(6), range(1, 5)):
         with suppress(ArithmeticError):
-            yield digits, apply(name, [argument])
+            yield (a, b), Fraction(evaluate(tree, {"A": a, "B": b}, 10))
 
 
 @pytest.mark.parametrize("backend", ["search", "glucose42"])
 @pytest.mark.parametrize("name", CALLED)
 def test_the_lowering_gives_the_value(name, backend):
-    values, call = dict(values_of(name)), f"{name}((A * A - 4) / B)"
+    values, call = dict(values_of(name)), call_of(name)
     if FUNCTIONS[name].is_fact:
         cases = {call: bool, f"not {call}": lambda value: not value}
     else:
-        middle = Fraction(sorted(values.values())[len(values) // 2])
+        middle = sorted(values.values())[len(values) // 2]
         shown = f"{middle.numerator} / {middle.denominator}"
         cases = {f"{call} = {shown}": middle.__eq__, f"{call} != {shown}": middle.__ne__}
     for condition, holds in cases.items():
@@ -37,7 +48,6 @@ def test_the_lowering_gives_the_value(name, backend):
 
 @pytest.mark.parametrize("name", CALLED)
 def test_the_size_bounds_the_value(name):
+    top, bottom = size_of(tree_of(name), 6)
     for digits, value in values_of(name):
-        argument = ARGUMENTS[digits]
-        top, bottom = FUNCTIONS[name].size(Size(abs(argument.numerator), argument.denominator))
-        assert abs(value.numerator) <= top and value.denominator <= bottom, argument
+        assert abs(value.numerator) <= top and value.denominator <= bottom, digits

@@ -35,7 +35,7 @@ class BitVectorScript:
 
     def __init__(self, formula: Arithmetic) -> None:
         formula = presolve(formula)
-        self._digit_width = (formula.base - 1).bit_length()
+        self._digit_width = max([formula.base - 1, *(x.high for x in formula.unknowns)]).bit_length()
         self._symbols: dict[Term, str] = {}
         self._widths: dict[Term, int] = {}
         self._lines: list[str] = []

@@ -1,6 +1,7 @@
 """Functions of whole numbers, as helpers and tables. A fact is a term that is 1 if it holds, or else 0."""
 
 import math
+import operator
 from collections.abc import Iterator
 from functools import partial
 
@@ -33,7 +34,15 @@ def between(term: Term, first: int, last: int) -> Term:
         return number(0)
     if first <= term.low and term.high <= last:
         return number(1)
-    return Table(0, 1, (term,), lambda value: int(first <= value <= last), lambda: [(first, last)])
+    low, high = max(first, term.low), min(last, term.high)
+    return Table(
+        0,
+        1,
+        (term,),
+        lambda value: int(first <= value <= last),
+        lambda: [(first, last)],
+        on_arrays=lambda values: ((low <= values) & (values <= high)).astype("int64"),
+    )
 
 
 def is_zero(term: Term) -> Term:
@@ -53,6 +62,77 @@ def absolute(term: Term) -> Term:
     return Helper(0, term.reach, (term,), abs, definition, on_arrays=abs)
 
 
+def chosen(fact: Term, then: Term, otherwise: Term) -> Term:
+    """`then` where the fact holds. As a helper it has tighter bounds than the product that defines it."""
+    if is_number(fact) or then is otherwise:
+        return then if fact.low else otherwise
+
+    def definition(result: Term, switch: Term, first: Term, second: Term) -> Iterator[Constraint]:
+        yield _equal(minus(result, second), times(switch, minus(first, second)))
+
+    def compute(switch: Array, first: Array, second: Array) -> Array:
+        return second + switch * (first - second)
+
+    low, high = min(then.low, otherwise.low), max(then.high, otherwise.high)
+    return Helper(low, high, (fact, then, otherwise), compute, definition, on_arrays=compute)
+
+
+def gcd(left: Term, right: Term) -> Term:
+    """Of terms that are not negative.
+
+    By Bézout's identity, g is the gcd of gp and gq just if up - vq = 1 for some u and v. Only one such u is
+    from 1 to q. A zero is first replaced by the other number, and two zeros by ones.
+    """
+
+    def definition(result: Term, a: Term, b: Term) -> Iterator[Constraint]:
+        both_zero = is_zero(linear([(1, a), (1, b)]))
+        divisor = linear([(1, result), (1, both_zero)])
+        most = max(a.high, b.high, 1)
+        p, q, u, v = variable(1, most), variable(1, most), variable(1, most), variable(0, most)
+        for multiple, own, other in ((p, a, b), (q, b, a)):
+            positive = linear([(1, own), (1, times(is_zero(own), other)), (1, both_zero)])
+            yield _equal(times(divisor, multiple), positive)
+        yield _equal(minus(times(u, p), times(v, q)), number(1))
+        yield Constraint(minus(q, u), ">=")
+
+    return Helper(0, max(left.high, right.high), (left, right), math.gcd, definition, on_arrays=_array_gcd)
+
+
+def lcm(left: Term, right: Term) -> Term:
+    """Of terms that are not negative: their product, over their gcd."""
+
+    def definition(result: Term, a: Term, b: Term, divisor: Term) -> Iterator[Constraint]:
+        yield _equal(times(result, linear([(1, divisor), (1, is_zero(divisor))])), times(a, b))
+
+    return Helper(
+        0,
+        left.high * right.high,
+        (left, right, gcd(left, right)),
+        lambda a, b, _: math.lcm(a, b),
+        definition,
+        on_arrays=lambda a, b, divisor: a * b // (divisor + (divisor == 0)),
+    )
+
+
+def digits(term: Term, base: int) -> list[Term]:
+    """Lowest first, as many as its largest value has. Only for use where the term is not negative."""
+    found, rest = [], term
+    while rest.high >= base:
+        found.append(remainder(rest, number(base)))
+        rest = floor_quotient(rest, number(base))
+    return [*found, rest]
+
+
+def reverse(term: Term, base: int) -> Term:
+    """Its digits backwards: a case for each length that it may have. Likewise not for a negative term."""
+    places = digits(term, base)
+    result = places[0]
+    for length in range(2, len(places) + 1):
+        backwards = linear((base**at, digit) for at, digit in enumerate(reversed(places[:length])))
+        result = chosen(between(term, base ** (length - 1), term.high), backwards, result)
+    return result
+
+
 def natural_quotient(dividend: Term, divisor: Term) -> Term:
     """Never negative. Only for use beside the constraint quotient * divisor == dividend, which pins it."""
     most = dividend.reach
@@ -66,7 +146,10 @@ def floor_quotient(dividend: Term, divisor: Term) -> Term:
     def definition(whole: Term, top: Term, bottom: Term) -> Iterator[Constraint]:
         return _division(top, bottom, whole, variable(*_remainder_bounds(top, bottom)))
 
-    return Helper(low, high, (dividend, divisor), lambda a, b: a // b if b else low, definition)
+    by_a_number = operator.floordiv if is_number(divisor) and divisor.low else None
+    return Helper(
+        low, high, (dividend, divisor), lambda a, b: a // b if b else low, definition, on_arrays=by_a_number
+    )
 
 
 def remainder(dividend: Term, divisor: Term) -> Term:
@@ -176,6 +259,12 @@ def _equal(left: Term, right: Term) -> Constraint:
 def _array_remainder(dividend: Array, divisor: Array) -> Array:
     """A zero divisor counts as 1, and so gives 0."""
     return dividend % (divisor + (divisor == 0))
+
+
+def _array_gcd(left: Array, right: Array) -> Array:
+    import numpy as np
+
+    return np.gcd(left, right)
 
 
 def _array_square_root(value: Array) -> Array:

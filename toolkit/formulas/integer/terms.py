@@ -114,7 +114,7 @@ class Table(Computed):
 @dataclass(frozen=True)
 class Arithmetic:
     unknowns: Sequence[Variable]
-    distinct: Sequence[Variable]
+    distinct: Sequence[Variable]  # each is less than the base
     constraints: Sequence[Constraint]
     base: int  # the weights are short when written in this base
     score: Term | None = None  # to maximise

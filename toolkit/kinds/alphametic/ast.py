@@ -1,20 +1,21 @@
-"""The abstract syntax tree (AST) of an alphametic, with each expression's exact value and its size."""
+"""The abstract syntax tree (AST) of an alphametic: expressions, with their values and sizes, and logic."""
 
 import operator
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
-from typing import Any, assert_never
+from typing import Any, Literal, assert_never
 
 from toolkit.core import limits
-from toolkit.kinds.alphametic.functions import FUNCTIONS, Size, apply
+from toolkit.kinds.alphametic.functions import FUNCTIONS, Size, apply, digits_of
 from toolkit.kinds.alphametic.functions import Number as Number
 
 Place = str | int  # an unknown's name, or a digit
 
 # Each pair of brackets can hold a sum of products of powers. A taller tree would exhaust Python's stack.
 TALLEST = 3 * (limits.DEPTH + 1)
+DEEPEST_LOGIC = 20
 TOO_DEEP = f"nested deeper than the limit of {limits.DEPTH}"
 TOO_LARGE = f"a value here could pass the limit of {limits.VALUE_BITS:,} bits"
 
@@ -31,6 +32,7 @@ RELATIONS: dict[str, Callable[[Any, Any], bool]] = {
 @dataclass(frozen=True)
 class Word:
     places: tuple[Place, ...]
+    base: int | None = None  # its subscript, if it has one
 
 
 @dataclass(frozen=True)
@@ -71,13 +73,63 @@ class Comparison:
     relation: str
     right: Expression
 
-    def holds(self, digits: Mapping[str, Any], base: int) -> bool:
-        """False, too, if either side has no value."""
-        try:
-            left, right = evaluate(self.left, digits, base), evaluate(self.right, digits, base)
-        except ArithmeticError:
-            return False
-        return RELATIONS[self.relation](left, right)
+
+Connective = Literal["and", "or", "not", "if", "exactly", "at least", "at most"]
+COUNTING: tuple[Connective, ...] = ("exactly", "at least", "at most")
+
+
+@dataclass(frozen=True)
+class Logic:
+    """`X in {2, 3}` is an `or` of equations. The parts of an `if` are its premise and its conclusion."""
+
+    connective: Connective
+    parts: tuple["Condition", ...]
+    count: int = 0  # for a connective that is in COUNTING
+
+
+Condition = Comparison | Logic
+
+
+def holds(condition: Condition, digits: Mapping[str, Any], base: int) -> bool:
+    """False, too, if any part has no value, even under `or` or `not`."""
+    try:
+        return _truth(condition, digits, base)
+    except ArithmeticError:
+        return False
+
+
+def _truth(condition: Condition, digits: Mapping[str, Any], base: int) -> bool:
+    if isinstance(condition, Comparison):
+        left, right = evaluate(condition.left, digits, base), evaluate(condition.right, digits, base)
+        return RELATIONS[condition.relation](left, right)
+    truths = [_truth(part, digits, base) for part in condition.parts]
+    match condition.connective:
+        case "and":
+            return all(truths)
+        case "or":
+            return any(truths)
+        case "not":
+            return not truths[0]
+        case "if":
+            return truths[1] or not truths[0]
+        case "exactly":
+            return sum(truths) == condition.count
+        case "at least":
+            return sum(truths) >= condition.count
+        case "at most":
+            return sum(truths) <= condition.count
+        case _:
+            assert_never(condition.connective)
+
+
+def comparisons_in(conditions: Sequence[Condition]) -> Iterator[Comparison]:
+    for condition in conditions:
+        yield from [condition] if isinstance(condition, Comparison) else comparisons_in(condition.parts)
+
+
+def base_of(expression: Expression, base: int) -> int:
+    """The base in which it has its digits. `base` is the puzzle's."""
+    return expression.base or base if isinstance(expression, Word) else base
 
 
 def is_fact(expression: Expression) -> bool:
@@ -88,9 +140,9 @@ def evaluate(expression: Expression, digits: Mapping[str, Any], base: int) -> Nu
     """The exact value. Raises ArithmeticError if there is none, as for a zero divisor."""
     match expression:
         case Word():
-            value: int = 0
+            value, radix = 0, expression.base or base
             for place in expression.places:
-                value = value * base + (digits[place] if isinstance(place, str) else place)
+                value = value * radix + (digits[place] if isinstance(place, str) else place)
             return value
         case Numeral():
             return expression.value
@@ -105,6 +157,13 @@ def evaluate(expression: Expression, digits: Mapping[str, Any], base: int) -> Nu
                 raise ArithmeticError("an exponent is whole and not negative")
             power: Number = evaluate(expression.base, digits, base) ** exponent.numerator
             return power
+        case Call(name, (argument,)) if FUNCTIONS[name].of_digits:
+            radix = base_of(argument, base)
+            if isinstance(argument, Word) and len(argument.places) > 1:  # a leading zero counts
+                written = [digits[place] if isinstance(place, str) else place for place in argument.places]
+            else:
+                written = digits_of(evaluate(argument, digits, base), radix)
+            return FUNCTIONS[name].value(written, radix)
         case Call():
             return apply(expression.name, [evaluate(each, digits, base) for each in expression.arguments])
         case _:
@@ -134,7 +193,7 @@ def parts(expression: Expression) -> Iterator[Expression]:
 
 
 def past_limits(expression: Expression, base: int) -> str | None:
-    """Why the expression is too large to work with, if it is."""
+    """Why the expression is too large to work with, if it is. Every letter is less than `base`."""
     level = [expression]
     for _ in range(TALLEST + 1):
         if not (level := [operand for part in level for operand in _operands(part)]):
@@ -155,8 +214,9 @@ def size_of(expression: Expression, base: int) -> Size:
         case Numeral(value):
             top = value
         case Word(places):
+            radix = base_of(expression, base)
             for place in places:
-                top, _ = _checked(top * base + (base - 1 if isinstance(place, str) else place), 1)
+                top, _ = _checked(top * radix + (radix - 1 if isinstance(place, str) else place), 1)
         case Sum(terms):
             for _, term in terms:
                 above, below = size_of(term, base)

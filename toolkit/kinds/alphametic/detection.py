@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import pairwise
 
 from toolkit.core.errors import PuzzleError
+from toolkit.kinds.alphametic.functions import FACTS
 from toolkit.kinds.alphametic.options import AlphameticOptions
 from toolkit.kinds.alphametic.puzzle import Alphametic
 from toolkit.kinds.alphametic.reader import constrain, parse_alphametic
@@ -16,11 +17,14 @@ from toolkit.kinds.alphametic.syntax.front_end import holds_a_working
 from toolkit.kinds.alphametic.syntax.keywords import DIVISIBLE, with_keywords
 from toolkit.kinds.alphametic.syntax.latex import is_latex
 from toolkit.kinds.alphametic.syntax.lexer import (
+    COUNT,
     FUNCTION,
-    IS,
-    IS_NOT,
+    IN,
     NEWLINE,
+    NOT_IN,
     OPERATORS,
+    OR,
+    PROPERTY,
     QUESTION,
     RAISED,
     RELATION_SIGNS,
@@ -131,17 +135,23 @@ def _has_sure_sign(tokens: Tokens) -> bool:
         return True
     for before, token, after in with_neighbours(with_keywords(tokens)):
         is_spaced_star = token.is_star and token.stands_apart(before, after)
-        is_fact = token.kind in (IS, IS_NOT) and (
-            token.text == DIVISIBLE or after.kind in (";", ".", NEWLINE)
+        is_fact = token.kind == PROPERTY and (
+            token.text == DIVISIBLE or after.kind in (";", ".", NEWLINE, OR)
         )
-        if is_fact or token.kind == FUNCTION or (is_spaced_star and before.text and after.text):
+        is_call = token.kind == FUNCTION and (token.touches(after) or token.text in FACTS)
+        if (
+            is_fact
+            or is_call
+            or token.kind in (IN, NOT_IN, COUNT)
+            or (is_spaced_star and before.text and after.text)
+        ):
             return True
     words = _words(tokens)
-    is_call = r"(?:w{1,2}\([^()]+\)[;,n]*)+"  # nothing but calls, perhaps misspelt
+    calls = r"(?:w{1,2}\([^()]+\)[;,n]*)+"  # nothing but calls, perhaps misspelt
     is_column = r"[wx](?:n[-*x]|[-*x]n)[wx]n[wx]"  # with no rule
     if re.fullmatch(rf"{is_column}|w\)w\(w", _outline(words)):
         return True
-    if re.fullmatch(is_call, _outline(words)) and all(
+    if re.fullmatch(calls, _outline(words)) and all(
         a.touches(b) for a, b in pairwise(words) if b.kind == "("
     ):
         return True
@@ -194,7 +204,7 @@ def _is_keyword(word: str) -> bool:
 
 
 def _has_marks_of_prose(tokens: Tokens) -> bool:
-    if any(token.kind in (STRAY, ",", ":", "'", "[", "]", "|", "\\", RAISED) for token in tokens):
+    if any(token.kind in (STRAY, ",", ":", "'", "[", "]", "{", "}", "|", "\\", RAISED) for token in tokens):
         return True
     spaced = "".join(
         "w" if x.kind == WORD and len(x.text) == 1 else _outline([x]).upper() for x in _words(tokens)

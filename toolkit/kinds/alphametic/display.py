@@ -10,8 +10,9 @@ from toolkit.core.description import Block, Description, SideBySide, differences
 from toolkit.core.figures import BLANK, MOST_CELLS, Cell, Figure, HorizontalRule, Row, value_text
 from toolkit.core.results import Result, Solution
 from toolkit.core.text import width
-from toolkit.kinds.alphametic.ast import Comparison, Expression, Numeral, Product, Sum, Word
+from toolkit.kinds.alphametic.ast import Comparison, Expression, Numeral, Product, Sum, Word, base_of
 from toolkit.kinds.alphametic.puzzle import Alphametic, spelled
+from toolkit.kinds.alphametic.syntax.lexer import subscript
 
 _MOST_ROWS = 45
 
@@ -30,11 +31,14 @@ def figure(puzzle: Alphametic) -> Figure | None:
         from toolkit.kinds.alphametic.long_arithmetic.display import working_figure
 
         drawn = working_figure(puzzle.working, puzzle.distinct, key)
-        below = [(), *map(_one_character_each, lines)] if puzzle.comparisons else []
+        below = [(), *map(_one_character_each, lines)] if puzzle.conditions else []
         return replace(drawn, rows=(*drawn.rows, *below))
-    if len(puzzle.comparisons) == 1 and (rows := _in_columns(puzzle.comparisons[0], puzzle.base)):
-        return Figure(rows, "columns", key)
-    return Figure(lines, "lines", key)
+    match puzzle.conditions:
+        case [Comparison() as equation] if not puzzle.number_range and (
+            rows := _in_columns(equation, puzzle.base)
+        ):
+            return Figure(rows, "columns", key)
+    return Figure(lines, "lines", key, in_decimal=bool(puzzle.number_range))
 
 
 def _in_lines(spelling: Sequence[str | Word]) -> tuple[Cells, ...]:
@@ -65,7 +69,7 @@ def _in_columns(equation: Comparison, base: int) -> tuple[Row, ...]:
     if equation.relation != "=" or not 1 < len(signed) <= _MOST_ROWS:
         return ()
     numbers = [_number(expression, base) for _, expression in (*signed, ("", total))]
-    if not all(numbers):
+    if not all(numbers) or len({base_of(x, base) for _, x in (*signed, ("", total))}) > 1:
         return ()
     widest = max(map(len, numbers))
     signs = [Cell(f"{sign} ") if sign else BLANK for sign, _ in signed]
@@ -96,9 +100,8 @@ def _number(expression: Expression, base: int) -> Cells:
 
 
 def _word_cells(word: Word) -> Cells:
-    return tuple(
-        Cell("?" if x[0] == "?" else x, x) if isinstance(x, str) else Cell(str(x)) for x in word.places
-    )
+    cells = [Cell("?" if x[0] == "?" else x, x) if isinstance(x, str) else Cell(str(x)) for x in word.places]
+    return (*cells, Cell(subscript(word.base))) if word.base else tuple(cells)
 
 
 def describe(result: Result) -> Description:
@@ -107,7 +110,7 @@ def describe(result: Result) -> Description:
         return Description(result.puzzle)
     blocks: list[Block] = []
     if len(solutions) > _MOST_SIDE_BY_SIDE:
-        blocks.append(_listed(solutions))
+        blocks.append(_listed(solutions, has_key=not result.range))
     else:
         if drawn and len(drawn.rows) > 1:
             blocks.append(SideBySide([drawn, *(drawn.filled(each.unknowns()) for each in solutions)]))
@@ -115,6 +118,7 @@ def describe(result: Result) -> Description:
             blocks.append(indent("\n".join(each.text for each in solutions), _MARGIN))
         if solutions[0].assignment:
             blocks.append(indent("\n".join(pairs(each.assignment or {}) for each in solutions), _MARGIN))
+        if solutions[0].assignment and not result.range:
             blocks.append(indent(_in_digit_order(solutions), _MARGIN))
         if solutions[0].spelled is not None:
             blocks.append("\n".join(f"It spells {each.spelled}" for each in solutions))
@@ -139,9 +143,9 @@ def _in_digit_order(solutions: Sequence[Solution]) -> str:
     )
 
 
-def _listed(solutions: Sequence[Solution]) -> str:
+def _listed(solutions: Sequence[Solution], has_key: bool) -> str:
     """One solution a line, followed by its letters in digit order and by what it spells."""
-    has_letters = bool(solutions[0].assignment)
+    has_letters = has_key and bool(solutions[0].assignment)
     digits = _digits_used(solutions) if has_letters else range(0)
     lines = [(each.text, spelled(digits, each.assignment or {}), each.spelled or "") for each in solutions]
     if has_letters:

@@ -10,6 +10,7 @@ from toolkit.core.options import ClueOptions, Option
 from toolkit.core.text import DASHES
 
 LARGEST_BASE = 64
+LARGEST_IN_RANGE = 10_000
 _GROUP = "Sums and other arithmetic"
 
 _DIGIT_RUN = re.compile(rf"([0-9]{{1,3}})(?:(?:[-{DASHES}]|\.\.)([0-9]{{1,3}}))?")
@@ -36,6 +37,22 @@ def _digit_set(digits: object) -> tuple[int, ...]:
     if not listed or not all(type(digit) is int and 0 <= digit < LARGEST_BASE for digit in listed):
         raise PuzzleError(f"digits must be a list of digits, such as 1-9 or 2,3,5,7, not {brief(digits)}")
     return tuple(sorted(set(listed)))
+
+
+def checked_range(ends: object) -> tuple[int, int]:
+    """The least and the greatest number, from a pair or from text such as `0-100`."""
+    listed: list[object] = list(ends) if isinstance(ends, tuple | list) else []
+    if isinstance(ends, str) and (
+        found := re.fullmatch(rf" *([0-9]{{1,9}}) *(?:[-{DASHES}]|\.\.) *([0-9]{{1,9}}) *", ends)
+    ):
+        listed = [int(found[1]), int(found[2])]
+    match listed:
+        case [int(low), int(high)] if bool not in map(type, listed) and 0 <= low <= high <= LARGEST_IN_RANGE:
+            return low, high
+    raise PuzzleError(
+        f"range {brief(ends)}: write the least and the greatest number, from 0 to {LARGEST_IN_RANGE:,},"
+        " such as 0-100"
+    )
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -66,6 +83,16 @@ class AlphameticOptions(DigitOptions):
         check=_digit_set,
         essential=True,
         on_sheet="The letters take only the digits {}.",
+    ).field()
+    range: tuple[int, int] | None = Option(
+        None,
+        str,
+        "Each symbol is a whole number in this range, and not a digit.",
+        _GROUP,
+        "0-100",
+        check=checked_range,
+        essential=True,
+        on_sheet="Here each symbol is a whole number in the range {}, which may have several digits.",
     ).field()
     distinct: bool = Option(
         True,
@@ -111,6 +138,11 @@ class AlphameticOptions(DigitOptions):
         None, str, "Write these digits in each solution's letters.", _GROUP, "DIGITS", not_for=("sheet",)
     ).field()
 
+    @property
+    def ceiling(self) -> int:
+        """Every letter is less than this, unless it is in a word with a base of its own."""
+        return self.range[1] + 1 if self.range else self.base
+
 
 class AlphameticKeywords(TypedDict, total=False):
     """The same options as Python's callers write them."""
@@ -119,6 +151,7 @@ class AlphameticKeywords(TypedDict, total=False):
     leading_zeros: bool | None
     case_sensitive: bool | None
     digits: str | Iterable[int] | None
+    range: str | tuple[int, int] | None
     distinct: bool | None
     maximize: str | None
     minimize: str | None

@@ -3,32 +3,36 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import combinations
 from typing import TYPE_CHECKING, Any, Self
 
 from toolkit.core.answer_tables import WORTH_A_BULK_CHECK, Array, DigitTable
 from toolkit.core.errors import PuzzleError
 from toolkit.core.figures import value_text
 from toolkit.core.puzzle import Problem, Readings
-from toolkit.core.results import Answer, Goal, Solution
+from toolkit.core.results import Answer, Goal, Result, Solution
 from toolkit.core.text import upper
 from toolkit.kinds.alphametic.ast import (
     RELATIONS,
     Call,
     Comparison,
+    Condition,
     Expression,
     Numeral,
     Power,
     Product,
     Sum,
     Word,
+    comparisons_in,
     evaluate,
+    holds,
     parts,
     size_of,
 )
 from toolkit.kinds.alphametic.options import AlphameticOptions
 from toolkit.kinds.alphametic.presolve import Bounds, bounded
 from toolkit.kinds.alphametic.syntax import printer
-from toolkit.kinds.alphametic.syntax.lexer import unstyled
+from toolkit.kinds.alphametic.syntax.lexer import subscript, unstyled
 
 if TYPE_CHECKING:
     from toolkit.kinds.alphametic.long_arithmetic.working import Working
@@ -41,14 +45,15 @@ GOAL_OPTIONS: dict[Goal, str] = {"max": "maximize", "min": "minimize"}
 class Alphametic(Problem):
     kind = "alphametic"
     working: "Working | None" = None  # a long multiplication, division or root, which comes first
-    comparisons: tuple[Comparison, ...] = ()
-    spelling: tuple[str | Word, ...] = ()  # the comparisons as they are shown
+    conditions: tuple[Condition, ...] = ()
+    spelling: tuple[str | Word, ...] = ()  # the conditions as they are shown
     base: int = 10
     states_base: bool = False  # whether the text said which
     unambiguous: bool = True  # False for early certificates' wording, which may read back as another puzzle
     leading_zeros: bool = False
     distinct: bool = True
     digits: tuple[int, ...] | None = None  # those that letters may take, in order; None is all
+    number_range: tuple[int, int] | None = None  # if the unknowns are whole numbers, and not digits
     given: Mapping[str, int]
     goal: Goal | None = None
     objective: Expression | None = None
@@ -70,7 +75,7 @@ class Alphametic(Problem):
 
     @cached_property
     def _pieces(self) -> tuple[str | Word, ...]:
-        parting = ["; "] if self.working and self.comparisons else []
+        parting = ["; "] if self.working and self.conditions else []
         return (*self._working_pieces, *parting, *self.spelling, *self.base_remark)
 
     @cached_property
@@ -99,9 +104,31 @@ class Alphametic(Problem):
         initials = frozenset(word.places[0] for word in words if len(word.places) > 1)
         return initials | self.working.initials if self.working else initials
 
+    @cached_property
+    def has_subscripts(self) -> bool:
+        return any(word.base for word in self.words)
+
+    @cached_property
+    def domains(self) -> dict[str, range]:
+        """What each unknown may be: in the range, or else a digit of every base in which it is written."""
+        if self.number_range:
+            return dict.fromkeys(self._names, range(self.number_range[0], self.number_range[1] + 1))
+        bases: dict[str | int, int] = {}
+        for word in self.words if self.has_subscripts else ():
+            if word.base or len(word.places) > 1:  # a letter by itself is in no base
+                base = word.base or self.base
+                bases |= {place: min(base, bases.get(place, base)) for place in word.places}
+        return {name: range(bases.get(name, self.base)) for name in self._names}
+
+    @cached_property
+    def ceiling(self) -> int:
+        """Every unknown is less than this."""
+        return max((domain.stop for domain in self.domains.values()), default=self.base)
+
     @property
     def letter_digits(self) -> Sequence[int]:
-        return self.digits or range(self.base)
+        """What some letter may be."""
+        return self.digits or range(self.number_range[0] if self.number_range else 0, self.ceiling)
 
     @property
     def too_many_letters(self) -> bool:
@@ -117,50 +144,55 @@ class Alphametic(Problem):
                 shown[last] = "_"
         return self._template.format(*shown.values())
 
-    def with_conditions(self, conditions: Sequence[Comparison]) -> Self:
+    def with_conditions(self, conditions: Sequence[Condition]) -> Self:
         """The puzzle as if these had been typed after it."""
-        added = printer.spelling_of(conditions, follows_a_working=bool(self.working or self.comparisons))
+        added = printer.spelling_of(conditions, follows_a_working=bool(self.working or self.conditions))
         parting = ["; "] if self.spelling and added else []
         return replace(
-            self, comparisons=(*self.comparisons, *conditions), spelling=(*self.spelling, *parting, *added)
+            self, conditions=(*self.conditions, *conditions), spelling=(*self.spelling, *parting, *added)
         )
 
     def as_first_worded(self) -> Self:
         return replace(
-            self, unambiguous=False, spelling=tuple(printer.spelling_of(self.comparisons, unambiguous=False))
+            self, unambiguous=False, spelling=tuple(printer.spelling_of(self.conditions, unambiguous=False))
         )
 
     @cached_property
     def _symbols(self) -> list[str]:
-        return list(map(value_text, range(self.base)))
+        return list(map(str if self.number_range else value_text, range(self.ceiling)))
 
     @cached_property
     def _template(self) -> str:
         """The puzzle as a format string, with a field for each name, by its position."""
         fields: dict[str | int, str] = {name: f"{{{at}}}" for at, name in enumerate(self._names)}
-        places = (
-            x for piece in self._pieces for x in (piece.places if isinstance(piece, Word) else [(piece,)])
+        return "".join(
+            "".join([fields.get(x, str(x)) for x in piece.places]) + subscript(piece.base)
+            if isinstance(piece, Word)
+            else piece.replace("{", "{{").replace("}", "}}")
+            for piece in self._pieces
         )
-        return "".join(x[0] if isinstance(x, tuple) else fields.get(x, str(x)) for x in places)
 
     @property
     def bounds(self) -> Bounds:
         """The least and the greatest digit of each letter and `?`."""
         if self.narrowed:
             return self.narrowed
-        ranges = dict.fromkeys(self.letters, self.letter_digits) | dict.fromkeys(
-            self.wildcards, range(self.base)
-        )
-        return {
-            name: (max(digits[0], int(name in self.initials)), max(digits[-1], int(name in self.initials)))
-            for name, digits in ranges.items()
-        }
+        bounds = {}
+        for name in (*self.letters, *self.wildcards):
+            domain, least = self.domains[name], int(name in self.initials)
+            # With none of `digits` to take, the letter keeps one that the encoding then bars.
+            digits = (
+                [x for x in self.digits if x in domain] or [0] if self.digits and name[0] != "?" else domain
+            )
+            bounds[name] = max(digits[0], least), max(digits[-1], least)
+        return bounds
 
     def pruned(self) -> Self:
-        is_one_equation = len(self.comparisons) == 1 and not self.working
-        if not is_one_equation or self.wildcards or self.too_many_letters or not self.distinct:
-            return self
-        return replace(self, narrowed=bounded(self.comparisons[0], self.bounds, self.base))
+        is_plain = not (self.working or self.wildcards or self.number_range or self.has_subscripts)
+        match self.conditions:
+            case [Comparison() as equation] if is_plain and self.distinct and not self.too_many_letters:
+                return replace(self, narrowed=bounded(equation, self.bounds, self.base))
+        return self
 
     def accepts(self, answer: Answer) -> bool:
         digits: Mapping[Any, Any] = answer
@@ -168,12 +200,12 @@ class Alphametic(Problem):
             return False
         taken = set(map(digits.get, self.letters))
         return (
-            0 <= min(digits.values()) <= max(digits.values()) < self.base
+            all(digits[name] in domain for name, domain in self.domains.items())
             and (self.digits is None or taken <= set(self.digits))
             and (len(taken) == len(self.letters) or not self.distinct)
             and 0 not in map(digits.get, self.initials, self.initials)
             and self.given.items() <= digits.items()
-            and all(comparison.holds(answer, self.base) for comparison in self.comparisons)
+            and all(holds(condition, answer, self.base) for condition in self.conditions)
             and (not self.working or self.working.accepts(answer))
         )
 
@@ -221,13 +253,18 @@ class Alphametic(Problem):
         ).changed()
         if self.digits:
             options["digits"] = list(self.digits)
+        if self.number_range:
+            options["range"] = "{}-{}".format(*self.number_range)
         if self.goal and self.objective:
             options[GOAL_OPTIONS[self.goal]] = printer.written(self.objective)
         return options
 
+    def blank_result(self) -> Result:
+        return replace(super().blank_result(), range=self.number_range)
+
     def reasons(self, solvable: Callable[[Problem], bool]) -> Iterator[str]:
         plain = self._plain_reason()
-        if said := [plain, *self.if_none] if plain else self.if_none:
+        if said := [*filter(None, [plain]), *self.if_none, *self._on_lone_symbols()]:
             yield "; ".join(said)
         if self.working and not plain:
             from toolkit.kinds.alphametic.long_arithmetic.placement import reasons
@@ -235,17 +272,25 @@ class Alphametic(Problem):
             for reason in reasons(self.working, self.distinct, lambda x: solvable(replace(self, working=x))):
                 yield "; ".join([reason, *self.if_none])
 
+    def _on_lone_symbols(self) -> Iterator[str]:
+        if self.number_range:
+            if self.distinct and len(self.letters) > 1:
+                yield "different symbols were taken to be different numbers; --no-distinct lets them be equal"
+        elif self.letters and not self.working and all(len(word.places) == 1 for word in self.words):
+            yield "each symbol was taken to be one digit; for larger numbers, add --range 0-100"
+
     def _plain_reason(self) -> str | None:
         owners = {digit: letter for letter, digit in self.given.items()}
         shared = [letter for letter, digit in self.given.items() if owners[digit] != letter]
+        values, flag = ("numbers", "--range") if self.number_range else ("digits", "--digits")
         if self.too_many_letters:
             letters, digits = len(self.letters), len(self.letter_digits)
-            return f"too many letters: {letters} different ones, and only {digits} digits"
+            return f"too many letters: {letters} different ones, and only {digits} {values}"
         if shared and self.distinct:
             digit = self.given[shared[0]]
             return f"{shared[0]} and {owners[digit]} are both given as {digit}"
         if barred := [digit for digit in owners if digit not in self.letter_digits]:
-            return f"{owners[barred[0]]} is given as {barred[0]}, which --digits leaves out"
+            return f"{owners[barred[0]]} is given as {barred[0]}, which {flag} leaves out"
         if any(self.given.get(str(place), place) == 0 for place in self.initials):
             return "a word starts with zero; --leading-zeros allows that"
         return None
@@ -291,11 +336,14 @@ def _accepts_table(puzzle: Alphametic, table: DigitTable) -> bool:
         return False
     columns = dict(zip(table.names, table.rows.T, strict=True))
     return bool(
-        0 <= table.rows.min() <= table.rows.max() < puzzle.base
+        all(
+            x.start <= columns[name].min() <= columns[name].max() < x.stop
+            for name, x in puzzle.domains.items()
+        )
         and _letters_are_allowed(puzzle, columns)
         and all(columns[place].all() if isinstance(place, str) else place for place in puzzle.initials)
         and all((columns[letter] == digit).all() for letter, digit in puzzle.given.items())
-        and all(_always_holds(comparison, columns, puzzle.base) for comparison in puzzle.comparisons)
+        and all(_always_holds(condition, columns, puzzle) for condition in puzzle.conditions)
         and (not puzzle.working or all(map(puzzle.working.accepts, table)))
     )
 
@@ -303,6 +351,9 @@ def _accepts_table(puzzle: Alphametic, table: DigitTable) -> bool:
 def _letters_are_allowed(puzzle: Alphametic, columns: Mapping[str, Array]) -> bool:
     import numpy as np
 
+    if puzzle.number_range:  # it may be too wide for a bit each
+        pairs = combinations(puzzle.letters if puzzle.distinct else (), 2)
+        return not any((columns[x] == columns[y]).any() for x, y in pairs)
     taken = np.uint64(0)  # a bit for each digit, in each answer
     for letter in puzzle.letters:
         bit = np.uint64(1) << columns[letter].view(np.uint64)
@@ -312,19 +363,20 @@ def _letters_are_allowed(puzzle: Alphametic, columns: Mapping[str, Array]) -> bo
     return not (taken & ~np.uint64(sum(1 << digit for digit in puzzle.letter_digits))).any()
 
 
-def _always_holds(comparison: Comparison, columns: Mapping[str, Array], base: int) -> bool:
+def _always_holds(condition: Condition, columns: Mapping[str, Array], puzzle: Alphametic) -> bool:
     import numpy as np
 
-    pieces = [*parts(comparison.left), *parts(comparison.right)]
+    base = puzzle.base
+    pieces = [x for each in comparisons_in([condition]) for x in (*parts(each.left), *parts(each.right))]
     places = {place for piece in pieces if isinstance(piece, Word) for place in piece.places}
     own = {name: column for name, column in columns.items() if name in places}
-    if own and all(map(_works_on_arrays, pieces)):
-        if any(size_of(piece, base).top >> 62 for piece in pieces):
+    if own and isinstance(condition, Comparison) and all(map(_works_on_arrays, pieces)):
+        if any(size_of(piece, max(base, puzzle.ceiling)).top >> 62 for piece in pieces):
             own = {name: column.astype(object) for name, column in own.items()}  # these cannot overflow
-        left, right = evaluate(comparison.left, own, base), evaluate(comparison.right, own, base)
-        return bool(np.all(RELATIONS[comparison.relation](left, right)))
+        left, right = evaluate(condition.left, own, base), evaluate(condition.right, own, base)
+        return bool(np.all(RELATIONS[condition.relation](left, right)))
     different = set(zip(*(column.tolist() for column in own.values()), strict=True)) or {()}
-    return all(comparison.holds(dict(zip(own, digits, strict=True)), base) for digits in different)
+    return all(holds(condition, dict(zip(own, digits, strict=True)), base) for digits in different)
 
 
 def _works_on_arrays(piece: Expression) -> bool:

@@ -8,7 +8,17 @@ from toolkit.core.errors import PuzzleError, brief
 from toolkit.core.options import add_given
 from toolkit.core.puzzle import Readings
 from toolkit.core.text import tidy
-from toolkit.kinds.alphametic.ast import Call, Expression, Numeral, Power, Product, Sum, Word, parts
+from toolkit.kinds.alphametic.ast import (
+    Call,
+    Expression,
+    Numeral,
+    Power,
+    Product,
+    Sum,
+    Word,
+    parts,
+    past_limits,
+)
 from toolkit.kinds.alphametic.options import AlphameticOptions, DigitOptions
 from toolkit.kinds.alphametic.puzzle import GOAL_OPTIONS, Alphametic
 from toolkit.kinds.alphametic.syntax import front_end
@@ -24,17 +34,21 @@ def read_alphametic(text: str, options: AlphameticOptions) -> Alphametic:
 
 def parse_alphametic(text: str, options: AlphameticOptions, may_have_title: bool = True) -> Alphametic:
     reading = read_text(text, options, may_have_title)
+    if options.range and (reading.working or reading.stated_base):
+        misfit = "long working" if reading.working else "base"
+        raise PuzzleError(f"range: the symbols are whole numbers, so there is no {misfit}")
     blank = Alphametic(
         base=reading.stated_base or options.base,
         leading_zeros=options.leading_zeros,
         distinct=options.distinct,
+        number_range=options.range,
         given={},
     )
     rivals = [replace(blank, working=working) for working in reading.rivals]
     return replace(
         blank,
         working=reading.working,
-        comparisons=reading.comparisons,
+        conditions=reading.conditions,
         spelling=reading.spelling,
         states_base=reading.stated_base is not None,
         if_none=reading.if_none,
@@ -45,25 +59,32 @@ def parse_alphametic(text: str, options: AlphameticOptions, may_have_title: bool
 
 def constrain(puzzle: Alphametic, options: AlphameticOptions) -> Alphametic:
     """Add the options that speak of the puzzle's letters and digits."""
-    letters, base = puzzle.letters, puzzle.base
-    changes: dict[str, Any] = {"given": read_given(options, letters, base), "digits": options.digits}
-    if options.digits and options.digits[-1] >= base:
-        raise PuzzleError(f"digits: {options.digits[-1]} is not a digit in base {base}")
+    letters = puzzle.letters
+    if options.range and (others := sorted(options.changed().keys() & {"base", "digits", "spell"})):
+        raise PuzzleError(f"give range or {others[0]}, not both")
+    changes: dict[str, Any] = {
+        "given": read_given(options, letters, puzzle.ceiling, "a symbol" if options.range else "a digit"),
+        "digits": options.digits,
+    }
+    if options.digits and options.digits[-1] >= puzzle.ceiling:
+        raise PuzzleError(f"digits: {options.digits[-1]} is not a digit in base {puzzle.ceiling}")
     for goal, option in GOAL_OPTIONS.items():
         if (text := getattr(options, option)) is not None:
             changes |= {
                 "goal": goal,
-                "objective": _read_expression(option, text, letters, options, base),
+                "objective": read_expression(option, text, puzzle, options),
             }
             require_objective(option, changes["objective"])
     if options.ask is not None:
-        changes["question"] = _read_expression("ask", options.ask, letters, options, base)
+        changes["question"] = read_expression("ask", options.ask, puzzle, options)
     if options.spell is not None:
-        changes["to_spell"] = _read_spell(options.spell, base)
+        changes["to_spell"] = _read_spell(options.spell, puzzle.ceiling)
     return replace(puzzle, **changes)
 
 
-def read_given(options: DigitOptions, letters: Sequence[str], base: int) -> dict[str, int]:
+def read_given(
+    options: DigitOptions, letters: Sequence[str], base: int, unknown: str = "a digit"
+) -> dict[str, int]:
     given: dict[str, int | str] = {}
     for written, value in options.given.items():
         place = f"given {brief(f'{written}={value}')}"
@@ -78,7 +99,7 @@ def read_given(options: DigitOptions, letters: Sequence[str], base: int) -> dict
             raise PuzzleError(f"{place}: the word has {len(word)} letters, so it needs {len(word)} digits")
         for letter, digit in zip(word, digits, strict=True):
             if digit is None or digit >= base:
-                raise PuzzleError(f"{place}: a digit is a whole number from 0 to {base - 1}")
+                raise PuzzleError(f"{place}: {unknown} is a whole number from 0 to {base - 1}")
             add_given(given, letter, digit)
     return {letter: int(digit) for letter, digit in given.items()}
 
@@ -96,22 +117,29 @@ def _digit(symbol: str) -> int | None:
     return int(symbol, _LARGEST_NAMED_BASE) if symbol.isascii() and symbol.isalnum() else None
 
 
-def _read_expression(
-    option: str, text: str, letters: Sequence[str], options: AlphameticOptions, base: int
-) -> Expression:
+def read_expression(option: str, text: str, puzzle: Alphametic, options: AlphameticOptions) -> Expression:
+    """An expression in the puzzle's letters. `option` starts any error."""
+    letters = puzzle.letters
     try:
         text, turkish = tidy(text, "the expression"), is_turkish("".join(letters))
-        expression = front_end.read_expression(text, replace(options, base=base), turkish)
+        expression = front_end.read_expression(text, replace(options, base=puzzle.base), turkish)
     except PuzzleError as error:
         raise PuzzleError(f"{option}, {error}") from None
-    require_letters(option, expression, letters)
+    require_letters(option, expression, puzzle)
     return expression
 
 
-def require_letters(option: str, expression: Expression, letters: Sequence[str]) -> None:
+def require_letters(option: str, expression: Expression, puzzle: Alphametic) -> None:
+    """They are the puzzle's, each is a digit of any word that it is in, and no value is too large."""
     for word in (part for part in parts(expression) if isinstance(part, Word)):
-        if strangers := [x for x in word.places if isinstance(x, str) and x not in letters]:
-            raise PuzzleError(f"{option}: {strangers[0]} is not a letter of the puzzle")
+        base = word.base or (puzzle.base if len(word.places) > 1 else puzzle.ceiling)
+        for letter in (place for place in word.places if isinstance(place, str)):
+            if letter not in puzzle.letters:
+                raise PuzzleError(f"{option}: {letter} is not a letter of the puzzle")
+            if puzzle.domains[letter].stop > base:
+                raise PuzzleError(f"{option}: {letter} may be too large for a digit in base {base}")
+    if problem := past_limits(expression, max(puzzle.base, puzzle.ceiling)):
+        raise PuzzleError(f"{option}: {problem}")
 
 
 def require_objective(option: str, objective: Expression) -> None:
@@ -124,13 +152,16 @@ def require_objective(option: str, objective: Expression) -> None:
                 raise PuzzleError(
                     f"{option}: an exponent in an objective has no '-', as it could be negative"
                 )
-            case Call("abs"):
+            case Call("abs" | "gcd" | "lcm" | "min" | "max"):
+                pass
+            case Call("digit_sum" | "reverse", (argument,)) if not any(map(_subtracts, parts(argument))):
                 pass
             case Call("mod", (_, Numeral(divisor))) if divisor:
                 pass
             case Call():
                 raise PuzzleError(
-                    f"{option}: the only functions in an objective are abs, and '%' by a number"
+                    f"{option}: the only functions in an objective are abs, gcd, lcm, min, max,"
+                    " '%' by a number, and digit_sum and reverse of what has no '-'"
                 )
 
 

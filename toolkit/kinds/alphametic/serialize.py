@@ -3,9 +3,10 @@
 An expression is a list that starts with its tag:
 
     ["word", "S", "?1", 7]    ["number", 12]    ["power", base, exponent]    ["call", "mod", a, b]
-    ["sum", "+-", a, b]       ["product", "*/", a, b]
+    ["sum", "+-", a, b]       ["product", "*/", a, b]    ["word in base", 7, "A", 0]
 
-A comparison is [left, relation, right]. All that is shown of a restored puzzle is written from this tree.
+A comparison is [left, relation, right]. Logic starts with its connective: ["or", a, b], ["exactly", 2, a, b].
+All that is shown of a restored puzzle is written from this tree.
 """
 
 from dataclasses import replace
@@ -14,16 +15,22 @@ from typing import Any, assert_never
 from toolkit.core import limits, strict_json
 from toolkit.core.errors import PuzzleError
 from toolkit.kinds.alphametic.ast import (
+    COUNTING,
+    DEEPEST_LOGIC,
     RELATIONS,
     TALLEST,
     Call,
     Comparison,
+    Condition,
+    Connective,
     Expression,
+    Logic,
     Numeral,
     Power,
     Product,
     Sum,
     Word,
+    comparisons_in,
     is_fact,
     parts,
     past_limits,
@@ -31,13 +38,14 @@ from toolkit.kinds.alphametic.ast import (
 from toolkit.kinds.alphametic.functions import FUNCTIONS
 from toolkit.kinds.alphametic.long_arithmetic.placement import MOST_DIGITS, Misshapen, shaped_placements
 from toolkit.kinds.alphametic.long_arithmetic.working import NAMES, ROOT_SIGNS, Step, Working
-from toolkit.kinds.alphametic.options import LARGEST_BASE
+from toolkit.kinds.alphametic.options import LARGEST_BASE, checked_range
 from toolkit.kinds.alphametic.puzzle import Alphametic
 from toolkit.kinds.alphametic.reader import require_letters, require_objective
+from toolkit.kinds.alphametic.syntax import printer
 from toolkit.kinds.alphametic.syntax.lexer import UNKNOWN, is_one_letter
 
 # A new key is left out unless its field is set, as stored certificates lack it.
-_OPTIONAL_KEYS: set[str] = set()
+_OPTIONAL_KEYS = {"range"}
 _KEYS = {
     "working",
     "comparisons",
@@ -49,14 +57,19 @@ _KEYS = {
     "goal",
     "objective",
 }
+_PART_COUNTS: dict[Connective, range] = {
+    "not": range(1, 2),
+    "if": range(2, 3),
+    **dict.fromkeys(("and", "or"), range(2, limits.WORDS)),
+    **dict.fromkeys(COUNTING, range(1, limits.WORDS)),
+}
+_NODES_A_LEVEL = 6  # of nesting, as the parser counts it: `or`, `and`, `not`, and a list of predicates
 
 
 def store(puzzle: Alphametic) -> dict[str, Any]:
     return {
         "working": _store_working(puzzle.working) if puzzle.working else None,
-        "comparisons": [
-            [_stored(each.left), each.relation, _stored(each.right)] for each in puzzle.comparisons
-        ],
+        "comparisons": list(map(_stored_condition, puzzle.conditions)),
         "base": puzzle.base,
         "leading_zeros": puzzle.leading_zeros,
         "distinct": puzzle.distinct,
@@ -64,13 +77,21 @@ def store(puzzle: Alphametic) -> dict[str, Any]:
         "given": dict(puzzle.given),
         "goal": puzzle.goal,
         "objective": None if puzzle.objective is None else _stored(puzzle.objective),
+        **({"range": list(puzzle.number_range)} if puzzle.number_range else {}),
     }
+
+
+def _stored_condition(condition: Condition) -> list[Any]:
+    if isinstance(condition, Comparison):
+        return [_stored(condition.left), condition.relation, _stored(condition.right)]
+    count = [condition.count] if condition.connective in COUNTING else []
+    return [condition.connective, *count, *map(_stored_condition, condition.parts)]
 
 
 def _stored(expression: Expression) -> list[Any]:
     match expression:
-        case Word(places):
-            return ["word", *places]
+        case Word(places, base):
+            return ["word in base", base, *places] if base else ["word", *places]
         case Numeral(value):
             return ["number", value]
         case Sum(terms):
@@ -91,58 +112,78 @@ def restore(data: Any) -> Alphametic:
     keys = strict_json.exactly(data, dict, "the puzzle").keys() - _OPTIONAL_KEYS
     strict_json.require(keys == _KEYS, "a part of the puzzle")
     base = strict_json.one_of(data["base"], int, range(2, LARGEST_BASE + 1), "the base")
-    comparisons = tuple(_comparison(each, base) for each in strict_json.part(data, "comparisons", list))
+    room = DEEPEST_LOGIC * _NODES_A_LEVEL
+    conditions = [_condition(each, base, room) for each in strict_json.part(data, "comparisons", list)]
     leading_zeros = strict_json.part(data, "leading_zeros", bool)
     puzzle = Alphametic(
         working=None if data["working"] is None else _restore_working(data["working"], base, leading_zeros),
         base=base,
         leading_zeros=leading_zeros,
         distinct=strict_json.part(data, "distinct", bool),
-        digits=_digits(data["digits"], base),
+        digits=_digits(data["digits"]),
+        number_range=checked_range(strict_json.part(data, "range", list)) if "range" in data else None,
         given=strict_json.part(data, "given", dict),
-    ).with_conditions(comparisons)
+    ).with_conditions(conditions)
+    if puzzle.number_range:
+        stand_alone = all(len(word.places) == 1 and not word.base for word in puzzle.words)
+        strict_json.require(
+            stand_alone and base == 10 and not puzzle.digits and not puzzle.working, "the range"
+        )
+    for each in comparisons_in(conditions):
+        for side in (each.left, each.right):
+            if problem := past_limits(side, max(base, puzzle.ceiling)):
+                raise PuzzleError(problem)
+    strict_json.require(not puzzle.digits or puzzle.digits[-1] < puzzle.ceiling, "the list of digits")
     strict_json.require(len(puzzle.words) <= limits.WORDS, "the list of comparisons")
     strict_json.require(puzzle.letters or puzzle.wildcards, "a letter to solve for")
     # A '?' is shown without its number, so two with the same number would look independent.
-    unknowns = [x for word in puzzle.words for x in word.places if isinstance(x, str) and x[0] == "?"]
+    unknowns = printer.unknowns_in(puzzle.words)
     strict_json.require(
         unknowns == [f"?{at}" for at in range(1, len(unknowns) + 1)], "an unknown digit's number"
     )
     for letter, digit in puzzle.given.items():
         strict_json.require(letter in puzzle.letters, "a given letter")
-        strict_json.one_of(digit, int, range(base), "a given digit")
+        strict_json.one_of(digit, int, range(puzzle.ceiling), "a given digit")
     if data["goal"] is None and data["objective"] is None:
         return puzzle
     strict_json.one_of(data["goal"], str, ("max", "min"), "the goal")
-    objective = _side(data["objective"], base)
-    require_letters("the objective", objective, puzzle.letters)
+    objective = _expression(data["objective"], base, TALLEST)
+    require_letters("the objective", objective, puzzle)
     require_objective("the objective", objective)
     return replace(puzzle, goal=data["goal"], objective=objective)
 
 
-def _digits(data: Any, base: int) -> tuple[int, ...] | None:
+def _digits(data: Any) -> tuple[int, ...] | None:
     if data is None:
         return None
     digits = strict_json.list_of(data, int, "the list of digits")
-    strict_json.require(digits and digits == sorted(set(digits) & set(range(base))), "the list of digits")
+    strict_json.require(
+        digits and digits == sorted(set(digits) & set(range(LARGEST_BASE))), "the list of digits"
+    )
     return tuple(digits)
+
+
+def _condition(data: Any, base: int, room: int) -> Condition:
+    head, *rest = strict_json.exactly(data, list, "a comparison") or [None]
+    connective = next((name for name in _PART_COUNTS if name == head), None)
+    if connective is None:
+        return _comparison(data, base)
+    count = rest.pop(0) if rest and connective in COUNTING else 0
+    is_sound = (
+        room > 0 and type(count) is int and 0 <= count < 10**9 and len(rest) in _PART_COUNTS[connective]
+    )
+    strict_json.require(is_sound, "a condition")
+    return Logic(connective, tuple(_condition(each, base, room - 1) for each in rest), count)
 
 
 def _comparison(data: Any, base: int) -> Comparison:
     strict_json.require(len(strict_json.exactly(data, list, "a comparison")) == 3, "a comparison")
-    left, right = _side(data[0], base), _side(data[2], base)
+    left, right = _expression(data[0], base, TALLEST), _expression(data[2], base, TALLEST)
     relation = strict_json.one_of(data[1], str, RELATIONS, "a relation")
     if facts := [part for side in (left, right) for part in parts(side) if is_fact(part)]:
         stands_alone = len(facts) == 1 and facts[0] is left
         strict_json.require(stands_alone and relation == "=" and right in (Numeral(0), Numeral(1)), "a fact")
     return Comparison(left, relation, right)
-
-
-def _side(data: Any, base: int) -> Expression:
-    side = _expression(data, base, TALLEST)
-    if problem := past_limits(side, base):
-        raise PuzzleError(problem)
-    return side
 
 
 def _expression(data: Any, base: int, room: int) -> Expression:
@@ -154,6 +195,9 @@ def _expression(data: Any, base: int, room: int) -> Expression:
     match strict_json.exactly(data, list, "an expression"):
         case ["word", *places] if any(isinstance(place, str) for place in places):
             return _restore_word(places, base)
+        case ["word in base", own, *places]:
+            own = strict_json.one_of(own, int, range(2, LARGEST_BASE + 1), "a word's base")
+            return replace(_restore_word(places, own), base=own)
         case ["number", value] if type(value) is int and value >= 0:
             return Numeral(value)
         case ["sum", "-", negated]:
@@ -166,7 +210,7 @@ def _expression(data: Any, base: int, room: int) -> Expression:
             )
         case ["power", raised, exponent]:
             return Power(*inner([raised, exponent]))
-        case ["call", str(name), *rest] if name in FUNCTIONS and len(rest) == FUNCTIONS[name].arguments:
+        case ["call", str(name), *rest] if name in FUNCTIONS and FUNCTIONS[name].takes(len(rest)):
             return Call(name, tuple(inner(rest)))
     raise PuzzleError("an expression is missing or damaged")
 

@@ -166,8 +166,8 @@ def test_no_note_where_there_is_no_doubt(text):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("AB is twice CD", "this condition cannot be read"),
-        ("AB IS TWICE CD", "this condition cannot be read"),
+        ("AB is half CD", "this condition cannot be read"),
+        ("AB IS HALF CD", "this condition cannot be read"),
         ("AB is much bigger than CD", "this condition cannot be read"),
         ("SEND plus MORE equals MONEY", "this condition cannot be read"),
         ("The sum of AB and CD is 99", "this condition cannot be read"),
@@ -179,10 +179,10 @@ def test_no_note_where_there_is_no_doubt(text):
         (f"{SEND} base 11", "(base 8)"),
         ("TWO + TWO = FOUR; FOUR is divisible by two", "the number or the word"),
         ("IPN = TETARR / IID; - TDEI = HNRR; - HHFT = HID", "a step of long working"),
-        ("TWO is prime, FOUR is not", "unexpected ','"),
+        ("TWO is prime, FOUR is not", "this condition cannot be read"),
         ("AB must be prime", "this condition cannot be read"),
         ("Subtract AB from BA to get 27", "cannot be read"),
-        ("TWO x TWO is THREE", "this condition cannot be read"),
+        ("TWO x TWO is MORE", "this condition cannot be read"),
         ("1A * 23 = 36 + 24 = 276; 1B * 45 = 60 + 48 = 540", "one long working"),
         ("AB + C = D (rows padded with zeros)", "belongs after a long working"),
         ("ABC / D = EF; - GH = I (0 at digit 7 of the quotient)", "does not fit"),

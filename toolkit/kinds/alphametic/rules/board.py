@@ -16,6 +16,7 @@ from toolkit.core.deduction import (
 )
 from toolkit.core.errors import Unsupported
 from toolkit.core.text import listing
+from toolkit.kinds.alphametic.ast import Logic
 from toolkit.kinds.alphametic.long_arithmetic.constraints import relations_at
 from toolkit.kinds.alphametic.long_arithmetic.placement import placements
 from toolkit.kinds.alphametic.long_arithmetic.working import Placement, Working
@@ -207,8 +208,12 @@ def _equations_of(puzzle: Alphametic) -> list[NormalForm]:
     if len(puzzle.letters) + len(puzzle.wildcards) > _MOST_UNKNOWNS:
         raise Unsupported(f"{_TOO_LARGE}: it has more than {_MOST_UNKNOWNS} unknown digits")
     found = list(_of_working(puzzle, puzzle.working)) if puzzle.working else []
-    for comparison in puzzle.comparisons:
-        found += normal_forms(comparison, puzzle.base)
+    if puzzle.number_range or puzzle.has_subscripts:
+        raise Unsupported("explain takes the digits of one base: no range, and no subscripts")
+    for condition in puzzle.conditions:
+        if isinstance(condition, Logic):
+            raise Unsupported("explain takes equations and comparisons, and no 'or', 'if', sets or counting")
+        found += normal_forms(condition, puzzle.base)
         if len(found) > _MOST_EQUATIONS:
             raise Unsupported(f"{_TOO_LARGE}: it has more than {_MOST_EQUATIONS} equations and conditions")
     if any(each.width > _MOST_DIGITS for each in found):

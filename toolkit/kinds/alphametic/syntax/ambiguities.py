@@ -12,7 +12,13 @@ from itertools import pairwise, permutations
 from toolkit.core.text import listing
 from toolkit.kinds.alphametic.ast import Call, Comparison, Expression, Numeral, Product, Sum, Word
 from toolkit.kinds.alphametic.syntax.context import Context, Fault
-from toolkit.kinds.alphametic.syntax.lexer import RAISED, WORD, Token, with_neighbours
+from toolkit.kinds.alphametic.syntax.lexer import (
+    RAISED,
+    WORD,
+    Token,
+    split_subscript,
+    with_neighbours,
+)
 
 # Cyrillic and Greek capitals that are drawn as Latin ones are.
 _TWINS = str.maketrans("АВЕКМНОРСТУХІЈЅΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "ABEKMHOPCTYXIJSABEZHIKMNOPTYX")
@@ -24,6 +30,15 @@ _AS_WORKING = "write N / D = Q; - P = W; …"
 def refuse_bare_bracket(tokens: Sequence[Token]) -> None:
     if [token.kind for token in tokens] == [WORD, ")", WORD, "(", WORD]:
         raise Fault(tokens[0], "this division has no working under it; write N ÷ D = Q r R")
+
+
+def refuse_indices(words: Sequence[Word], tokens: Sequence[Token]) -> None:
+    """In `A₂ + A₃ = 7` the subscripts are more likely names than bases."""
+    if (based := [word for word in words if word.base]) and all(len(word.places) == 1 for word in based):
+        first = next(token for token in tokens if split_subscript(token.text)[1])
+        raise Fault(
+            first, "a subscript is a base, which one digit does not need; give each unknown its own letter"
+        )
 
 
 def refuse_misreading(
@@ -131,9 +146,10 @@ def note_subscripts(tokens: Sequence[Token], context: Context) -> None:
         and len(bases) == sum(before.touches(mark) for before, mark, _ in found)
     ):
         mark, base = bases[0]
+        advice = "put the puzzle between $ signs" if base.text.isdecimal() else "write the base as a number"
         context.note(
             f"in {context.quoted(mark, base)} the '_' is read as an unknown digit; if it marks base"
-            f" {base.text}, leave it out, and write (base {base.text}) after the puzzle"
+            f" {base.text}, {advice}, or leave it out and write (base {base.text}) after the puzzle"
         )
 
 

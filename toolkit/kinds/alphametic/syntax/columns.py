@@ -7,7 +7,9 @@ from toolkit.kinds.alphametic.syntax.disambiguation import spaces
 from toolkit.kinds.alphametic.syntax.keywords import states_something
 from toolkit.kinds.alphametic.syntax.lexer import (
     OPERATORS,
+    OR,
     RULE,
+    THEN,
     WORD,
     Token,
     from_lines,
@@ -64,7 +66,8 @@ def _continued(lines: list[Line]) -> list[Token]:
     for line in lines:
         if tokens:
             touches = tokens[-1].kind in (*OPERATORS, "(") or line[0].kind in (*OPERATORS, ")")
-            if not touches or (related and _holds_relation(line[: _first_break(line)])):
+            is_open = tokens[-1].kind in (OR, THEN, ",", "{") or (tokens[-1].kind == "(" and not related)
+            if not is_open and (not touches or (related and _holds_relation(line[: _first_break(line)]))):
                 tokens.append(implied_sign(";", tokens[-1].end))
                 related = False
         for token in line:

@@ -15,14 +15,13 @@ from toolkit.kinds.alphametic.syntax.keywords import statements_of, states_somet
 from toolkit.kinds.alphametic.syntax.lexer import (
     ARITHMETIC_SIGNS,
     COMMENT,
-    IS,
-    IS_NOT,
     LETTER,
     NEWLINE,
     NOTHING,
     OPERAND_ENDS,
     OPERAND_STARTS,
     OPERATORS,
+    PROPERTY,
     QUESTION,
     RAISED,
     RELATION_SIGNS,
@@ -187,7 +186,7 @@ def dots(tokens: Tokens, context: Context) -> Tokens:
     ends_a_sentence = tokens[-1].kind == "."
     if any(_has_digit_dot(x, has_unknowns and (x is lines[-1] or _is_statement(x))) for x in lines):
         context.note("'.' is read as an unknown digit where the puzzle shows '?'")
-        ends_a_sentence &= _at(tokens, len(tokens) - 2).kind in (IS, IS_NOT, ")")
+        ends_a_sentence &= _at(tokens, len(tokens) - 2).kind in (PROPERTY, ")", "}")
         tokens = [token.meaning(WORD) if token.kind == "." else token for token in tokens]
     elif ends_a_sentence and _at(tokens, len(tokens) - 2).kind == WORD:
         context.if_none.append(FULL_STOP)

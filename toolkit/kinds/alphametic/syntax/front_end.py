@@ -4,7 +4,7 @@
     disambiguation  rules that settle a token with a note, or refuse: `annotations`, `titles`, `keywords`,
                     `disambiguation` and `working_on_one_line`
     layout          `columns` and `working_in_columns` → the tokens that one line would have
-    parser          tokens → comparisons and a working; `working_builder` checks a working's shape, and
+    parser          tokens → conditions and a working; `working_builder` checks a working's shape, and
                     `working_choice` chooses among its readings
     printer         the parser's inverse
 
@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from toolkit.core import limits
 from toolkit.core.text import error_at
-from toolkit.kinds.alphametic.ast import Comparison, Expression, Word
+from toolkit.kinds.alphametic.ast import Comparison, Condition, Expression, Word
 from toolkit.kinds.alphametic.options import LARGEST_BASE, AlphameticOptions
 from toolkit.kinds.alphametic.syntax import ambiguities, annotations, printer
 from toolkit.kinds.alphametic.syntax import disambiguation as rules
@@ -41,7 +41,7 @@ _RULES_FOR_MARKS = (rules.question_marks, rules.hashes, rules.underscores, rules
 
 
 class ParsedText(NamedTuple):
-    comparisons: tuple[Comparison, ...]
+    conditions: tuple[Condition, ...]
     spelling: tuple[str | Word, ...]
     working: "Working | None"
     notes: tuple[str, ...]
@@ -53,9 +53,10 @@ class ParsedText(NamedTuple):
 
 class _Parsed(NamedTuple):
     context: Context
-    tokens: Tokens  # those of the comparisons, as the parser had them
-    comparisons: list[Comparison]
+    tokens: Tokens  # those of the conditions, as the parser had them
+    conditions: list[Condition]
     words: list[Word]
+    is_reworded: bool
     working: "Working | None" = None
     rivals: "Rivals | None" = None
 
@@ -77,10 +78,11 @@ def read_text(source: str, options: AlphameticOptions, may_have_title: bool = Tr
         context = Context(text, options, is_turkish(text))
         tokens, stated_base = _unframed(_tokens(text), context)
         parsed = parse_under_titles(_parse, tokens, context) if may_have_title else _parse(tokens, context)
-    context, tokens, comparisons, words, working, rivals = parsed
+    context, tokens, conditions, words, is_reworded, working, rivals = parsed
     spelling = printer.as_typed(tokens, words)
-    if working and spelling[:1] == ["-"]:  # it would read as one more step
-        spelling = printer.spelling_of(comparisons, follows_a_working=True)
+    if is_reworded or (working and spelling[:1] == ["-"]):  # that minus would read as one more step
+        spelling = printer.spelling_of(conditions, follows_a_working=bool(working), in_words=is_reworded)
+    comparisons = [each for each in conditions if isinstance(each, Comparison)]
     words = [*working.words, *words] if working else words
     letters = list(dict.fromkeys(x for word in words for x in word.places if isinstance(x, str)))
     if context.turkish and "i" in text and "İ" in letters and not options.case_sensitive:
@@ -94,7 +96,7 @@ def read_text(source: str, options: AlphameticOptions, may_have_title: bool = Tr
                 raise fault
 
     return ParsedText(
-        tuple(comparisons),
+        tuple(conditions),
         tuple(spelling),
         working,
         tuple(context.notes),
@@ -192,8 +194,10 @@ def _parse_settled(tokens: Tokens, context: Context, working: Draft | None) -> _
     tokens = _across(tokens, context)
     ambiguities.refuse_bare_bracket(tokens)
     parser = Parser(tokens, context, working)
-    comparisons = parser.puzzle()
-    if not parser.words and all(
+    conditions = parser.puzzle()
+    ambiguities.refuse_indices(parser.words, tokens)
+    has_unknowns = any(isinstance(place, str) for word in parser.words for place in word.places)
+    if not has_unknowns and all(
         word.text.isdecimal() for word in (parser.draft.words if parser.draft else ())
     ):
         raise Fault(0, f"there is no letter or {UNKNOWN!r} to solve for")
@@ -202,4 +206,6 @@ def _parse_settled(tokens: Tokens, context: Context, working: Draft | None) -> _
         from toolkit.kinds.alphametic.syntax import working_builder
 
         built = working_builder.built(parser.draft, context)
-    return _Parsed(context, tokens[parser.first_statement :], comparisons, parser.words, built)
+    return _Parsed(
+        context, tokens[parser.first_statement :], conditions, parser.words, parser.is_reworded, built
+    )

@@ -13,16 +13,26 @@ from toolkit.kinds.alphametic.functions import CALLED, FACTS
 from toolkit.kinds.alphametic.syntax.context import Context, Fault
 from toolkit.kinds.alphametic.syntax.lexer import (
     ARITHMETIC_SIGNS,
+    COUNT,
+    DIVIDES,
     FUNCTION,
     GIVES_ROOT,
+    IF,
+    IN,
     IS,
     IS_NOT,
     NEWLINE,
     NOT,
+    NOT_IN,
     NOTHING,
     OPERAND_ENDS,
+    OPERAND_STARTS,
+    OR,
+    PROPERTY,
     RELATION_SIGNS,
     REMARK,
+    THEN,
+    TIMES,
     WORD,
     Token,
     as_phrase,
@@ -31,24 +41,49 @@ from toolkit.kinds.alphametic.syntax.lexer import (
 )
 from toolkit.kinds.alphametic.syntax.vocabulary import NUMBER_WORDS
 
-DIVISIBLE = "divisible by"  # the text of an `is` that takes a divisor
+# The names of the properties that are no facts. Each takes an operand.
+DIVISIBLE, FACTOR, TWICE = "divisible by", "factor of", "twice"
+COMPARATIVES = {"less than": "<", "more than": ">", "at most": "<=", "at least": ">=", "equal to": "="}
+COMMA_AND = ", and"  # the text of a `;` that may also end a list
 
 _FUNCTIONS = {
     **{name: name for name in CALLED},
     **{prefix + fact: fact for fact in FACTS for prefix in ("is", "is_")},
 }
-_KEYWORDS = {*_FUNCTIONS, "is", "not", "and", "mod", "gives"}
-_PHRASE = re.compile(
-    r"is (?P<denied>not )?(?:an? )?(?:perfect (?=square|cube))?"
-    rf"(?:(?P<fact>{'|'.join(FACTS)})(?: number)?|divisible by|multiple of) "
-)
-_LONGEST_PHRASE = 6
+# Patterns match tokens as `as_phrase` writes them. Most texts need none, so they are compiled when used.
+_PROPERTIES = {
+    **{fact: f"(?:an? )?{fact}(?: numbers?|s)?" for fact in FACTS},
+    **{fact: f"(?:an? )?(?:perfect )?{fact}(?: numbers?|s)?" for fact in ("square", "cube")},
+    "palindrome": "(?:an? )?(?:palindromes?|palindromic(?: numbers?)?)",
+    DIVISIBLE: "(?:an? )?(?:divisible by|multiples? of)",
+    FACTOR: "(?:an? )?(?:factor|divisor)s? of",
+    TWICE: "twice",
+    "less than": "(?:less|smaller) than",
+    "more than": "(?:more|greater|larger|bigger) than",
+    **{name: name for name in ("at most", "at least", "equal to")},
+}
+_IS = "(?:is|are) (?:(?P<denied>not )|all |both |each |also )?(?:either )?"
+_COUNT = r"(?P<connective>exactly|at least|at most) (?P<count>\w{1,9}) of (?=\( )"
+_AFTER_AN_OPERAND = {"or": OR, "then": THEN, "divides": DIVIDES}
+_KEYWORDS = {
+    *_FUNCTIONS,
+    *_AFTER_AN_OPERAND,
+    *("digit", "is", "are", "not", "and", "mod", "gives", "in", "exactly", "at"),
+}
+_LONGEST_PHRASE = 10
 _LONGEST_STARS = 3  # enough to tell a row of digits from a sign
+
+_Found = tuple[Token, int]  # a keyword, and how many tokens it takes up
 
 
 def states_something(token: Token) -> bool:
     """A relation or a fact."""
-    return token.kind in (*RELATION_SIGNS, IS, IS_NOT) or (token.kind == FUNCTION and token.text in FACTS)
+    is_verb = token.kind in (*RELATION_SIGNS, IS, IS_NOT, IN, NOT_IN, DIVIDES)
+    return is_verb or (token.kind == FUNCTION and token.text in FACTS)
+
+
+def is_named_fact(token: Token) -> bool:
+    return token.kind == PROPERTY and token.text in FACTS
 
 
 def statements_of(tokens: Sequence[Token]) -> Iterator[list[Token]]:
@@ -65,49 +100,131 @@ def statements_of(tokens: Sequence[Token]) -> Iterator[list[Token]]:
 
 def with_keywords(tokens: Sequence[Token]) -> list[Token]:
     made: list[Token] = []
-    at = 0
+    at, follows_is = 0, False
     while at < len(tokens):
         token, used = tokens[at], 1
-        if token.kind == WORD and token.text.lower() in _KEYWORDS:
+        if token.kind == WORD and (follows_is or token.text.lower() in _KEYWORDS):
             ahead = first_line(tokens[at : at + _LONGEST_PHRASE])
-            token, used = _keyword(made[-_LONGEST_STARS - 1 :], ahead)
+            found = _in_a_predicate(made[-1], ahead) if follows_is else None
+            token, used = found or _keyword(made[-_LONGEST_STARS - 1 :], ahead)
+        if token.is_and and made and made[-1].kind == ",":
+            token = Token(";", COMMA_AND, made.pop().start, token.end)
         made.append(token)
         at += used
-    return made
+        ends = token.kind in (NEWLINE, *RELATION_SIGNS) or token.text == ";"
+        follows_is = token.kind in (IS, IS_NOT) or (follows_is and not ends)
+    return _with_ifs(made) if any(token.kind == THEN for token in made) else made
 
 
-def _keyword(before: list[Token], ahead: list[Token]) -> tuple[Token, int]:
-    """What the first token ahead stands for, and how many tokens that takes up."""
+def _with_ifs(tokens: Sequence[Token]) -> list[Token]:
+    """In a text with a `then`, an `if` that starts a condition is a keyword."""
+    return [
+        token.meaning(IF)
+        if token.kind == WORD
+        and token.text.lower() == "if"
+        and before.kind in (NEWLINE, ";", "(", ",", OR, THEN)
+        and after.kind in (WORD, NOT, COUNT, *OPERAND_STARTS)
+        else token
+        for before, token, after in with_neighbours(tokens)
+    ]
+
+
+def _keyword(before: list[Token], ahead: list[Token]) -> _Found:
+    """What the first token ahead stands for."""
     token, second, third, fourth = (*ahead, NOTHING, NOTHING, NOTHING)[:4]
     word = token.text.lower()
-    if word == "is" and second.text == "_" and token.touches(second) and second.touches(third):
-        name = _FUNCTIONS.get(f"is_{third.text.lower()}")
+    if second.text == "_" and token.touches(second) and second.touches(third):
+        name = _FUNCTIONS.get(f"{word}_{third.text.lower()}")
         return (
             (Token(FUNCTION, name, token.start, third.end), 3) if name and fourth.kind == "(" else (token, 1)
         )
     previous = before[-1] if before else NOTHING
-    if (previous.kind == WORD and previous.touches(token)) or (second.kind == WORD and token.touches(second)):
-        return token, 1  # it is only a part of a word
+    if word not in _KEYWORDS or _is_part_of_a_word(previous, token, second):
+        return token, 1
     if word in _FUNCTIONS and second.kind == "(":
         return Token(FUNCTION, _FUNCTIONS[word], token.start, token.end), 1
+    if word == "in" and second.kind == "{":
+        return token.meaning(IN), 1
+    if word == "not" and second.text.lower() == "in" and third.kind == "{":
+        return Token(NOT_IN, NOT_IN, token.start, second.end), 2
     if word == "not" and (second.kind == "(" or (second.kind == WORD and not second.is_x)):
         return token.meaning(NOT), 1
+    if word in ("exactly", "at"):
+        return _count(ahead) or (token, 1)
     if word == "and" and previous.kind == ";" and second.kind == WORD and not second.is_x:
         return token.meaning(";"), 1
+    follows_a_comma = previous.kind == "," and word in ("and", "or", "then")
+    if follows_a_comma and second.kind not in (*RELATION_SIGNS, *ARITHMETIC_SIGNS, ",", ")", "}"):
+        return token.meaning(_AFTER_AN_OPERAND.get(word, ";")), 1
     if not _follows_an_operand(before, token, second):
         return token, 1
     if word == "gives" and second.text.lower() == "root":
         return Token(GIVES_ROOT, GIVES_ROOT, token.start, second.end), 2
-    if word == "is" and (found := _PHRASE.match(as_phrase(ahead))):
-        used = found[0].count(" ")
-        kind = IS_NOT if found["denied"] else IS
-        return Token(kind, found["fact"] or DIVISIBLE, token.start, ahead[used - 1].end), used
+    if word in ("is", "are"):
+        return _is(ahead) or (token, 1)
+    if word in _AFTER_AN_OPERAND:
+        return token.meaning(_AFTER_AN_OPERAND[word]), 1
     return (token.meaning(token.others[0]) if token.others else token), 1
 
 
+def _is_part_of_a_word(before: Token, token: Token, after: Token) -> bool:
+    return (before.kind == WORD and before.touches(token)) or (after.kind == WORD and token.touches(after))
+
+
+def _count(ahead: list[Token]) -> _Found | None:
+    found = re.match(_COUNT, as_phrase(ahead))
+    if not found or not (found["count"].isdecimal() or found["count"] in NUMBER_WORDS):
+        return None
+    count, used = int(NUMBER_WORDS.get(found["count"], found["count"])), found[0].count(" ")
+    return Token(COUNT, f"{found['connective']} {count}", ahead[0].start, ahead[used - 1].end), used
+
+
+def _is(ahead: list[Token]) -> _Found | None:
+    """`is` counts only before what can be read. Or `ONE is composite` would equate two words."""
+    found = re.match(_IS, as_phrase(ahead))
+    assert found
+    used = found[0].count(" ")
+    first, *later = ahead[used:] or [NOTHING]
+    is_number = first.text.isdecimal() or first.text.lower() in NUMBER_WORDS
+    is_quantity = is_number or re.match("times |(?:more|less|greater) than ", as_phrase(later))
+    if not (is_quantity or _property(ahead[used:]) or as_phrase(ahead[used:]).startswith("in { ")):
+        return None
+    return Token(IS_NOT if found["denied"] else IS, ahead[0].text, ahead[0].start, ahead[used - 1].end), used
+
+
+def _property(ahead: list[Token]) -> _Found | None:
+    phrase = as_phrase(ahead)
+    for name, pattern in _PROPERTIES.items():
+        if found := re.match(f"{pattern} ", phrase):
+            used = found[0].count(" ")
+            return Token(PROPERTY, name, ahead[0].start, ahead[used - 1].end), used
+    return None
+
+
+def _in_a_predicate(previous: Token, ahead: list[Token]) -> _Found | None:
+    """After `is`. In `A is odd and PRIME < 9`, what follows PRIME shows that it is a word."""
+    if previous.kind in (WORD, ")") and not previous.touches(ahead[0]) and ahead[0].text.lower() == "times":
+        return ahead[0].meaning(TIMES), 1
+    if not (found := _property(ahead)) or previous.kind in (IS, IS_NOT):
+        return found
+    name, rest = found[0].text, ahead[found[1] :]
+    following = rest[0] if rest else NOTHING
+    if name in FACTS:
+        ends = following.kind in (NEWLINE, ";", ",", ".", ")") or following.text.lower() in (
+            "and",
+            "or",
+            "then",
+        )
+        is_listed = previous.kind in (";", ",", OR, NOT) or is_named_fact(previous)
+        return found if is_listed and (ends or _property(rest)) else None
+    if name == TWICE:
+        is_operand = following.kind == WORD and not following.is_x and following.text.lower() not in _KEYWORDS
+        return found if is_operand and not ahead[0].touches(following) else None
+    return None if _count(ahead) else found
+
+
 def _ends_an_operand(token: Token) -> bool:
-    is_fact = token.kind in (IS, IS_NOT) and token.text != DIVISIBLE
-    return is_fact or token.can_be(WORD) or token.kind in (*OPERAND_ENDS, REMARK)
+    return is_named_fact(token) or token.can_be(WORD) or token.kind in (*OPERAND_ENDS, "}", REMARK)
 
 
 def _follows_an_operand(before: list[Token], token: Token, following: Token) -> bool:
@@ -144,13 +261,16 @@ def with_number_words(tokens: Sequence[Token], context: Context) -> Sequence[Tok
         named = [token.text.lower() for token in statement if token.kind == WORD and token.text.isalpha()]
         is_sum = any(token.kind in ARITHMETIC_SIGNS or token.is_x for token in statement)
         is_about_words = (is_sum or len(named) == 1) and set(named) <= {*NUMBER_WORDS, "x"}
-        for at, (before, token, _) in enumerate(with_neighbours(statement)):
+        for at, (before, token, after) in enumerate(with_neighbours(statement)):
             if made and token.start < made[-1].end:  # the rest of `twenty-one`
                 continue
-            is_divisor = before.kind == "%" or (before.kind in (IS, IS_NOT) and before.text == DIVISIBLE)
+            is_operand = before.kind in ("%", PROPERTY, TIMES, "{", ",") or after.kind == DIVIDES
+            is_number_word = token.kind == WORD and token.text.lower() in NUMBER_WORDS
             stands_out = among_capitals and _is_small(token)
-            if is_divisor and token.kind == WORD and token.text.lower() in NUMBER_WORDS:
-                token = _divisor(statement[at : at + 3], words, capitals > 0, context)
+            if is_number_word and (before.kind in (IS, IS_NOT) or after.kind in (TIMES, PROPERTY)):
+                token = _quantity(statement[at : at + 3], before, capitals > 0, context)
+            elif is_number_word and is_operand:
+                token = _operand(statement[at : at + 3], words, capitals > 0, context)
             elif (
                 stands_out
                 and token.text in NUMBER_WORDS
@@ -168,8 +288,19 @@ def _is_small(token: Token) -> bool:
     return token.kind == WORD and len(token.text) > 1 and token.text.isalpha() and token.text.islower()
 
 
-def _divisor(tokens: Sequence[Token], words: Counter[str], has_capitals: bool, context: Context) -> Token:
-    """A number word after `divisible by` or `mod`."""
+def _quantity(tokens: Sequence[Token], before: Token, has_capitals: bool, context: Context) -> Token:
+    """A number word straight after `is`, or before `times` or `more than`."""
+    word = tokens[0]
+    if word.text.islower() and has_capitals:
+        return _number(tokens, context)
+    if word.text.isupper() and before.text.islower():
+        return word
+    advice = f"Write {NUMBER_WORDS[word.text.lower()]}, or only the puzzle's words in capitals"
+    raise Fault(word, f"is this the number or the word? {advice}")
+
+
+def _operand(tokens: Sequence[Token], words: Counter[str], has_capitals: bool, context: Context) -> Token:
+    """A number word where a number is usual, as after `divisible by` or `mod`."""
     word = tokens[0]
     number, letters = NUMBER_WORDS[word.text.lower()], word.text.upper()
     if word.text == letters or not has_capitals or context.options.case_sensitive:

@@ -24,10 +24,14 @@ RULE = "rule"  # a line of strokes
 RAISED = "raised"  # a superscript number
 STRAY = "stray"  # a character that has no meaning here
 # Meanings that a word can have instead.
-REMAINDER, COMMENT, LETTER, QUESTION = "remainder", "comment", "letter", "question"
+REMAINDER, COMMENT, LETTER, QUESTION, BOX = "remainder", "comment", "letter", "question", "box"
 # Kinds that only the rules of disambiguation make.
 FUNCTION, NOT, GIVES_ROOT, REMARK = "function", "not", "gives root", "remark"
-IS, IS_NOT = "is", "is not"  # the text is the name of the fact
+IS, IS_NOT = "is", "is not"  # the text is `is` or `are`, as it was typed
+PROPERTY = "property"  # what may follow those; the text is its name, such as `prime` or `less than`
+OR, IF, THEN, DIVIDES, TIMES = "or", "if", "then", "divides", "times"
+COUNT = "count"  # the text is such as `at least 2`
+IN, NOT_IN = "in", "not in"
 
 RELATION_SIGNS = ("=", "!=", "<", "<=", ">", ">=")
 ARITHMETIC_SIGNS = ("+", "-", "*", "/", "%", "^")
@@ -39,7 +43,7 @@ UNKNOWN = "?"  # how an unknown digit is spelled, once it is known to be one
 _MINUSES = "-➖" + DASHES
 _TIMES = "×·⋅∙∗✕✖"
 _SPELLINGS: dict[str, Iterable[str]] = {
-    **{sign: [sign] for sign in "%^<>()[]!√∛,\\"},
+    **{sign: [sign] for sign in "%^<>()[]{}!√∛,\\"},
     "+": "+➕",
     "-": _MINUSES,
     "*": _TIMES,
@@ -53,6 +57,8 @@ _SPELLINGS: dict[str, Iterable[str]] = {
     "|": "|│┃⟌",  # the bar of a long division
     "'": APOSTROPHES + '"“”',
     "≡": "≡",
+    IN: "∈",
+    NOT_IN: "∉",
 }
 # The likeliest meaning comes first.
 _MEANINGS: dict[str, tuple[str, ...]] = {
@@ -74,6 +80,7 @@ _WORD_MEANINGS = {
 _UNKNOWN_MARKS = frozenset("?❓❔*._#□")
 _PUNCTUATION = frozenset("/⁄-·*%" + DASHES)  # signs that any sentence might hold
 _CYRILLIC_X = "х"
+_SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉"
 
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 # These only choose how the character before them is drawn: variation selectors, and the keycap.
@@ -138,6 +145,11 @@ class Token(NamedTuple):
         return self.is_x and self.text.islower()
 
     @property
+    def is_and(self) -> bool:
+        """Whether it parts two conditions, and binds more tightly than `or`, which a real `;` does not."""
+        return self.kind == ";" and self.text.lower() in ("and", "&&")
+
+    @property
     def is_punctuation(self) -> bool:
         """Whether it is a sign that is spelled as ordinary text might spell something else."""
         return self.text in _PUNCTUATION
@@ -172,13 +184,14 @@ def _tokens(text: str) -> Iterator[Token]:
 
 def _is_in_words(character: str) -> bool:
     return not character.isascii() and (
-        is_letter(character) or character.isdecimal() or _is_accent(character)
+        is_letter(character) or character.isdecimal() or _is_accent(character) or character in _SUBSCRIPTS
     )
 
 
 @lru_cache
 def _scanner(rare_letters: str) -> re.Pattern[str]:
     return re.compile(
+        r"(?P<box>\[ {0,3}[_?]? {0,3}\])|"
         rf"(?P<sign>{_SIGNS})[{_STYLING}]*|(?P<word>[A-Za-z0-9{rare_letters.replace('ʼ', '')}]+)"
         r"|(?P<raised>[⁰¹²³⁴⁵⁶⁷⁸⁹]+)|\S"
     )
@@ -205,6 +218,8 @@ def _scan(text: str, scanner: re.Pattern[str], start: int, end: int) -> Iterator
             yield Token(meanings[0], found["sign"], *found.span(), meanings[1:])
         elif found.lastgroup == "word" and not _is_accent(found[0][0]):
             yield from _pieces(found[0], found.start())
+        elif found.lastgroup == "box":
+            yield Token(WORD, UNKNOWN, *found.span(), (BOX,))
         elif found.lastgroup == "raised":
             yield Token(RAISED, unicodedata.normalize("NFKC", found[0]), *found.span())
         else:
@@ -268,16 +283,29 @@ def is_one_letter(place: str) -> bool:
 
 
 def places_of(word: str) -> list[str]:
-    """A word's places: each a character, with any accents that did not compose with it."""
+    """A word's places: each a character, with any accents that did not compose with it, and any subscript."""
     if word.isascii():
         return list(word)
     starts: list[int] = []
     for at, each in enumerate(word):
         if not at or not (
-            _is_accent(each) or word[at - 1] == _JOINER or _FLAG.fullmatch(word, starts[-1], at + 1)
+            _is_accent(each)
+            or each in _SUBSCRIPTS
+            or word[at - 1] == _JOINER
+            or _FLAG.fullmatch(word, starts[-1], at + 1)
         ):
             starts.append(at)
     return [word[start:end] for start, end in pairwise([*starts, len(word)])]
+
+
+def split_subscript(word: str) -> tuple[str, str]:
+    """`AB₁₂` as `AB` and `12`."""
+    body = word.rstrip(_SUBSCRIPTS)
+    return body, unicodedata.normalize("NFKC", word[len(body) :])
+
+
+def subscript(number: int | str | None) -> str:
+    return "".join(_SUBSCRIPTS[int(digit)] for digit in str(number or ""))
 
 
 def as_one_word(tokens: Sequence[Token]) -> Token:

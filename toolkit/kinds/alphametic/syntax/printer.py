@@ -1,17 +1,20 @@
 """The printer: the parser's inverse. What it writes reads back as the same puzzle.
 
-A puzzle that was typed is shown by its own tokens, evenly spaced. One that was stored is written from its
-tree, with the brackets that it needs and no others.
+A puzzle that was typed is shown by its own tokens, evenly spaced. One that was stored, or that has logic or
+English to be spelled out, is written from its tree, with the brackets that it needs.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
 from typing import TYPE_CHECKING, assert_never
 
 from toolkit.kinds.alphametic.ast import (
+    COUNTING,
     Call,
     Comparison,
+    Condition,
     Expression,
+    Logic,
     Numeral,
     Power,
     Product,
@@ -30,9 +33,11 @@ from toolkit.kinds.alphametic.syntax.lexer import (
     NOT,
     OPERAND_ENDS,
     OPERATORS,
+    PROPERTY,
     RAISED,
     WORD,
     Token,
+    subscript,
     with_neighbours,
 )
 
@@ -58,43 +63,151 @@ def as_typed(tokens: Sequence[Token], words: Sequence[Word]) -> Spelling:
         elif token.kind == ";":
             spelling += ["; "] if spelling and after.kind != ";" and after.text else []
         elif token.kind in (IS, IS_NOT):
-            article = "a " if token.text in ("square", "cube") else ""
-            spelling.append(f" {token.kind} {article}{token.text}{' ' * (token.text == DIVISIBLE)}")
+            spelling.append(f" {token.kind} ")
+        elif token.kind == PROPERTY:
+            spelling.append(_property(token.text))
         elif token.kind == RAISED:
             spelling += [" ^ ", str(int(token.text))]
         elif token.kind == "(" and follows_an_operand:
             spelling += [" * ", "("]
         else:
-            spelling.append({NOT: "not ", FUNCTION: token.text}.get(token.kind, token.kind))
+            spelling.append({NOT: "not ", ",": ", ", FUNCTION: token.text}.get(token.kind, token.kind))
     return spelling
 
 
+def _property(name: str) -> str:
+    return "a " * (name in ("square", "cube", "palindrome")) + name + " " * (name == DIVISIBLE)
+
+
 def spelling_of(
-    comparisons: Sequence[Comparison], follows_a_working: bool = False, unambiguous: bool = True
+    conditions: Sequence[Condition],
+    follows_a_working: bool = False,
+    unambiguous: bool = True,
+    in_words: bool = False,
 ) -> Spelling:
     """Equations that would read as long working are parted, or get brackets.
 
     That is so too of a leading minus, if it `follows_a_working`. Only early certificates are not
-    `unambiguous`.
+    `unambiguous`. `in_words`, a fact is `X is odd`, and not `odd(X)`.
     """
-    spelling: Spelling = []
-    chains = _chains(comparisons)
-    chains = [part for chain in chains for part in _parted(chain)] if unambiguous else chains
-    for chain in chains:
-        spelling += ["; "] if spelling else []
-        if is_fact(chain[0].left):
-            spelling += [*["not "] * (chain[0].right == Numeral(0)), *_spelt(chain[0].left, _SUM)]
-            continue
+    return _joined(_ConditionPrinter(follows_a_working, unambiguous, in_words).conjuncts(conditions), "; ")
+
+
+def _joined(spellings: Iterable[Spelling], joiner: str) -> Spelling:
+    return [piece for spelling in spellings for piece in (joiner, *spelling)][1:]
+
+
+class _ConditionPrinter:
+    def __init__(self, follows_a_working: bool, unambiguous: bool, in_words: bool) -> None:
+        self._follows_a_working, self._unambiguous, self._in_words = follows_a_working, unambiguous, in_words
+
+    def conjuncts(self, conditions: Sequence[Condition], is_inner: bool = False) -> Iterator[Spelling]:
+        """A spelling for each condition, or for each run of them that is printed as one."""
+        waiting: list[Comparison] = []
+        for subject, group in groupby(conditions, _unknown_subject):
+            run = list(group)
+            is_shared = subject is not None and len(run) > 1
+            for condition in run[:1] if is_shared else run:
+                if isinstance(condition, Comparison) and not is_shared:
+                    waiting.append(condition)
+                    continue
+                yield from self._comparisons(waiting)
+                waiting = []
+                if is_shared:
+                    yield _with_one_subject(run, " and ")
+                else:
+                    yield self._part(condition) if is_inner else self._whole(condition)
+        yield from self._comparisons(waiting)
+
+    def _whole(self, condition: Condition) -> Spelling:
+        if isinstance(condition, Comparison):
+            return next(self._comparisons([condition]))
+        parts = condition.parts
+        if members := _members(parts[0] if condition.connective == "not" else condition):
+            verb = " not in {" if condition.connective == "not" else " in {"
+            subject, *choices = (_spelt(each, _SUM) for each in members)
+            return [*subject, verb, *_joined(choices, ", "), "}"]
+        match condition.connective:
+            case "and":
+                return _joined(self.conjuncts(parts, is_inner=True), " and ")
+            case "or" if _unknown_subject(parts[0]) and len(set(map(_unknown_subject, parts))) == 1:
+                return _with_one_subject(parts, " or ")
+            case "or":
+                return _joined(map(self._part, parts), " or ")
+            case "not":
+                return ["not (", *self._whole(parts[0]), ")"]
+            case "if":
+                is_nested = isinstance(parts[0], Logic) and parts[0].connective == "if"
+                premise = self._part(parts[0]) if is_nested else self._whole(parts[0])
+                return ["if ", *premise, " then ", *self._whole(parts[1])]
+            case _:
+                listed = _joined(map(self._part, parts), ", ")
+                return [f"{condition.connective} {condition.count} of (", *listed, ")"]
+
+    def _part(self, condition: Condition) -> Spelling:
+        """In brackets, unless it is plain where it starts and ends."""
+        is_closed = isinstance(condition, Comparison) or condition.connective in ("not", *COUNTING)
+        spelling = self._whole(condition)
+        return spelling if is_closed or _members(condition) else ["(", *spelling, ")"]
+
+    def _comparisons(self, comparisons: Sequence[Comparison]) -> Iterator[Spelling]:
+        chains = _chains(comparisons)
+        for chain in [part for whole in chains for part in _parted(whole)] if self._unambiguous else chains:
+            if self._in_words and len(chain) == 1 and _as_predicate(chain[0]):
+                yield _with_one_subject(chain, "")
+            elif is_fact(chain[0].left):
+                yield [*["not "] * (chain[0].right == Numeral(0)), *_spelt(chain[0].left, _SUM)]
+            else:
+                yield self._chain(chain)
+
+    def _chain(self, chain: Sequence[Comparison]) -> Spelling:
         sides = [_spelt(side, _SUM) for side in (chain[0].left, *(each.right for each in chain))]
-        if unambiguous and (_looks_like_working(chain) or (follows_a_working and sides[0][0] == "-")):
+        is_step = self._follows_a_working and sides[0][0] == "-"
+        if self._unambiguous and (_looks_like_working(chain) or is_step):
             sides[0] = ["(", *sides[0], ")"]
-        if unambiguous and as_congruence(chain):
+        if self._unambiguous and as_congruence(chain):
             sides[1] = ["(", *sides[1], ")"]
-        spelling += sides[0]
-        for each, side in zip(chain, sides[1:], strict=True):
-            spelling += [f" {each.relation} ", *side]
-        follows_a_working |= any(map(starts_a_working, chain))
-    return spelling
+        self._follows_a_working |= any(map(starts_a_working, chain))
+        later = zip(chain, sides[1:], strict=True)
+        return [*sides[0], *(piece for each, side in later for piece in (f" {each.relation} ", *side))]
+
+
+def _members(condition: Condition) -> list[Expression]:
+    """The subject and its choices, if the condition can be written with a set."""
+    if isinstance(condition, Comparison) or condition.connective != "or":
+        return []
+    equations = [x for x in condition.parts if isinstance(x, Comparison) and x.relation == "="]
+    subjects = {equation.left for equation in equations}
+    if len(equations) < len(condition.parts) or len(subjects) > 1 or is_fact(equations[0].left):
+        return []
+    return [*subjects, *(equation.right for equation in equations)]
+
+
+def _as_predicate(condition: Condition) -> tuple[Expression, Spelling] | None:
+    """The subject, and what follows `is`, for a fact or for divisibility."""
+    match condition:
+        case Comparison(Call("mod", (subject, divisor)), "=" | "!=" as relation, Numeral(0)):
+            return subject, [*["not "] * (relation == "!="), _property(DIVISIBLE), *_spelt(divisor, _SUM)]
+        case Comparison(Call(name, (subject,)) as fact, "=", Numeral(truth)) if is_fact(fact):
+            return subject, [*["not "] * (not truth), _property(name)]
+        case _:
+            return None
+
+
+def _unknown_subject(condition: Condition) -> Expression | None:
+    """A subject with a `?` in it, which must not be printed twice."""
+    said = _as_predicate(condition)
+    return said[0] if said and _has_unknown(said[0]) else None
+
+
+def _with_one_subject(conditions: Sequence[Condition], joiner: str) -> Spelling:
+    said = list(filter(None, map(_as_predicate, conditions)))
+    return [*_spelt(said[0][0], _SUM), " is ", *_joined((predicate for _, predicate in said), joiner)]
+
+
+def unknowns_in(spelling: Iterable[str | Word]) -> list[str]:
+    words = (piece for piece in spelling if isinstance(piece, Word))
+    return [place for word in words for place in word.places if isinstance(place, str) and place[0] == "?"]
 
 
 def _chains(comparisons: Sequence[Comparison]) -> list[list[Comparison]]:
@@ -209,7 +322,9 @@ def written(expression: Expression) -> str:
 
 
 def _text_of(word: Word) -> str:
-    return "".join("?" if str(place)[0] == "?" else str(place) for place in word.places)
+    return "".join("?" if str(place)[0] == "?" else str(place) for place in word.places) + subscript(
+        word.base
+    )
 
 
 def _spelt(expression: Expression, least: int) -> Spelling:
@@ -237,7 +352,7 @@ def _spelt(expression: Expression, least: int) -> Spelling:
         case Call("factorial", (argument,)):
             tightness, spelling = _FACTORIAL, [*_spelt(argument, _ATOM), "!"]
         case Call(name, arguments):
-            return [name, "(", *_spelt(arguments[0], _SUM), ")"]
+            return [name, "(", *_joined((_spelt(each, _SUM) for each in arguments), ", "), ")"]
         case _:
             assert_never(expression)
     return spelling if tightness >= least else ["(", *spelling, ")"]

@@ -5,8 +5,18 @@ from collections.abc import Iterable
 from toolkit.core import limits
 from toolkit.core.text import upper
 from toolkit.kinds.alphametic.ast import TOO_LARGE, Place, Word
+from toolkit.kinds.alphametic.options import LARGEST_BASE
 from toolkit.kinds.alphametic.syntax.context import Context, Fault
-from toolkit.kinds.alphametic.syntax.lexer import UNKNOWN, Token, is_one_letter, places_of, unstyled
+from toolkit.kinds.alphametic.syntax.lexer import (
+    UNKNOWN,
+    Token,
+    is_one_letter,
+    places_of,
+    split_subscript,
+    unstyled,
+)
+
+_MISPLACED_BASE = "a subscript is a base, and belongs at the end of a word"
 
 
 def is_turkish(text: str) -> bool:
@@ -34,17 +44,34 @@ class WordMaker:
     def word(self, token: Token) -> Word:
         if len(token.text) > limits.VALUE_BITS:
             raise Fault(token, TOO_LARGE)
-        letters = letters_of(token.text, self._options.case_sensitive, self._turkish)
+        text, subscript = split_subscript(token.text)
+        letters = letters_of(text, self._options.case_sensitive, self._turkish)
+        if self._options.range and (len(letters) > 1 or subscript):
+            raise Fault(token, "with --range, each symbol stands alone; write '*' for times")
+        base = _base(subscript, letters, token) if subscript else None
+        radix = base or self._options.base
         return Word(
-            tuple(letters if token.text.isalpha() else [self._place(each, token) for each in letters])
+            tuple(letters if text.isalpha() else [self._place(x, radix, token) for x in letters]), base
         )
 
-    def _place(self, character: str, token: Token) -> Place:
+    def _place(self, character: str, base: int, token: Token) -> Place:
         if character == UNKNOWN:
             self._unknowns += 1
             return f"?{self._unknowns}"
         if is_one_letter(character):
             return character
-        if not character.isdecimal() or int(character) >= self._options.base:
-            raise Fault(token, f"{character} is not a digit in base {self._options.base}")
+        if split_subscript(character)[1]:
+            raise Fault(token, _MISPLACED_BASE)
+        if not character.isdecimal() or int(character) >= base:
+            raise Fault(token, f"{character} is not a digit in base {base}")
         return int(character)
+
+
+def _base(subscript: str, letters: list[str], token: Token) -> int:
+    if not letters:
+        raise Fault(token, _MISPLACED_BASE)
+    if len(subscript) > 2 or not 2 <= int(subscript) <= LARGEST_BASE:
+        raise Fault(
+            token, f"a subscript is a base, from 2 to {LARGEST_BASE}; give each unknown its own letter"
+        )
+    return int(subscript)

@@ -114,7 +114,9 @@ def built(draft: Draft, context: Context) -> Working:
     def word(token: Token) -> Word:
         if token.length > MOST_DIGITS:
             raise Fault(token, f"a row of a working has at most {MOST_DIGITS} digits")
-        return maker.word(token)
+        if (made := maker.word(token)).base:
+            raise Fault(token, f"a long working has one base; write (base {made.base}) after it")
+        return made
 
     operation = (
         _OPERATIONS.get(draft.sign) or _OPERATIONS[root_degree(draft.sign, draft.total, draft.stepped)]

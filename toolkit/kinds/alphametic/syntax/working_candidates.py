@@ -2,13 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from toolkit.kinds.alphametic.syntax.context import Fault
 from toolkit.kinds.alphametic.syntax.lexer import WORD, Token, as_one_word
-
-if TYPE_CHECKING:
-    pass
 
 
 class Row(tuple[Token, ...]):

@@ -34,6 +34,7 @@ _TAB = 8
 _MOST_LINES = 4 * MOST_DIGITS
 _MOST_TOKENS = 4 * MOST_DIGITS  # in a line
 _FEWEST_ROWS_OF_A_PRODUCT = 4
+_VERBS = ("is", "are", "divides")
 _UNEVEN = "this row has a space between some of its digits, and not others"
 
 
@@ -44,7 +45,7 @@ class _Line(NamedTuple):
     def row(self, *signs: str) -> Row | None:
         """Its cells, if it has nothing else but perhaps one of these signs at an end."""
         tokens = self.tokens
-        if self.is_rule or len(tokens) > _MOST_TOKENS or any(x.text.lower() == "is" for x in tokens[1:-1]):
+        if self.is_rule or len(tokens) > _MOST_TOKENS or any(x.text.lower() in _VERBS for x in tokens[1:-1]):
             return None
         if tokens[0].kind in signs and not tokens[0].can_be(WORD):
             return Row.of(tokens[1:])
