@@ -96,7 +96,7 @@ def test_how_it_is_read(text, statement):
         ("A in {1,000}", {}, "one number or two"),
         ("gcd(AB) = 3", {}, "two numbers or more"),
         ("(" * 30 + "A = 1 or B = 1" + ")" * 30, {}, "nested deeper"),
-        ("A and B are factors of ?2", {}, "unknown digit"),
+        ("A and B are multiples of ?2", {}, "unknown digit"),
         ("A₂ + A₃ = 7", {}, "its own letter"),
         ("A₇B = 12", {}, "end of a word"),
         ("A8₇ = 12", {}, "not a digit in base 7"),

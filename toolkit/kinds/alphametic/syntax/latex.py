@@ -7,40 +7,65 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from toolkit.kinds.alphametic.syntax.context import Fault
-from toolkit.kinds.alphametic.syntax.lexer import RELATION_SIGNS, lex
+from toolkit.kinds.alphametic.syntax.lexer import OPERATORS, RELATION_SIGNS, UNKNOWN, WORD, lex, subscript
 
 LONGEST = 50_000  # characters
 
-_SYMBOLS = {
-    **{"times": "×", "cdot": "×", "div": "÷", "ast": "*", "square": "□", "Box": "□", "bmod": " mod "},
-    **{"ne": "≠", "neq": "≠", "le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "lt": "<", "gt": ">"},
-    **dict.fromkeys((",", ";", ":", " ", "\n"), " "),
-    **dict.fromkeys(("left", "right", "displaystyle", "tt", "rm", "bf", "!"), ""),
-    **{"%": "%", "_": "_", "#": "#"},
-}
 # These stand for what is no character: the ends of a cell and of a row, and spaces that mean something.
-_CELL_END, _ROW_END, _QUAD, _PHANTOM = "\t", "\n", "\u2003", "\u2007"
+_CELL_END, _ROW_END, _QUAD, _PHANTOM, _THIN = "\t", "\n", "\u2003", "\u2007", "\u2009"
 _SEAM = "\u200b"  # where two pieces of inline mathematics meet
+_TIGHT = "\u200c"  # after a comma that has no space of its own
+_OVERLINE = "\u2066", "\u2069"  # its two ends
 _RULE = f"{_ROW_END}---{_ROW_END}"
-_FONTS = [use + font for use in ("text", "math") for font in ("", "rm", "tt", "bf", "sf", "it")]
+
+_GREEK = """alpha α beta β gamma γ delta δ epsilon ε varepsilon ε zeta ζ eta η theta θ kappa κ lambda λ mu μ
+    nu ν xi ξ rho ρ sigma σ tau τ phi φ varphi φ chi χ psi ψ omega ω
+    Gamma Γ Delta Δ Theta Θ Lambda Λ Xi Ξ Pi Π Sigma Σ Phi Φ Psi Ψ Omega Ω"""
+# \star, \circ and \diamond are left out, as they mostly name an operation.
+_SHAPES = """square □ Box □ blacksquare ■ triangle △ bigtriangleup △ blacktriangle ▲ triangledown ▽
+    bigtriangledown ▽ nabla ▽ Diamond ◇ lozenge ◊ blacklozenge ◆ bigcirc ○ bigstar ★
+    heartsuit ♡ diamondsuit ♢ spadesuit ♠ clubsuit ♣"""
+_SIGNS = """times × cdot × div ÷ ast * ne ≠ neq ≠ le ≤ leq ≤ leqslant ≤ ge ≥ geq ≥ geqslant ≥ lt < gt >
+    in ∈ notin ∉ gcd gcd min min max max % % _ _ # # { { } }"""
+_WORDS = {"bmod": "mod", "mod": "mod", "mid": "divides", "lor": "or", "land": "and"}
+_FONTS = [
+    *(use + font for use in ("text", "math") for font in ("", "rm", "tt", "bf", "sf", "it")),
+    *("textsc", "textnormal", "emph", "mbox", "boldsymbol", "bm", "operatorname"),
+]
+_SILENT = """left right big Big bigl bigr displaystyle textstyle tt rm bf it sf small large Large LARGE
+    nonumber notag"""
+_BOXES = ("boxed", "fbox", "framebox")
 # What each command sets. {} is the next argument.
 _TEMPLATES = {
-    **_SYMBOLS,
-    **dict.fromkeys([*_FONTS, "phantom", "hphantom"], "{}"),
-    **dict.fromkeys(("frac", "dfrac"), "(({}) / ({}))"),
+    **dict(re.findall(r"(\S+)\s+(\S+)", f"{_GREEK} {_SHAPES} {_SIGNS}")),
+    **{name: f" {word} " for name, word in _WORDS.items()},
+    **dict.fromkeys(_SILENT.split(), ""),
+    **dict.fromkeys((";", ":", " ", "\n", "enspace"), " "),
+    **dict.fromkeys([*_FONTS, *_BOXES, "phantom", "hphantom", "underline"], "{}"),
+    **dict.fromkeys(("frac", "dfrac", "tfrac"), "(({}) / ({}))"),
     **dict.fromkeys(("quad", "qquad"), _QUAD),
+    **dict.fromkeys(("hline", "cline", "toprule", "midrule", "bottomrule"), _RULE),
+    **{",": _THIN, "!": _TIGHT, "hspace": " ", "color": "", "textcolor": "{}"},
+    "overline": "{}".join(_OVERLINE),
     "sqrt": "sqrt({})",
-    "underline": "{}" + _RULE,
-    "hline": _RULE,
-    "cline": _RULE,
     "\\": _ROW_END,
 }
+_UNSET_ARGUMENT = ("cline", "hspace", "color", "textcolor")  # their first is a setting
+_ONLY_IN_FORMULAS = ("overline", "frac", "dfrac", "tfrac", "sqrt")
 _AS_PLAIN_TEXT = "cannot be read; type the puzzle as plain text"
+_PLACE = r"[\w?■-⯿]"
 
 
 class _Glyph(NamedTuple):
     character: str
     origin: int
+    is_math: bool = False  # as against text, where letters make words
+
+
+class _Mode(NamedTuple):
+    is_math: bool = False
+    in_rows: bool = False  # in a column with no '=', where an underline is a rule
+    marks_numbers: bool = False  # the source overlines its numbers, so `ab` without it is a product
 
 
 class Typeset(NamedTuple):
@@ -48,13 +73,49 @@ class Typeset(NamedTuple):
     origins: list[int]  # the place in the source of each character, and of the end
 
 
+class Prose(NamedTuple):
+    text: str
+    mathematics: frozenset[int]  # the places in the text that were set as such
+
+
 def is_latex(text: str) -> bool:
+    if "\\" not in text and "$" not in text:
+        return False
     stripped = text.strip()
     wrapped = stripped.startswith(("$", "\\[", "\\(")) and stripped.endswith(("$", "\\]", "\\)"))
-    return "\\begin{" in text or (wrapped and bool(re.search(r"=|\\[a-z]{2}", text)))
+    is_plainly_so = re.search(r"\\(?:begin|overline|underline|d?frac)\{|\\(?:times|cdot|div)\b", text)
+    return bool(is_plainly_so or (wrapped and re.search(r"=|\\[a-z]{2}", text)))
 
 
 def typeset(source: str) -> Typeset:
+    """A formula, or several. Line ends in the source mean nothing."""
+    is_bare = not re.search(r"\$|\\[(\[]|\\begin", source)
+    glyphs = _laid_out(_nodes(source), _Mode(is_math=is_bare, marks_numbers="\\overline" in source))
+    return Typeset(_text(glyphs), [*(each.origin for each in glyphs), len(source.rstrip())])
+
+
+def typeset_prose(source: str) -> Prose:
+    """Sentences with formulas among them. The text keeps its lines, and a display gets its own."""
+    from pylatexenc import latexwalker as walker
+
+    mode = _Mode(marks_numbers="\\overline" in source)
+    glyphs: list[_Glyph] = []
+    for node in _nodes(source):
+        if isinstance(node, walker.LatexCharsNode):
+            glyphs += _glyphs(node.chars.replace("~", " "), node.pos)
+        elif isinstance(node, walker.LatexMathNode | walker.LatexEnvironmentNode):
+            formula = _laid_out([node], mode)
+            is_inline = getattr(node, "displaytype", None) == "inline" and _text(formula).count("\n") < 2
+            glyphs += _trimmed(formula[:-1]) if is_inline else [_Glyph("\n", node.pos), *formula]
+        elif getattr(node, "macroname", None) in _ONLY_IN_FORMULAS:
+            raise Fault(node.pos, "among sentences, put each formula between $ signs")
+        else:
+            glyphs += _as_numbers(list(_set([node], mode)))
+            glyphs += _glyphs(getattr(node, "macro_post_space", ""), node.pos)
+    return Prose(_text(glyphs), frozenset(at for at, glyph in enumerate(glyphs) if glyph.is_math))
+
+
+def _nodes(source: str) -> list[Any]:
     from pylatexenc.latexwalker import LatexWalker, LatexWalkerError
 
     if len(source) > LONGEST:
@@ -62,83 +123,168 @@ def typeset(source: str) -> Typeset:
     # A bare % is the remainder, as in plain text. As a comment it would drop the rest of its line.
     walker = LatexWalker(re.sub(r"(?<!\\)%", "％", source), _commands(), tolerant_parsing=False)
     try:
-        glyphs = list(_set(walker.get_latex_nodes()[0]))
+        return list(walker.get_latex_nodes()[0])
     except LatexWalkerError as error:
         message = str(getattr(error, "msg", error)).partition("\n")[0]
         raise Fault(getattr(error, "pos", None) or 0, f"this LaTeX is not well formed: {message}") from None
     except RecursionError:
         raise Fault(0, "this LaTeX is nested too deeply") from None
-    glyphs = list(_in_columns(glyphs))
-    text = "".join(each.character for each in glyphs).replace(_QUAD, " ").replace(_PHANTOM, " ")
-    return Typeset(text, [*(each.origin for each in glyphs), len(source.rstrip())])
 
 
 @cache
 def _commands() -> Any:
     from pylatexenc import macrospec
 
-    arguments = {name: "{" * template.count("{}") for name, template in _TEMPLATES.items()}
-    arguments |= {"cline": "{", "\\": macrospec.MacroStandardArgsParser("[", optional_arg_no_space=True)}
+    arguments: dict[str, Any] = {
+        name: "{" * (template.count("{}") + (name in _UNSET_ARGUMENT))
+        for name, template in _TEMPLATES.items()
+    }
+    arguments["\\"] = macrospec.MacroStandardArgsParser("[", optional_arg_no_space=True)
+    with_a_layout = ("array", "tabular", "alignat", "alignat*")
     known = macrospec.LatexContextDb()
     known.add_context_category(
         "puzzles",
         macros=[macrospec.MacroSpec(name, each) for name, each in arguments.items()],
-        environments=[macrospec.EnvironmentSpec(name, "[{") for name in ("array", "tabular")],
+        environments=[macrospec.EnvironmentSpec(name, "[{") for name in with_a_layout],
     )
     known.set_unknown_macro_spec(macrospec.MacroSpec(""))
     known.set_unknown_environment_spec(macrospec.EnvironmentSpec(""))
     return known
 
 
-def _glyphs(text: str, origin: int) -> list[_Glyph]:
-    return [_Glyph(each, origin) for each in text]
+def _glyphs(text: str, origin: int, is_math: bool = False) -> list[_Glyph]:
+    return [_Glyph(each, origin, is_math) for each in text]
 
 
-def _set(nodes: Iterable[Any]) -> Iterator[_Glyph]:
+def _text(glyphs: Iterable[_Glyph]) -> str:
+    return "".join(each.character for each in glyphs).replace(_QUAD, " ").replace(_PHANTOM, " ")
+
+
+def _laid_out(nodes: list[Any], mode: _Mode) -> list[_Glyph]:
+    try:
+        return list(_in_columns(_as_numbers(list(_set(nodes, mode)))))
+    except RecursionError:
+        raise Fault(0, "this LaTeX is nested too deeply") from None
+
+
+# From the tree to glyphs
+
+
+def _set(nodes: Iterable[Any], mode: _Mode) -> Iterator[_Glyph]:
     from pylatexenc import latexwalker as walker
 
     last_characters, follows_a_display = "", False
     for node in nodes:
         is_display = isinstance(node, walker.LatexMathNode | walker.LatexEnvironmentNode)
-        if isinstance(node, walker.LatexCharsNode):
-            yield from _set_characters(node.chars, node.pos)
+        if isinstance(node, walker.LatexCharsNode) and not last_characters.endswith("_"):
+            yield from _set_characters(node.chars, node.pos, mode)
             if node.chars.strip():
                 last_characters, follows_a_display = node.chars.rstrip(), False
             continue
-        if isinstance(node, walker.LatexMacroNode):
+        if last_characters.endswith("_"):
+            yield from _subscript(_text(_set([node], mode._replace(marks_numbers=False))), node.pos)
+        elif isinstance(node, walker.LatexMacroNode):
             if node.macroname.endswith("frac") and last_characters[-1:].isdecimal():
                 raise Fault(node.pos, "is this a mixed number or a product? Write + or \\times before it")
-            yield from _set_command(node)
+            yield from _set_command(node, mode)
         elif last_characters.endswith("^"):
-            yield from (_Glyph("(", node.pos), *_set(node.nodelist), _Glyph(")", node.pos))
+            yield from (_Glyph("(", node.pos), *_set(node.nodelist, mode), _Glyph(")", node.pos))
+        elif is_display:
+            is_inline, source = getattr(node, "displaytype", None) == "inline", node.latex_verbatim()
+            yield from _glyphs((_SEAM if is_inline else _ROW_END) * follows_a_display, node.pos)
+            in_rows = mode.in_rows or ("\\\\" in source and "=" not in source)
+            yield from _set(node.nodelist, mode._replace(is_math=True, in_rows=in_rows))
         else:
-            is_inline = getattr(node, "displaytype", None) == "inline"
-            yield from _glyphs(
-                (_SEAM if is_inline else _ROW_END) * (is_display and follows_a_display), node.pos
-            )
-            yield from _set(node.nodelist)
+            yield from _set(node.nodelist, mode)
+            yield from _glyphs(_TIGHT * (node.latex_verbatim() == "{,}"), node.pos)
         last_characters, follows_a_display = "", is_display
+    if last_characters.endswith("_"):
+        yield from _subscript("", node.pos)
 
 
-def _set_characters(text: str, origin: int) -> Iterator[_Glyph]:
-    if found := re.search(r"_|\^\s*\w\w", text):
-        raise Fault(origin + found.start(), f"this subscript or exponent {_AS_PLAIN_TEXT}")
-    for found in re.finditer(r"([\s~]+)|.", text):
-        yield _Glyph(" " if found[1] else found[0].replace("&", _CELL_END), origin + found.start())
+def _set_characters(text: str, origin: int, mode: _Mode) -> Iterator[_Glyph]:
+    if found := re.search(r"_\s*\w\w|\^\s*\w\w", text):
+        raise Fault(origin + found.start(), "put braces round this subscript or exponent, as in AB_{10}")
+    bare = re.search(r"(?<!\w)(?=\d*[A-Za-z])[A-Za-z0-9]{2,}+(?!\)?_|\()", text)
+    if bare and mode.is_math and mode.marks_numbers:
+        word = bare[0][:20]
+        raise Fault(
+            origin + bare.start(),
+            f"other numbers are overlined, so is {word} a product? Write \\overline{{{word}}}, or use \\cdot",
+        )
+    for found in re.finditer(r"\s*_\s*(?P<base>\S?)|(?P<space>[\s~]+)|.", text):
+        if found["base"] is None:
+            character = " " if found["space"] else found[0].replace("&", _CELL_END)
+            yield _Glyph(character, origin + found.start(), mode.is_math)
+        elif found["base"]:
+            yield from _subscript(found["base"], origin + found.start())
 
 
-def _set_command(node: Any) -> Iterator[_Glyph]:
-    if node.macroname not in _TEMPLATES:
-        raise Fault(node.pos, f"the LaTeX command \\{node.macroname[:20]} {_AS_PLAIN_TEXT}")
-    first, *pieces = _TEMPLATES[node.macroname].split("{}")
-    arguments = node.nodeargd.argnlist if node.nodeargd else []
+def _subscript(text: str, origin: int) -> list[_Glyph]:
+    if not (found := re.fullmatch(r"\s*\(?([1-9][0-9]?)\)?\s*", text)):
+        raise Fault(origin, "a subscript is a base, and must be a number, as in AB_7")
+    return _glyphs(subscript(found[1]), origin, is_math=True)
+
+
+def _set_command(node: Any, mode: _Mode) -> Iterator[_Glyph]:
+    name = node.macroname
+    if name not in _TEMPLATES:
+        raise Fault(node.pos, f"the LaTeX command \\{name[:20]} {_AS_PLAIN_TEXT}")
+    first, *pieces = _TEMPLATES[name].split("{}")
+    arguments = (node.nodeargd.argnlist if node.nodeargd else [])[name in _UNSET_ARGUMENT :]
     if len(arguments) < len(pieces):
-        raise Fault(node.pos, f"the LaTeX command \\{node.macroname} needs its argument in braces")
-    yield from _glyphs(first, node.pos)
+        raise Fault(node.pos, f"the LaTeX command \\{name} needs its argument in braces")
+    is_text = name.startswith(("text", "emph", "mbox", "mathrm", "operatorname"))
+    inner = mode._replace(
+        is_math=mode.is_math and not is_text, marks_numbers=mode.marks_numbers and not name.endswith("line")
+    )
+    yield from _glyphs(first, node.pos, is_math=name not in (*_WORDS, "gcd", "min", "max"))
     for argument, piece in zip(arguments, pieces, strict=False):
-        glyphs = list(_set([argument]))
-        yield from _glyphs(_PHANTOM * len(glyphs), node.pos) if "phantom" in node.macroname else glyphs
+        yield from _decorated(name, list(_set([argument], inner)), node.pos, mode)
         yield from _glyphs(piece, node.pos)
+
+
+def _decorated(command: str, glyphs: list[_Glyph], origin: int, mode: _Mode) -> list[_Glyph]:
+    if "phantom" in command:
+        return _glyphs(_PHANTOM * len(glyphs), origin)
+    if command != "underline" and command not in _BOXES:
+        return glyphs
+    text = _text(glyphs).replace(_TIGHT, "").strip()
+    if command == "underline" and (mode.in_rows or any(token.kind in OPERATORS for token in lex(text))):
+        return [*glyphs, *_glyphs(_RULE, origin)]
+    if sum(glyph.character == _PHANTOM for glyph in glyphs) > 1 and not text:
+        raise Fault(origin, "is this blank one digit or several? Write '?' for each")
+    return _trimmed(glyphs) if text else _glyphs("_" if command == "underline" else UNKNOWN, origin, True)
+
+
+def _as_numbers(glyphs: list[_Glyph]) -> list[_Glyph]:
+    """Close up what LaTeX sets as one number: under an overline, in groups of three, or before a base."""
+    text, (opening, closing) = "".join(each.character for each in glyphs), _OVERLINE
+    dropped = {at for at, character in enumerate(text) if character in (opening, closing, _TIGHT)}
+    formula = "".join(x.character if x.is_math or not x.character.isalpha() else "~" for x in glyphs)
+    gap = f"[ {_THIN}]*"
+    if touching := re.search(rf"(?:{_PLACE}|[.{closing}]){gap}{opening}|{closing}{gap}[^\W₀-₉]", formula):
+        message = "is this one number, a product or a repeating decimal? Overline it whole, or write \\cdot"
+        raise Fault(glyphs[touching.start()].origin, message)
+    for found in re.finditer(f"{opening}([^{closing}]*)", text):
+        digits = re.sub(f"[ {_THIN}]|,?{_TIGHT}", "", found[1])
+        if not digits or not all(token.kind == WORD for token in lex(digits)):
+            raise Fault(
+                glyphs[found.start()].origin, "an overline joins digits, and this holds something else"
+            )
+        dropped.update(at for at in range(*found.span(1)) if text[at] in f" ,{_THIN}")
+    group = rf"{_PLACE}{{3}}(?![^\W₀-₉])"
+    for found in re.finditer(rf"({_PLACE}+)(,{_TIGHT}|{_THIN})(?=({group}))", text):
+        is_coefficient = found[1].isdecimal() and found[3].isalpha()
+        if found[2] != _THIN or not (is_coefficient or found[1] == "x"):
+            dropped.update(range(*found.span(2)))
+    for found in re.finditer(rf"(?<!{_PLACE})\({opening}?{_PLACE}+{closing}?\)(?=[₀-₉])", text):
+        dropped.update((found.start(), found.end() - 1))
+    kept = (glyph for at, glyph in enumerate(glyphs) if at not in dropped)
+    return [glyph._replace(character=" ") if glyph.character == _THIN else glyph for glyph in kept]
+
+
+# From glyphs to lines
 
 
 def _split(glyphs: list[_Glyph], marks: str) -> list[list[_Glyph]]:
@@ -159,8 +305,7 @@ def _trimmed(glyphs: list[_Glyph]) -> list[_Glyph]:
 def _equations(row: list[_Glyph]) -> list[list[_Glyph]]:
     """A row, or its parts if it is several equations with a \\quad or a seam between them."""
     parts = list(filter(None, map(_trimmed, _split(row, _QUAD + _SEAM))))
-    texts = ("".join(glyph.character for glyph in part) for part in parts)
-    related = [any(token.kind in RELATION_SIGNS for token in lex(text)) for text in texts]
+    related = [any(token.kind in RELATION_SIGNS for token in lex(_text(part))) for part in parts]
     return parts if all(related) or sum(related) > 1 else [[x for x in row if x.character != _SEAM]]
 
 
