@@ -24,6 +24,7 @@ from toolkit.kinds.alphametic.syntax.lexer import (
     cells,
     from_lines,
     implied_sign,
+    is_letter,
     lines_of,
     places_of,
 )
@@ -35,12 +36,15 @@ _MOST_LINES = 4 * MOST_DIGITS
 _MOST_TOKENS = 4 * MOST_DIGITS  # in a line
 _FEWEST_ROWS_OF_A_PRODUCT = 4
 _VERBS = ("is", "are", "divides")
+_UNSIGNED = "there is no times sign; the figure was read as a long multiplication"
+_PADS = "the x or + at the end of a partial product is read as padding"
 _UNEVEN = "this row has a space between some of its digits, and not others"
 
 
 class _Line(NamedTuple):
     tokens: list[Token]
     is_rule: bool
+    pads: int = 0  # how many marks that pad a partial product were taken from its end
 
     def row(self, *signs: str) -> Row | None:
         """Its cells, if it has nothing else but perhaps one of these signs at an end."""
@@ -63,7 +67,7 @@ class _Line(NamedTuple):
 def candidates(tokens: Sequence[Token], context: Context) -> Iterator[Candidate]:
     lines = _lines(tokens)
     yield from _division_or_root(lines, context.text)
-    yield from _multiplication(lines, context.text)
+    yield from _multiplication(lines, context)
 
 
 # Lines, rules and columns
@@ -158,11 +162,12 @@ def _others(lines: Sequence[_Line], first: int, stop: int) -> list[Token]:
 # Long multiplication
 
 
-def _multiplication(lines: Sequence[_Line], text: str) -> Iterator[Candidate]:
-    signs = "+", "=", "*"
+def _multiplication(lines: Sequence[_Line], context: Context) -> Iterator[Candidate]:
+    text, signs = context.text, ("+", "=", "*")
     first = next((at for at, line in enumerate(lines) if (row := line.row(*signs)) and row.is_number), 0)
     if any(line.is_rule for line in lines[1:first]):
         return
+    lines = [*lines[:first], *_unpadded(lines[first:], context)]
     figure = _figure(lines[first:], *signs)
     printed = [line for line in figure if not line.is_rule]
     if not _FEWEST_ROWS_OF_A_PRODUCT <= len(printed) <= 2 * MOST_DIGITS or not _has_signs_of_product(printed):
@@ -178,7 +183,8 @@ def _multiplication(lines: Sequence[_Line], text: str) -> Iterator[Candidate]:
         return
     *partials, total = rows[2:]
     flush = _is_flush(printed, text)
-    is_sure = is_signed or (2 in ruled and len(rows) > _FEWEST_ROWS_OF_A_PRODUCT)
+    pads = [line.pads for line in printed[2:-1]]
+    is_sure = is_signed or any(pads) or (2 in ruled and len(rows) > _FEWEST_ROWS_OF_A_PRODUCT)
     if not is_sure and (flush or len(set(map(_rulers(text)[0].end, partials))) == 1):
         return
 
@@ -190,6 +196,8 @@ def _multiplication(lines: Sequence[_Line], text: str) -> Iterator[Candidate]:
         edges: Sequence[int | None] = [None] * len(partials)
         if not flush:
             edges = [_edge_above(total, row, ruler) for row in partials]
+        elif any(pads):
+            edges = pads
         elif len(partials) == multiplier.length:
             edges = range(len(partials))
         added = [part for row, edge in zip(partials, edges, strict=True) for part in ("+", row.word(edge))]
@@ -201,9 +209,46 @@ def _multiplication(lines: Sequence[_Line], text: str) -> Iterator[Candidate]:
         is_sure,
         Fault(rows[1][0], f"is this {rows[1][0].text!r} the times sign or a digit? Write the sign as '×'"),
         is_figure=True,
-        is_flush=flush,
-        notes=() if is_signed else ("there is no times sign; the figure was read as a long multiplication",),
+        is_flush=flush and not any(pads),
+        notes=(*[_UNSIGNED] * (not is_signed), *[_PADS] * any(pads)),
     )
+
+
+def _unpadded(lines: Sequence[_Line], context: Context) -> Sequence[_Line]:
+    """The lines without the x or + that pad their partial products, if these can be nothing else."""
+    rows = [at for at, line in enumerate(lines[:_MOST_LINES]) if not line.is_rule]
+    made = list(lines)
+    for at in rows[2:]:
+        if not (line := _without_pads(lines[at], context.text)):
+            break
+        made[at] = line
+    padded = [at for at in rows if made[at].pads]
+    figure = _figure(made, "+", "=", "*")
+    if not padded or all(line.is_rule for line in figure[padded[-1] + 1 :]):
+        return lines
+    marks = {_places(lines[at], context.text)[-1].text for at in padded}
+    if marks == {"+"}:  # one is the sign of its row
+        return made if any(made[at].pads > 1 for at in padded) else lines
+    places = [place for line in figure if not line.is_rule for place in _places(line, context.text)]
+    ends = [_places(lines[at], context.text)[end] for at in rows[:2] for end in (0, -1)]
+    left = [place for place in places if place.is_x]
+    letters = {place.text.upper() for place in places if place.kind == WORD and is_letter(place.text[0])}
+    stands_out = marks == {"x"} and not any(place.text.islower() for place in places if not place.is_x)
+    is_one_too_many = len(letters | {"X"}) > context.options.base
+    is_no_letter = not left or (len(left) == 1 and left[0] in ends)
+    return made if is_no_letter and len(marks) == 1 and (stands_out or is_one_too_many) else lines
+
+
+def _places(line: _Line, text: str) -> list[Token]:
+    return [cell for token in line.tokens for cell in (cells(token, text) if token.kind == WORD else [token])]
+
+
+def _without_pads(line: _Line, text: str) -> _Line | None:
+    """None if it is no row of a figure even then."""
+    places = _places(line, text) if len(line.tokens) <= _MOST_TOKENS else []
+    pads = len(list(takewhile(lambda place: place.is_x or place.kind == "+", reversed(places))))
+    bare = _Line(places[:-pads], False, pads) if 0 < pads < len(places) else line
+    return bare if bare.row("+", "=") else None
 
 
 def _has_signs_of_product(printed: Sequence[_Line]) -> bool:
