@@ -12,6 +12,7 @@ from toolkit.core.results import Result, Solution
 from toolkit.core.text import width
 from toolkit.kinds.alphametic.ast import Comparison, Expression, Numeral, Product, Sum, Word, base_of
 from toolkit.kinds.alphametic.puzzle import Alphametic, spelled
+from toolkit.kinds.alphametic.syntax import cross_grid
 from toolkit.kinds.alphametic.syntax.lexer import subscript
 
 _MOST_ROWS = 45
@@ -33,12 +34,32 @@ def figure(puzzle: Alphametic) -> Figure | None:
         drawn = working_figure(puzzle.working, puzzle.distinct, key)
         below = [(), *map(_one_character_each, lines)] if puzzle.conditions else []
         return replace(drawn, rows=(*drawn.rows, *below))
+    if puzzle.is_cross_grid:
+        below = [(), *map(_one_character_each, lines[1:])] if len(lines) > 1 else []
+        return Figure((*_crossed(puzzle), *below), "columns", key, in_decimal=bool(puzzle.number_range))
     match puzzle.conditions:
         case [Comparison() as equation] if not puzzle.number_range and (
             rows := _in_columns(equation, puzzle.base)
         ):
             return Figure(rows, "columns", key)
     return Figure(lines, "lines", key, in_decimal=bool(puzzle.number_range))
+
+
+def _crossed(puzzle: Alphametic) -> list[Cells]:
+    """Each number and sign is set against the right of its column."""
+    table = [
+        [_word_cells(piece) if isinstance(piece, Word) else tuple(map(Cell, piece)) for piece in line]
+        for line in cross_grid.table(puzzle.conditions)
+    ]
+    sizes = [max(map(len, column)) for column in zip(*table, strict=True)]
+    return [
+        tuple(
+            x
+            for cells, size in zip(line, sizes, strict=True)
+            for x in (*[BLANK] * (size - len(cells)), *cells)
+        )
+        for line in table
+    ]
 
 
 def _in_lines(spelling: Sequence[str | Word]) -> tuple[Cells, ...]:
@@ -109,7 +130,9 @@ def describe(result: Result) -> Description:
     if not solutions:
         return Description(result.puzzle)
     blocks: list[Block] = []
-    if len(solutions) > _MOST_SIDE_BY_SIDE:
+    if len(solutions) > _MOST_SIDE_BY_SIDE and drawn and "\n" in result.puzzle:
+        blocks.append(SideBySide([drawn.filled(each.unknowns()) for each in solutions]))
+    elif len(solutions) > _MOST_SIDE_BY_SIDE:
         blocks.append(_listed(solutions, has_key=not result.range))
     else:
         if drawn and len(drawn.rows) > 1:

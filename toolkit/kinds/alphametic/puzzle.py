@@ -47,6 +47,7 @@ class Alphametic(Problem):
     working: "Working | None" = None  # a long multiplication, division or root, which comes first
     conditions: tuple[Condition, ...] = ()
     spelling: tuple[str | Word, ...] = ()  # the conditions as they are shown
+    is_cross_grid: bool = False  # whether the first six conditions are shown as one
     base: int = 10
     states_base: bool = False  # whether the text said which
     unambiguous: bool = True  # False for early certificates' wording, which may read back as another puzzle
@@ -153,6 +154,8 @@ class Alphametic(Problem):
         )
 
     def as_first_worded(self) -> Self:
+        if self.is_cross_grid:
+            return self
         return replace(
             self, unambiguous=False, spelling=tuple(printer.spelling_of(self.conditions, unambiguous=False))
         )

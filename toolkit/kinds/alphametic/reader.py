@@ -50,6 +50,7 @@ def parse_alphametic(text: str, options: AlphameticOptions, may_have_title: bool
         working=reading.working,
         conditions=reading.conditions,
         spelling=reading.spelling,
+        is_cross_grid=reading.is_cross_grid,
         states_base=reading.stated_base is not None,
         if_none=reading.if_none,
         notes=reading.notes,

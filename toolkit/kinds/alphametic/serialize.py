@@ -41,11 +41,11 @@ from toolkit.kinds.alphametic.long_arithmetic.working import NAMES, ROOT_SIGNS, 
 from toolkit.kinds.alphametic.options import LARGEST_BASE, checked_range
 from toolkit.kinds.alphametic.puzzle import Alphametic
 from toolkit.kinds.alphametic.reader import require_letters, require_objective
-from toolkit.kinds.alphametic.syntax import printer
+from toolkit.kinds.alphametic.syntax import cross_grid, printer
 from toolkit.kinds.alphametic.syntax.lexer import UNKNOWN, is_one_letter
 
 # A new key is left out unless its field is set, as stored certificates lack it.
-_OPTIONAL_KEYS = {"range"}
+_OPTIONAL_KEYS = {"range", "cross_grid"}
 _KEYS = {
     "working",
     "comparisons",
@@ -78,6 +78,7 @@ def store(puzzle: Alphametic) -> dict[str, Any]:
         "goal": puzzle.goal,
         "objective": None if puzzle.objective is None else _stored(puzzle.objective),
         **({"range": list(puzzle.number_range)} if puzzle.number_range else {}),
+        **({"cross_grid": True} if puzzle.is_cross_grid else {}),
     }
 
 
@@ -123,7 +124,14 @@ def restore(data: Any) -> Alphametic:
         digits=_digits(data["digits"]),
         number_range=checked_range(strict_json.part(data, "range", list)) if "range" in data else None,
         given=strict_json.part(data, "given", dict),
-    ).with_conditions(conditions)
+    )
+    if "cross_grid" in data:
+        strict_json.require(cross_grid.is_cross_grid(conditions) and not puzzle.working, "the cross grid")
+        grid = tuple(conditions[: cross_grid.EQUATIONS])
+        puzzle = replace(
+            puzzle, conditions=grid, spelling=tuple(cross_grid.spelling(grid)), is_cross_grid=True
+        )
+    puzzle = puzzle.with_conditions(conditions[len(puzzle.conditions) :])
     if puzzle.number_range:
         stand_alone = all(len(word.places) == 1 and not word.base for word in puzzle.words)
         strict_json.require(

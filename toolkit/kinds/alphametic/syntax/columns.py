@@ -20,7 +20,7 @@ from toolkit.kinds.alphametic.syntax.lexer import (
 Line = list[Token]
 
 _COLUMN_SIGNS = ("+", "-", "*")
-_JOINED = "the lines were joined into one puzzle, sharing their letters; --lines solves each by itself"
+JOINED = "the lines were joined into one puzzle, sharing their letters; --lines solves each by itself"
 _LONG_FORMS = (
     "this is not a sum in columns, nor a long multiplication or long division that can be read;"
     " write each step as an equation, with ';' between them"
@@ -37,7 +37,7 @@ def on_one_line(tokens: Sequence[Token], context: Context) -> list[Token]:
         lines = lines_of(spaces(from_lines(lines), context))
         joined = _continued(lines)
         if len(joined) > sum(map(len, lines)):
-            context.if_none.append(_JOINED)
+            context.if_none.append(JOINED)
         return joined
     rows = [_with_times_sign(row, lines[:at]) for row in lines[:at]]
     lines = lines_of(

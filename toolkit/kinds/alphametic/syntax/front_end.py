@@ -3,7 +3,7 @@
     lexer           text → tokens, each with its place and its possible meanings (after `latex`, if need be)
     disambiguation  rules that settle a token with a note, or refuse: `annotations`, `titles`, `keywords`,
                     `disambiguation` and `working_on_one_line`
-    layout          `columns` and `working_in_columns` → the tokens that one line would have
+    layout          `columns`, `cross_grid` and `working_in_columns` → the tokens that one line would have
     parser          tokens → conditions and a working; `working_builder` checks a working's shape, and
                     `working_choice` chooses among its readings
     printer         the parser's inverse
@@ -19,9 +19,9 @@ from toolkit.core import limits
 from toolkit.core.text import error_at
 from toolkit.kinds.alphametic.ast import Comparison, Condition, Expression, Word
 from toolkit.kinds.alphametic.options import LARGEST_BASE, AlphameticOptions
-from toolkit.kinds.alphametic.syntax import ambiguities, annotations, printer
+from toolkit.kinds.alphametic.syntax import ambiguities, annotations, cross_grid, printer
 from toolkit.kinds.alphametic.syntax import disambiguation as rules
-from toolkit.kinds.alphametic.syntax.columns import on_one_line
+from toolkit.kinds.alphametic.syntax.columns import JOINED, on_one_line
 from toolkit.kinds.alphametic.syntax.context import Ambiguous, Context, Fault, Malformed
 from toolkit.kinds.alphametic.syntax.diagnostics import refuse_strays
 from toolkit.kinds.alphametic.syntax.keywords import with_keywords, with_number_words
@@ -44,6 +44,7 @@ class ParsedText(NamedTuple):
     conditions: tuple[Condition, ...]
     spelling: tuple[str | Word, ...]
     working: "Working | None"
+    is_cross_grid: bool
     notes: tuple[str, ...]
     if_none: tuple[str, ...]  # guesses that matter only if there is no solution
     stated_base: int | None
@@ -59,6 +60,7 @@ class _Parsed(NamedTuple):
     is_reworded: bool
     working: "Working | None" = None
     rivals: "Rivals | None" = None
+    is_cross_grid: bool = False
 
 
 @contextmanager
@@ -78,9 +80,14 @@ def read_text(source: str, options: AlphameticOptions, may_have_title: bool = Tr
         context = Context(text, options, is_turkish(text))
         tokens, stated_base = _unframed(_tokens(text), context)
         parsed = parse_under_titles(_parse, tokens, context) if may_have_title else _parse(tokens, context)
-    context, tokens, conditions, words, is_reworded, working, rivals = parsed
+    context, tokens, conditions, words, is_reworded, working, rivals, is_cross_grid = parsed
     spelling = printer.as_typed(tokens, words)
-    if is_reworded or (working and spelling[:1] == ["-"]):  # that minus would read as one more step
+    if is_cross_grid:
+        further = printer.spelling_of(
+            conditions[cross_grid.EQUATIONS :], follows_a_working=True, in_words=True
+        )
+        spelling = [*cross_grid.spelling(conditions), *["; "] * bool(further), *further]
+    elif is_reworded or (working and spelling[:1] == ["-"]):  # that minus would read as one more step
         spelling = printer.spelling_of(conditions, follows_a_working=bool(working), in_words=is_reworded)
     comparisons = [each for each in conditions if isinstance(each, Comparison)]
     words = [*working.words, *words] if working else words
@@ -88,7 +95,7 @@ def read_text(source: str, options: AlphameticOptions, may_have_title: bool = Tr
     if context.turkish and "i" in text and "İ" in letters and not options.case_sensitive:
         context.note("as in Turkish, the capital of i is taken to be İ, and that of ı to be I")
     context.notes += ambiguities.notes_on_signs(tokens, context.options.base)
-    context.notes += ambiguities.notes_on_meaning(comparisons, letters)
+    context.notes += ambiguities.notes_on_meaning([] if is_cross_grid else comparisons, letters)
 
     def judge(solvable: Sequence[int]) -> None:
         with _placing_faults(source, origins):
@@ -99,6 +106,7 @@ def read_text(source: str, options: AlphameticOptions, may_have_title: bool = Tr
         tuple(conditions),
         tuple(spelling),
         working,
+        is_cross_grid,
         tuple(context.notes),
         (*ambiguities.if_no_solution(comparisons, words, tokens), *context.if_none),
         stated_base,
@@ -144,6 +152,12 @@ def _unframed(tokens: Tokens, context: Context) -> tuple[Tokens, int | None]:
 
 
 def _parse(tokens: Tokens, context: Context) -> _Parsed:
+    if crossing := cross_grid.find(tokens, context):
+        parsed = _parse_statements(crossing.tokens, context)
+        if parsed.working:
+            raise Fault(tokens[0], "a puzzle holds a cross grid or a long working, and not both")
+        parsed.context.if_none = [guess for guess in parsed.context.if_none if guess != JOINED]
+        return parsed._replace(conditions=cross_grid.crossed(crossing, parsed.conditions), is_cross_grid=True)
     if not (found := _find_working(tokens, context)):
         return _parse_statements(tokens, context)
     parsed = _parse_statements(found.rest, context, found.draft)
