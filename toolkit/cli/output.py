@@ -38,14 +38,30 @@ _MOST_VALUES = 30
 def report(result: Result) -> str:
     described = KINDS[result.kind].describe(result) if result.kind in KINDS else Description("")
     blocks = [paint(described.warning, "yellow", bold=True)] if described.warning else []
+    blocks += _answer(result)
     if described.subject:
         blocks.append(heading(result.kind, described.subject))
+    if result.command:
+        blocks.append(f"{paint('Read as:', bold=True)} {result.command}")
     blocks += map(drawn, described.blocks)
     if result.hint:
         blocks.append(f"Hint: {pairs(result.hint)}")
     if result.clues:
         blocks.append(f"The fewest clues that leave one solution: {pairs(result.clues)}")
     return "\n\n".join([*blocks, conclusion(result, described.verdict)])
+
+
+def _answer(result: Result) -> list[str]:
+    if not result.question:
+        return []
+    if result.answer is not None:
+        choice = f" It is choice ({result.choice})." if result.choice else ""
+        return [f"{paint('Answer:', bold=True)} {result.question} is {result.answer}.{choice}"]
+    values = listing(list(map(str, result.values or ())), _MOST_VALUES, "or")
+    if not result.complete:
+        return [f"{paint('No answer:', bold=True)} {result.question} is not settled."]
+    why = f"{result.question} can be {values}" if values else "the puzzle has no solution"
+    return [f"{paint('No single answer:' if values else 'No answer:', bold=True)} {why}."]
 
 
 def heading(kind: str, subject: str) -> str:
@@ -92,6 +108,8 @@ def _optimum(result: Result) -> list[str]:
 def _asked(result: Result) -> list[str]:
     if not result.values:
         return []
+    if result.question and result.complete and (result.answer is None or len(result.values) == 1):
+        return []  # the report's first line has them
     values = listing(list(map(str, result.values)), _MOST_VALUES, "or")
     if not result.complete:
         return [f"What you asked for can be {values}, and there may be other values."]

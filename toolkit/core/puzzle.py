@@ -3,17 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from toolkit.core.errors import PuzzleError, WrongAnswer
 from toolkit.core.results import Answer, Goal, Result, Solution
 
-
-class Readings(NamedTuple):
-    """What else a text could mean, where only a solver can tell which meanings are real."""
-
-    problems: Sequence["Problem"]
-    judge: Callable[[Sequence[int]], None]  # takes the first two that have a solution, and may refuse
+Solver = Callable[["Problem", int], Result]  # takes how many solutions are wanted
 
 
 class Puzzle(ABC):
@@ -22,7 +17,6 @@ class Puzzle(ABC):
     kind: str
     statement: str  # as it is printed, which must read back as the same puzzle
     notes: tuple[str, ...] = ()
-    readings: Readings | None = None  # `jobs/reading.py` has a solver judge them
     how_to_pick = ""  # the flags that pick one of several problems
 
     @abstractmethod
@@ -34,6 +28,10 @@ class Puzzle(ABC):
     def changed(self, **fields: object) -> Self:
         """A copy with these fields changed. Every puzzle is a frozen dataclass."""
         return replace(self, **fields)  # type: ignore[type-var]
+
+    def with_one_reading(self, solve: Solver) -> Self:
+        """Choose among the meanings of its text, or refuse it, where only a solver can tell."""
+        return self
 
     def stated_options(self) -> dict[str, Any]:
         """What a verdict depends on besides the statement, as JSON: options, or a word list's hash.
@@ -59,6 +57,7 @@ class Problem(Puzzle):
     goal: Goal | None = None
     given: Answer
     asks = False  # whether it wants the values of `asked` over all its solutions
+    counts = False  # whether its question is how many solutions it has
     name = "puzzle"  # names its files, and tells it from the other problems of its puzzle
 
     def problems(self) -> Sequence["Problem"]:
@@ -93,6 +92,10 @@ class Problem(Puzzle):
     def asked(self, answer: Answer) -> int | str:
         """The value of what is asked for; a fraction is text, such as `7/2`."""
         raise NotImplementedError
+
+    def answered(self, result: Result) -> Result:
+        """The result with the answer to the puzzle's own question, if it has one."""
+        return result
 
     def score(self, value: int) -> int:
         """An objective's value, signed so that larger is better."""

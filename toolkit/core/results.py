@@ -1,7 +1,7 @@
 """What solving returns. The fields are those of the JSON output."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import TYPE_CHECKING, Any, Literal
 
 from toolkit.core.figures import Figure
@@ -75,6 +75,10 @@ class Result:
     rows: tuple[str, ...] | None = None
     puzzles: tuple["Result", ...] | None = None
     values: tuple[int | str, ...] | None = None
+    question: str | None = None
+    answer: int | str | None = None
+    choice: str | None = None
+    command: str | None = None
     range: tuple[int, int] | None = None
     readable: bool | None = None
     language: str | None = None
@@ -86,10 +90,16 @@ class Result:
     figure: Figure | None = field(default=None, repr=False, compare=False)
     status: str | None = field(default=None, repr=False, compare=False)  # one-off work, such as an index
 
+    def without_answers(self) -> "Result":
+        """For one who wants only a hint."""
+        value = None if self.question else self.value
+        return replace(self, solutions=(), values=None, value=value, question=None, answer=None, choice=None)
+
     def to_json(self) -> dict[str, Any]:
         """The object that `--json` prints."""
         even_if_null = {"backend": True, "encoding": True, "value": self.goal, "code": self.puzzles}
         even_if_null["key"] = self.readable is not None
+        even_if_null["answer"] = self.question is not None
         pairs = ((each.name, getattr(self, each.name)) for each in fields(self) if each.repr)
         return {name: _plain(value) for name, value in pairs if value is not None or even_if_null.get(name)}
 

@@ -33,7 +33,8 @@ class Enumeration:
         self._problem, self._chosen = problem, chosen
         self.checking_seconds = 0.0  # of the result's, those spent on the models and not on finding them
         self._asks = problem.asks and settings.wanted != 1  # 1 only wants to know that there is a solution
-        self._settings = replace(settings, wanted=None) if self._asks else settings
+        needs_all = self._asks or (problem.counts and settings.wanted != 1)
+        self._settings = replace(settings, wanted=None) if needs_all else settings
         self.result = problem.blank_result()
 
     def updates(self) -> Iterator[Update]:
@@ -73,7 +74,8 @@ class Enumeration:
         return tally.result()
 
     def _change(self, **changes: Any) -> Result:
-        self.result = replace(self.result, solutions=(), seconds=time.perf_counter() - self._start, **changes)
+        result = replace(self.result, solutions=(), seconds=time.perf_counter() - self._start, **changes)
+        self.result = self._problem.answered(result)
         return self.result
 
     def _score(self, answer: Answer, at_least: int | None, at_most: int | None) -> int:

@@ -52,7 +52,7 @@ def with_hint(result: Result, count: int) -> Result:
         notes += (f"only {len(news)} of the letters still open are known for sure",)
     hint = {letter: sure[letter] for letter in news[:count]}
     # A key's pattern, or a value that was asked for, would give the rest away.
-    return replace(result, solutions=(), doubtful=None, key=None, values=None, hint=hint, notes=notes)
+    return replace(result.without_answers(), doubtful=None, key=None, hint=hint, notes=notes)
 
 
 def _sure(result: Result) -> Answer:

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
 from typing import Any
 
 from toolkit.core.errors import BackendError, PuzzleError
 from toolkit.core.puzzle import Puzzle
+from toolkit.core.settings import Settings
 from toolkit.inputs.sources import Source, from_record
-from toolkit.jobs.enumeration import is_solvable
+from toolkit.jobs.enumeration import settle
 from toolkit.kinds.registry import read_puzzle
 
 
@@ -24,14 +24,10 @@ def read_source(source: Source) -> Puzzle:
 
 
 def _with_one_reading(puzzle: Puzzle) -> Puzzle:
-    if not (readings := puzzle.readings):
-        return puzzle
     try:
-        solvable = list(islice((at for at, each in enumerate(readings.problems) if is_solvable(each)), 2))
+        return puzzle.with_one_reading(lambda problem, most: settle(problem, Settings(wanted=most, listed=0)))
     except TimeoutError as stop:
         raise BackendError(f"cannot tell how to read the puzzle: {stop}") from None
-    readings.judge(solvable)
-    return puzzle.changed(readings=None)
 
 
 def read_version_1(record: Mapping[str, Any]) -> Puzzle:

@@ -127,10 +127,11 @@ def exercise_for(
         statement=puzzle.statement,
         figure=worked.figure or figure,  # there each ? has the name that the steps use
         fit=size,
-        rules=tuple(_rules(puzzle, source.options)),
+        rules=(*_rules(puzzle, source.options), *[f"Find {result.question}."] * bool(result.question)),
         given=result.given or {},
         answer=solution.unknowns(),
         answer_text=solution.text,
+        conclusion=f"So {result.question} is {result.answer}." if result.question else "",
         is_guess=is_guess,
         giveaways=tuple(with_hint(result, len(figure.key)).hint or ()),
         steps=worked.steps or (),

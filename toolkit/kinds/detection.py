@@ -16,6 +16,7 @@ from toolkit.kinds import lookalikes
 from toolkit.kinds.alphametic import detection as arithmetic
 from toolkit.kinds.alphametic.kind import ALPHAMETIC
 from toolkit.kinds.alphametic.options import AlphameticOptions
+from toolkit.kinds.alphametic.wording import is_english_about_digits
 from toolkit.kinds.codeword.kind import CODEWORD
 from toolkit.kinds.codeword.rows import is_grid
 from toolkit.kinds.cryptogram.clues import take_clues, take_number_clues
@@ -117,8 +118,12 @@ RULES = (
     ),
     DetectionRule(
         "An equation, a condition or a column is an alphametic. So is other text with a sure sign of"
-        " arithmetic outside its clues, such as `=`, `+`, a rule or `AB is twice CD`, and it gets an error.",
+        " arithmetic outside its clues, such as `=`, `+`, a rule or `AB is half CD`, and it gets an error.",
         lambda text, options: arithmetic.recognise(text, take_clues(text).message, options),
+    ),
+    DetectionRule(
+        "Plain English about digits, with no cipher in it, is an alphametic with its wording.",
+        _when(lambda text, _: is_english_about_digits(text), ALPHAMETIC.read),
     ),
     DetectionRule(
         "Text that looks like a column with no signs, Morse code or a program is refused.",

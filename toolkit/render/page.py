@@ -81,10 +81,11 @@ class Exercise:
     statement: str
     figure: Figure
     fit: Fit
-    rules: tuple[str, ...]  # where they are not the usual ones
+    rules: tuple[str, ...]  # where they are not the usual ones, and any question
     given: Answer
     answer: Answer
     answer_text: str
+    conclusion: str = ""  # the answer to its question, if it has one
     is_guess: bool  # the answer is only the likeliest reading
     giveaways: tuple[str, ...]  # sure letters, the commonest first: the hints where there are no steps
     steps: tuple[Step, ...] = ()

@@ -10,7 +10,7 @@ import toolkit
 from toolkit.kinds.alphametic.ast import evaluate, size_of
 from toolkit.kinds.alphametic.functions import CALLED, FUNCTIONS
 from toolkit.kinds.alphametic.options import AlphameticOptions
-from toolkit.kinds.alphametic.reader import read_alphametic
+from toolkit.kinds.alphametic.wording import read_alphametic
 
 
 def call_of(name):

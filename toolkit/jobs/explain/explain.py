@@ -67,7 +67,7 @@ def explain_source(
         result = replace(result, timed_out=True)
     if steps and result.steps is not None:
         reason = result.reason if steps >= len(result.steps) else None
-        result = replace(result, steps=result.steps[:steps], solutions=(), values=None, reason=reason)
+        result = replace(result.without_answers(), steps=result.steps[:steps], reason=reason)
     return replace(result, seconds=round(time.monotonic() - start, 6))
 
 

@@ -37,6 +37,7 @@ from toolkit.kinds.alphametic.syntax.lexer import (
     lines_of,
     with_neighbours,
 )
+from toolkit.kinds.alphametic.wording import holds_a_cipher, is_english_about_digits, read_worded
 
 _SURE_SIGNS = (RULE, "=", "+", "*", "/", "-", "√", "∛", "≡")
 _ENDS = 20_000  # characters
@@ -118,6 +119,8 @@ def recognise(text: str, message: str, options: AlphameticOptions) -> Alphametic
         # A short cipher above its clues would pass for a title above equations.
         equation = parse_alphametic(text, options, may_have_title=is_sure or message.split() == text.split())
     except PuzzleError as error:
+        if worded := _worded(text, options, is_sure):
+            return worded
         pairs = _word_pairs(_sample(text))
         words = sum(token.kind == WORD and token.text.isalpha() for token in _words(_sample(message)))
         if not is_sure and words > 1 and (pairs or _has_marks_of_prose(_sample(text))):
@@ -127,6 +130,16 @@ def recognise(text: str, message: str, options: AlphameticOptions) -> Alphametic
         first, *caret = str(error).split("\n")
         raise PuzzleError("\n".join([f"{first} (for a cryptogram, add --kind cryptogram)", *caret])) from None
     return constrain(equation, options)
+
+
+def _worded(text: str, options: AlphameticOptions, is_sure: bool) -> Alphametic | None:
+    """A cipher with a heading has sentences that cannot be read, too."""
+    try:
+        return read_worded(text, options)
+    except PuzzleError:
+        if not holds_a_cipher(text) if is_sure else is_english_about_digits(text):
+            raise
+    return None
 
 
 def _has_sure_sign(tokens: Tokens) -> bool:

@@ -8,7 +8,7 @@ from toolkit.core.figures import Figure
 from toolkit.core.results import Result
 from toolkit.kinds.alphametic.options import AlphameticOptions
 from toolkit.kinds.alphametic.puzzle import Alphametic
-from toolkit.kinds.alphametic.reader import read_alphametic
+from toolkit.kinds.alphametic.wording import read_alphametic
 from toolkit.kinds.base import Kind
 
 if TYPE_CHECKING:

@@ -7,9 +7,10 @@ from itertools import combinations
 from typing import TYPE_CHECKING, Any, Self
 
 from toolkit.core.answer_tables import WORTH_A_BULK_CHECK, Array, DigitTable
+from toolkit.core.command_line import command_line
 from toolkit.core.errors import PuzzleError
 from toolkit.core.figures import value_text
-from toolkit.core.puzzle import Problem, Readings
+from toolkit.core.puzzle import Problem, Solver
 from toolkit.core.results import Answer, Goal, Result, Solution
 from toolkit.core.text import upper
 from toolkit.kinds.alphametic.ast import (
@@ -31,6 +32,7 @@ from toolkit.kinds.alphametic.ast import (
 )
 from toolkit.kinds.alphametic.options import AlphameticOptions
 from toolkit.kinds.alphametic.presolve import Bounds, bounded
+from toolkit.kinds.alphametic.question import Question
 from toolkit.kinds.alphametic.syntax import printer
 from toolkit.kinds.alphametic.syntax.lexer import subscript, unstyled
 
@@ -58,13 +60,14 @@ class Alphametic(Problem):
     given: Mapping[str, int]
     goal: Goal | None = None
     objective: Expression | None = None
-    question: Expression | None = None
+    asked_for: Expression | None = None
+    question: Question | None = None  # if the text has one
     to_spell: tuple[int | str, ...] = ()
     name: str = "puzzle"
     narrowed: Bounds | None = None
     if_none: tuple[str, ...] = ()  # what the reader guessed, to be said if there is no solution
     notes: tuple[str, ...] = ()
-    readings: Readings | None = None
+    needs_a_solver: tuple[Callable[["Alphametic", Solver], "Alphametic"], ...] = ()  # to finish reading it
 
     @cached_property
     def _working_pieces(self) -> printer.Spelling:
@@ -153,6 +156,15 @@ class Alphametic(Problem):
             self, conditions=(*self.conditions, *conditions), spelling=(*self.spelling, *parting, *added)
         )
 
+    def then(self, step: Callable[["Alphametic", Solver], "Alphametic"]) -> Self:
+        return replace(self, needs_a_solver=(*self.needs_a_solver, step))
+
+    def with_one_reading(self, solve: Solver) -> "Alphametic":
+        puzzle = replace(self, needs_a_solver=()) if self.needs_a_solver else self
+        for step in self.needs_a_solver:
+            puzzle = step(puzzle, solve)
+        return puzzle
+
     def as_first_worded(self) -> Self:
         if self.is_cross_grid:
             return self
@@ -233,16 +245,23 @@ class Alphametic(Problem):
 
     @property
     def asks(self) -> bool:  # type: ignore[override]
-        return self.question is not None
+        return self.asked_for is not None
+
+    @property
+    def counts(self) -> bool:  # type: ignore[override]
+        return self.question is not None and self.question.form == "solutions"
+
+    def answered(self, result: Result) -> Result:
+        return self.question.answered(replace(result, command=self.command)) if self.question else result
 
     def asked(self, answer: Answer) -> int | str:
-        assert self.question is not None
+        assert self.asked_for is not None
         try:
-            value = evaluate(self.question, answer, self.base)
+            value = evaluate(self.asked_for, answer, self.base)
         except ArithmeticError:
             solution = self.show(answer).text
             raise PuzzleError(
-                f"ask: {printer.written(self.question)} has no value in the solution {solution}"
+                f"ask: {printer.written(self.asked_for)} has no value in the solution {solution}"
             ) from None
         return int(value) if value.denominator == 1 else str(value)
 
@@ -261,6 +280,21 @@ class Alphametic(Problem):
         if self.goal and self.objective:
             options[GOAL_OPTIONS[self.goal]] = printer.written(self.objective)
         return options
+
+    @cached_property
+    def command(self) -> str:
+        """The command that poses this puzzle with no wording."""
+        options = self.stated_options()
+        if self.states_base:
+            options.pop("base", None)
+        asked = printer.written(self.asked_for) if self.asked_for else ""
+        if asked and "?" not in asked:
+            options["ask"] = asked
+        elif asked or self.counts:
+            options["count" if self.question and self.question.form in ("count", "solutions") else "all"] = (
+                True
+            )
+        return command_line("solve", self.statement, options)
 
     def blank_result(self) -> Result:
         return replace(super().blank_result(), range=self.number_range)

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from toolkit.core.errors import PuzzleError, brief
 from toolkit.core.options import add_given
-from toolkit.core.puzzle import Readings
+from toolkit.core.puzzle import Solver
 from toolkit.core.text import tidy
 from toolkit.kinds.alphametic.ast import (
     Call,
@@ -28,10 +29,6 @@ from toolkit.kinds.alphametic.syntax.words import is_turkish, letters_of
 _LARGEST_NAMED_BASE = 36
 
 
-def read_alphametic(text: str, options: AlphameticOptions) -> Alphametic:
-    return constrain(parse_alphametic(text, options), options)
-
-
 def parse_alphametic(text: str, options: AlphameticOptions, may_have_title: bool = True) -> Alphametic:
     reading = read_text(text, options, may_have_title)
     if options.range and (reading.working or reading.stated_base):
@@ -45,6 +42,11 @@ def parse_alphametic(text: str, options: AlphameticOptions, may_have_title: bool
         given={},
     )
     rivals = [replace(blank, working=working) for working in reading.rivals]
+
+    def judged(puzzle: Alphametic, solve: Solver) -> Alphametic:
+        reading.judge(list(islice((at for at, rival in enumerate(rivals) if solve(rival, 1).count), 2)))
+        return puzzle
+
     return replace(
         blank,
         working=reading.working,
@@ -54,7 +56,7 @@ def parse_alphametic(text: str, options: AlphameticOptions, may_have_title: bool
         states_base=reading.stated_base is not None,
         if_none=reading.if_none,
         notes=reading.notes,
-        readings=Readings(rivals, reading.judge) if rivals else None,
+        needs_a_solver=(judged,) if rivals else (),
     )
 
 
@@ -77,7 +79,7 @@ def constrain(puzzle: Alphametic, options: AlphameticOptions) -> Alphametic:
             }
             require_objective(option, changes["objective"])
     if options.ask is not None:
-        changes["question"] = read_expression("ask", options.ask, puzzle, options)
+        changes["asked_for"] = read_expression("ask", options.ask, puzzle, options)
     if options.spell is not None:
         changes["to_spell"] = _read_spell(options.spell, puzzle.ceiling)
     return replace(puzzle, **changes)

@@ -27,6 +27,7 @@ from toolkit.kinds.alphametic.syntax.lexer import (
     RELATION_SIGNS,
     REMAINDER,
     RULE,
+    THEN,
     WORD,
     Token,
     Tokens,
@@ -97,6 +98,11 @@ def boxes(tokens: Tokens, context: Context) -> Tokens:
     return boxes_as_letters(tokens)
 
 
+def has_shapes(text: str) -> bool:
+    """Other than the box."""
+    return bool(_SHAPE.search(text.replace("□", "")))
+
+
 def boxes_as_letters(tokens: Tokens) -> list[Token]:
     return [Token(WORD, x.text, x.start, x.end) if x.can_be(LETTER) else x for x in tokens]
 
@@ -111,8 +117,9 @@ def question_marks(tokens: Tokens, context: Context) -> Tokens:
         return tokens
     ask = 'to ask for a value, leave that equation out and add --ask, as in --ask "A + B"'
     marks = [at for at, token in enumerate(tokens) if token.can_be(QUESTION)]
-    if marks == [len(tokens) - 1]:
-        if _at(tokens, marks[0] - 1).kind in RELATION_SIGNS:
+    concludes = _at(tokens, len(tokens) - 2).kind == "=" and any(token.kind == THEN for token in tokens)
+    if marks == [len(tokens) - 1] or (concludes and marks[-1:] == [len(tokens) - 1]):
+        if _at(tokens, marks[-1] - 1).kind in RELATION_SIGNS:
             raise Fault(tokens[-1], f"is this '?' a question or a digit? For one digit, write '_'; {ask}")
         raise Fault(tokens[-1], QUESTION_MARK)
     for blank in filter(None, map(_lone_blank, statements_of(tokens))):

@@ -99,7 +99,8 @@ def _refuse_a_condition(line: Tokens, words: Sequence[str]) -> None:
     """Dropping `Octal` or `No leading zeros` would change the puzzle."""
     if any(token.text.lower() in BASE_NAMES for token in line):
         raise Fault(line[0], "if this line names the base, write that after the puzzle, as (base 8)")
-    if len(words) > 1 and any(sets_a_condition(word.strip(":!?")) for word in words):
+    asks = words[0].lower() in ("find", "what") and len(words[-1].strip("?:.")) == 1
+    if asks or (len(words) > 1 and any(sets_a_condition(word.strip(":!?")) for word in words)):
         message = "if this line is only a title, leave it out; if not, write it as a condition or an option"
         raise Fault(line[0], message)
 

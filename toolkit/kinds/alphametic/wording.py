@@ -1,0 +1,58 @@
+"""Whether a text is a formula, a puzzle with its wording, or neither. `prose/` loads only if it is needed."""
+
+import re
+from itertools import groupby
+
+from toolkit.core.errors import PuzzleError
+from toolkit.kinds.alphametic.options import AlphameticOptions
+from toolkit.kinds.alphametic.puzzle import Alphametic
+from toolkit.kinds.alphametic.reader import constrain, parse_alphametic
+
+_SAMPLE = 20_000  # characters
+_DIGITS = 10
+_RAREST_WORD = 1.5  # on the Zipf scale, where 3 is once in a million words
+_SHORTEST_WORD = 4  # most shorter runs of letters are some word or abbreviation
+
+_WORDING = (
+    r"[a-z]{2}[ ,:.]|=\s*\?|\$|^\s*\w{1,2}-?\d+[.:)]"
+    r"|\b(?:FIND|WHAT|WHICH|HOW|SOLVE|DIGITS?|LETTERS?|COMPUTE|CALCULATE|DETERMINE|EVALUATE)\b"
+)
+_ON_DIGITS = (
+    r"(?is)\b(?:digits?|numerals?|integers?|divisible|multiples? of)\b"
+    r"|^(?=.*\b(?:what|find|how many)\b)(?=.*\b(?:numbers?|value)\b)"
+)
+
+
+def read_alphametic(text: str, options: AlphameticOptions) -> Alphametic:
+    try:
+        puzzle = parse_alphametic(text, options)
+    except PuzzleError:
+        if worded := read_worded(text, options):
+            return worded
+        raise
+    return constrain(puzzle, options)
+
+
+def read_worded(text: str, options: AlphameticOptions) -> Alphametic | None:
+    """For a text that is no formula. None if it has no wording either."""
+    if not re.search(_WORDING, text[:_SAMPLE]):
+        return None
+    from toolkit.kinds.alphametic.prose.reader import read_prose
+
+    return read_prose(text, options)
+
+
+def is_english_about_digits(text: str) -> bool:
+    return bool(re.search(_ON_DIGITS, text[:_SAMPLE])) and not holds_a_cipher(text)
+
+
+def holds_a_cipher(text: str) -> bool:
+    """Whether some run of words that are not English has more different letters than there are digits."""
+    from wordfreq import zipf_frequency
+
+    def is_strange(piece: str) -> bool:
+        return piece.isalpha() and zipf_frequency(piece, "en") < _RAREST_WORD
+
+    pieces = re.findall(rf"\\[a-zA-Z]+|[^\W\d_]{{{_SHORTEST_WORD},}}|[+*=$]", text[:_SAMPLE])
+    runs = ("".join(run).lower() for strange, run in groupby(pieces, is_strange) if strange)
+    return any(len(set(run)) > _DIGITS for run in runs)
