@@ -164,3 +164,7 @@ def test_damaged_logic_is_not_restored(damage):
         damaged = ["not", damaged]
     with pytest.raises(PuzzleError):
         restore({**stored, "comparisons": [damaged]})
+
+
+def test_a_list_of_subjects_in_capitals_needs_no_note():
+    assert toolkit.solve("ONE, SIX and TEN are all triangular", backend="search").notes == ()

@@ -146,7 +146,8 @@ def describe(result: Result) -> Description:
         if solutions[0].spelled is not None:
             blocks.append("\n".join(f"It spells {each.spelled}" for each in solutions))
     values = [_named_values(each, drawn) for each in solutions]
-    blocks += differences(values[0], [each.values() for each in values], result.complete)
+    are_all = result.complete and result.count == len(values)
+    blocks += differences(values[0], [each.values() for each in values], are_all)
     return Description(result.puzzle, blocks)
 
 

@@ -102,6 +102,7 @@ def test_answers(text, answer):
 def test_with_several_values_there_is_no_answer():
     printed = toolkit.solve(f"{TWO}. What is T?").to_json()
     assert (printed["answer"], printed["values"]) == (None, [7, 8, 9])
+    assert "These solutions differ in" in run("solve", f"{TWO}. What is T?").stdout  # it lists only two
     assert "answer" not in toolkit.solve(TWO, ask="T").to_json()
 
 

@@ -264,7 +264,8 @@ def with_number_words(tokens: Sequence[Token], context: Context) -> Sequence[Tok
         for at, (before, token, after) in enumerate(with_neighbours(statement)):
             if made and token.start < made[-1].end:  # the rest of `twenty-one`
                 continue
-            is_operand = before.kind in ("%", PROPERTY, TIMES, "{", ",") or after.kind == DIVIDES
+            is_listed = before.kind == "," and not token.text.isupper()
+            is_operand = before.kind in ("%", PROPERTY, TIMES, "{") or is_listed or after.kind == DIVIDES
             is_number_word = token.kind == WORD and token.text.lower() in NUMBER_WORDS
             stands_out = among_capitals and _is_small(token)
             if is_number_word and (before.kind in (IS, IS_NOT) or after.kind in (TIMES, PROPERTY)):
