@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 from helpers import EXAMPLES, ROOT, json_lines, posix_only, run
 
+from toolkit.kinds.alphametic.prose.grammar import GRAMMAR
 from toolkit.kinds.detection import RULES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -54,6 +55,10 @@ def test_the_rules_of_detection_are_listed_in_their_order():
     section = (ROOT / "docs" / "commands.md").read_text("utf-8").partition("## Which kind is it?")[2]
     listed = re.findall(r"^\d+\. (.*)", section.partition("\n## ")[0], re.MULTILINE)
     assert listed == [rule.wording for rule in RULES]
+
+
+def test_the_grammar_of_questions_is_listed_in_full():
+    assert f"```\n{GRAMMAR}```" in (ROOT / "docs" / "questions.md").read_text("utf-8")
 
 
 def test_the_python_page(tmp_path, monkeypatch):

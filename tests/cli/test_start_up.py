@@ -25,6 +25,7 @@ UNRELATED_TO_A_SUM = [
     "toolkit.kinds.*.serialize",
     "toolkit.kinds.*.rules",
     "toolkit.kinds.alphametic.long_arithmetic",
+    "toolkit.kinds.alphametic.prose",
     "toolkit.kinds.[cg]*.puzzle",
     "toolkit.kinds.[cg]*.display",
     "toolkit.cryptanalysis",
