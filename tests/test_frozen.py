@@ -46,6 +46,24 @@ GOLDEN_2 = [
     ("AB * CD = EFB + GA = HIB", {}, "8c28bd9465af0db5 ce4644e4c9827ce2"),
     ("#### / 7 = ###; - 1# = ##; - 2# = 5", {}, "b4c4cbbee6061f40 eb7f344e47315358"),
     ("AB'CD gives root EF; - G = HCD; - III = J", {}, "e3a034a313ebf309 189bc623358603eb"),
+    (
+        "A + B > 3 or not (A = 1 and B / C = 2); if A is odd then at most 1 of (B in {0, 2}, C > 4, A < C)",
+        {},
+        "d848aa648eb73684 ce87dbd9d3a1b04a",
+    ),
+    (
+        "exactly 1 of (gcd(AB, C) = 2, lcm(A, B) = 6); at least 1 of (min(A / 2, B) = 1, max(A, B, C) = 9)",
+        {},
+        "d64f118a17703ca5 56c773c417dbcdb4",
+    ),
+    (
+        "digit_sum(AB * C) = digit_sum(AB); reverse(A * B) < reverse(CA); palindrome(AB + C)",
+        {},
+        "b340578915145cbd 867ed7fedc0da353",
+    ),
+    ("AB₇ + C = BA₁₂", {}, "ce7dbff898022abf f767e29181386373"),
+    ("A + B * C = 90", {"range": "1-20"}, "68dd79b78d921f5e 228b2067a7aea857"),
+    ("A + B + C = 290", {"range": "50-100"}, "58e7d5190c3df910 004b15c2f66f7be5"),
 ]
 
 
@@ -70,9 +88,9 @@ def test_version_2_of_the_certified_encodings_is_unchanged(text, options, digest
 @pytest.mark.parametrize(
     ("verdict", "names"),
     [
-        ("unique", "unique conditions cryptogram numbers cover styled-cipher"),
+        ("unique", "unique conditions cryptogram numbers cover styled-cipher logic range cross-grid"),
         ("multiple", "tied-optimum division codeword"),
-        ("none", "grid"),
+        ("none", "grid subscripts"),
     ],
 )
 def test_certificates_of_version_2(verdict, names):
