@@ -12,6 +12,7 @@ import explaining
 import long_arithmetic
 import peers
 import processes
+import questions
 import reading
 import workloads
 
@@ -24,6 +25,7 @@ PARTS = {
     "sums": lambda lines: peers.sums(lines or workloads.sums()),
     "equations": lambda lines: peers.equations(lines or workloads.equations()),
     "conditions": conditions.measure,
+    "questions": questions.measure,
     "long": long_arithmetic.measure,
     "explaining": explaining.measure,
     "covers": lambda lines: peers.covers(workloads.covers()),

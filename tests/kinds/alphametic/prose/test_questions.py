@@ -4,7 +4,7 @@ import shlex
 from itertools import permutations, product
 
 import pytest
-from helpers import SEND, TWO, json_lines, run
+from helpers import EXAMPLES, SEND, TWO, json_lines, run
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -97,6 +97,12 @@ def test_the_answer_is_that_of_a_brute_force(conditions, convention, question, s
 )
 def test_answers(text, answer):
     assert toolkit.solve(text, backend="search").answer == answer
+
+
+def test_the_examples_have_the_answers_they_state():
+    batch = EXAMPLES / "questions.jsonl"
+    expected = [line["expect"]["answer"] for line in json_lines(batch.read_text("utf-8"))]
+    assert [result["answer"] for result in json_lines(run("solve", batch, "--json").stdout)] == expected
 
 
 def test_with_several_values_there_is_no_answer():
