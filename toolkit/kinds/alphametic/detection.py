@@ -119,7 +119,7 @@ def recognise(text: str, message: str, options: AlphameticOptions) -> Alphametic
         # A short cipher above its clues would pass for a title above equations.
         equation = parse_alphametic(text, options, may_have_title=is_sure or message.split() == text.split())
     except PuzzleError as error:
-        if worded := _worded(text, options, is_sure):
+        if worded := _worded(text, options, error, is_sure):
             return worded
         pairs = _word_pairs(_sample(text))
         words = sum(token.kind == WORD and token.text.isalpha() for token in _words(_sample(message)))
@@ -132,10 +132,10 @@ def recognise(text: str, message: str, options: AlphameticOptions) -> Alphametic
     return constrain(equation, options)
 
 
-def _worded(text: str, options: AlphameticOptions, is_sure: bool) -> Alphametic | None:
+def _worded(text: str, options: AlphameticOptions, error: PuzzleError, is_sure: bool) -> Alphametic | None:
     """A cipher with a heading has sentences that cannot be read, too."""
     try:
-        return read_worded(text, options)
+        return read_worded(text, options, error)
     except PuzzleError:
         if not holds_a_cipher(text) if is_sure else is_english_about_digits(text):
             raise

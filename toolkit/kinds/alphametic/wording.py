@@ -7,6 +7,7 @@ from toolkit.core.errors import PuzzleError
 from toolkit.kinds.alphametic.options import AlphameticOptions
 from toolkit.kinds.alphametic.puzzle import Alphametic
 from toolkit.kinds.alphametic.reader import constrain, parse_alphametic
+from toolkit.kinds.alphametic.syntax.context import Ambiguous
 
 _SAMPLE = 20_000  # characters
 _DIGITS = 10
@@ -17,6 +18,7 @@ _WORDING = (
     r"[a-z]{2}[ ,:.]|=\s*\?|\$|^\s*\w{1,2}-?\d+[.:)]"
     r"|\b(?:FIND|WHAT|WHICH|HOW|SOLVE|DIGITS?|LETTERS?|COMPUTE|CALCULATE|DETERMINE|EVALUATE)\b"
 )
+_SENTENCE = r"(?i)[.?](?:\s|$)|\b(?:what|which|find|how)\b"
 _ON_DIGITS = (
     r"(?is)\b(?:digits?|numerals?|integers?|divisible|multiples? of)\b"
     r"|^(?=.*\b(?:what|find|how many)\b)(?=.*\b(?:numbers?|value)\b)"
@@ -26,20 +28,25 @@ _ON_DIGITS = (
 def read_alphametic(text: str, options: AlphameticOptions) -> Alphametic:
     try:
         puzzle = parse_alphametic(text, options)
-    except PuzzleError:
-        if worded := read_worded(text, options):
+    except PuzzleError as error:
+        if worded := read_worded(text, options, error):
             return worded
         raise
     return constrain(puzzle, options)
 
 
-def read_worded(text: str, options: AlphameticOptions) -> Alphametic | None:
-    """For a text that is no formula. None if it has no wording either."""
+def read_worded(text: str, options: AlphameticOptions, as_a_formula: PuzzleError) -> Alphametic | None:
+    """For a text that is no formula. None if it has no wording either, so that the first error stands."""
     if not re.search(_WORDING, text[:_SAMPLE]):
         return None
     from toolkit.kinds.alphametic.prose.reader import read_prose
 
-    return read_prose(text, options)
+    try:
+        return read_prose(text, options)
+    except PuzzleError:
+        if isinstance(as_a_formula, Ambiguous) and not re.search(_SENTENCE, text):
+            return None
+        raise
 
 
 def is_english_about_digits(text: str) -> bool:

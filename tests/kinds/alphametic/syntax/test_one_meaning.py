@@ -174,7 +174,7 @@ def test_no_note_where_there_is_no_doubt(text):
         ("□△ + △□ = 88", "any digit, or one of the shapes"),
         ("FORTY\n\n  TEN\n+ TEN\n-----\nSIXTY", "a title or a row"),
         (f"Octal\n\n{COLUMNS}", "names the base"),
-        (f"No leading zeros\n\n{COLUMNS}", "only a title"),
+        (f"No odd digits\n\n{COLUMNS}", "only a title"),
         (f"Base 8\n{SEND}", "names the base"),
         (f"{SEND} base 11", "(base 8)"),
         ("TWO + TWO = FOUR; FOUR is divisible by two", "the number or the word"),
@@ -222,7 +222,7 @@ ADVICE = ["without commas", "multiply through", "separate equations", "as '/'", 
         ("A + B = C. A < B", ["separate equations"]),
         ("A + B = C. Enjoy", []),
         ("AB : C = D", ["as '/'"]),
-        ("Puzzle: AB + C = D", ["title"]),
+        ("Teaser: AB + C = D", ["title"]),
     ],
 )
 def test_advice_fits_the_text(text, advice):
@@ -230,10 +230,9 @@ def test_advice_fits_the_text(text, advice):
     assert "unexpected" in message and [each for each in ADVICE if each in message] == advice
 
 
-def test_the_advice_for_a_question_leads_to_its_answer():
-    message = refusal("ABC + ABC + ABC = CCC\nA + B + C = ?")
+def test_a_question_with_no_puzzle_gets_advice():
+    message = refusal("A + B + C = ?")
     assert "--ask" in message and "parentheses" not in message
-    assert toolkit.solve("ABC + ABC + ABC = CCC", ask="A + B + C").values == (14,)
 
 
 def test_options_name_letters_as_the_puzzle_does():

@@ -200,5 +200,5 @@ def test_no_character_is_dropped_in_silence(chance, extra):
     changed = text[:at] + extra + text[at:]
     if "--" not in changed.split("\n")[text.count("\n", 0, at)] and meaning(text) and meaning(changed):
         before, after = read(text), read(changed)
-        is_full_stop = extra == "." and not text[at:].strip()
+        is_full_stop = extra == "." and re.match(r" *(?:$|\n)", text[at:])
         assert (after.statement, after.notes) != (before.statement, before.notes) or is_full_stop, changed

@@ -17,6 +17,7 @@ from toolkit.kinds.alphametic.question import Choice, Question
 from toolkit.kinds.alphametic.reader import constrain, parse_alphametic, read_expression, require_objective
 from toolkit.kinds.alphametic.syntax import printer
 from toolkit.kinds.alphametic.syntax.lexer import subscript
+from toolkit.kinds.alphametic.syntax.vocabulary import NUMBER_WORDS
 
 _RULES = {"distinct": "whether letters differ", "leading_zeros": "leading zeros"}
 _BOX = "□"
@@ -29,6 +30,9 @@ def assembled(said: Sequence[Part], options: AlphameticOptions, choices: Sequenc
     if len(bases) > 1:
         raise PuzzleError("the text gives two bases; write each word's as a subscript, as in AB₇")
     options = with_base(options, *bases)
+    if both := sorted(word for each in stated for x in stated for word in each.number_words & x.names):
+        number = NUMBER_WORDS[both[0].lower()]
+        raise PuzzleError(f"is {both[0].lower()!r} the number or the word? Write {number} or {both[0]}")
     further = [f"{name} >= 0" for name in _in_no_condition(conventions, stated)]
     bare = _parsed(stated, further, options)
     _require_signs(bare, conventions)

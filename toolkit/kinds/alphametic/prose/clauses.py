@@ -30,6 +30,7 @@ QUESTIONS: dict[str, Form] = {
     "total": "sum",
     "solutions": "solutions",
 }
+_NUMBER_WORD = rf"\b(?:{'|'.join(NUMBER_WORDS)})\b(?! (?:times|more|less|greater|of)\b)"
 _SIGNS = {"subtraction": "-", "multiplication": "*", "division": "/÷"}
 
 
@@ -39,6 +40,7 @@ class Stated(NamedTuple):
     statement: str
     size: int  # how many conditions
     names: frozenset[str]  # its letters and its words
+    number_words: frozenset[str]  # that it takes for numbers, though they could be another clause's words
     base: int | None
     comes_first: bool  # a long working or a cross grid
     could_be_algebra: bool
@@ -118,11 +120,13 @@ class ClauseReader:
         text = self._in_place(pieces[0]) if is_figure else self._formal(pieces)
         puzzle = parse_alphametic(text, self._options, may_have_title=False)
         _refuse_english(puzzle.words, pieces)
+        names = frozenset([*puzzle.letters, *map(printer.written, puzzle.words)])
         return Stated(
             # A figure that only a solver can read is kept as it is, to be read again.
             text if puzzle.needs_a_solver else replace(puzzle, states_base=False).statement,
             len(puzzle.conditions),
-            frozenset([*puzzle.letters, *map(printer.written, puzzle.words)]),
+            names,
+            frozenset(map(upper, re.findall(_NUMBER_WORD, text))) - names,
             puzzle.base if puzzle.states_base else None,
             bool(puzzle.working) or puzzle.is_cross_grid,
             _could_be_algebra(puzzle, text),

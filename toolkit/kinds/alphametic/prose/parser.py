@@ -33,7 +33,7 @@ def parse(pieces: Sequence[Piece], reader: ClauseReader) -> Meaning:
         """The shortest ways on from the joiner here. Two are enough to refuse it."""
         start = joiners[at]
         if start == len(pieces):
-            return [()] if at and not any(piece.is_english for piece in pieces[at:]) else []
+            return [()] if at == start > 0 else []
         found: list[tuple[_Clause, ...]] = []
         for stop in sorted((stop for stop in joiners if stop > start), reverse=True):
             if (rests := parses(stop)) and not (found and len(rests[0]) >= len(found[0])):

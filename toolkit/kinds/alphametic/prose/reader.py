@@ -55,7 +55,8 @@ def read_prose(source: str, options: AlphameticOptions) -> Alphametic | None:
         if not is_worded and english < (1 if said else _FEWEST_WORDS):
             return None
         raise PuzzleError(_refusal([framed.text[x.start : x.end] for x in unread], said, options))
-    if not words and all(isinstance(part, Asked) for part in said):
+    is_asked = {isinstance(part, Asked) for part in said}
+    if not words and (False not in is_asked or (True not in is_asked and len(sentences) == 1 and not framed.label)):
         return None
     puzzle = assembled(said, options, framed.choices)
     names_digits = "digit" in words or "digits" in words or bool(re.search(r"\\(?:over|under)line", source))
