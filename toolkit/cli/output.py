@@ -60,7 +60,7 @@ def _answer(result: Result) -> list[str]:
     values = listing(list(map(str, result.values or ())), _MOST_VALUES, "or")
     if not result.complete:
         return [f"{paint('No answer:', bold=True)} {result.question} is not settled."]
-    why = f"{result.question} can be {values}" if values else "the puzzle has no solution"
+    why = f"{result.question} can be {values}" if values else "as it was read, the puzzle has no solution"
     return [f"{paint('No single answer:' if values else 'No answer:', bold=True)} {why}."]
 
 

@@ -168,3 +168,11 @@ def test_damaged_logic_is_not_restored(damage):
 
 def test_a_list_of_subjects_in_capitals_needs_no_note():
     assert toolkit.solve("ONE, SIX and TEN are all triangular", backend="search").notes == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "is_noted"),
+    [("if PQ + Q = QP then P = 8", True), ("PQ > 50; if PQ + Q = QP then P = 8", False)],
+)
+def test_a_sum_that_is_only_supposed_gets_a_note(text, is_noted):
+    assert any("need not hold" in note for note in toolkit.solve(text).notes) == is_noted

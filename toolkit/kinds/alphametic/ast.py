@@ -192,6 +192,11 @@ def parts(expression: Expression) -> Iterator[Expression]:
         waiting += reversed(_operands(part))
 
 
+def words_of(*expressions: Expression | None, shortest: int = 1) -> list[Word]:
+    found = (part for each in expressions if each for part in parts(each))
+    return [part for part in found if isinstance(part, Word) and len(part.places) >= shortest]
+
+
 def past_limits(expression: Expression, base: int) -> str | None:
     """Why the expression is too large to work with, if it is. Every letter is less than `base`."""
     level = [expression]

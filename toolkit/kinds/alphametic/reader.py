@@ -16,9 +16,9 @@ from toolkit.kinds.alphametic.ast import (
     Power,
     Product,
     Sum,
-    Word,
     parts,
     past_limits,
+    words_of,
 )
 from toolkit.kinds.alphametic.options import AlphameticOptions, DigitOptions
 from toolkit.kinds.alphametic.puzzle import GOAL_OPTIONS, Alphametic
@@ -134,7 +134,7 @@ def read_expression(option: str, text: str, puzzle: Alphametic, options: Alphame
 
 def require_letters(option: str, expression: Expression, puzzle: Alphametic) -> None:
     """They are the puzzle's, each is a digit of any word that it is in, and no value is too large."""
-    for word in (part for part in parts(expression) if isinstance(part, Word)):
+    for word in words_of(expression):
         base = word.base or (puzzle.base if len(word.places) > 1 else puzzle.ceiling)
         for letter in (place for place in word.places if isinstance(place, str)):
             if letter not in puzzle.letters:

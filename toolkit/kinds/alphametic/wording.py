@@ -15,13 +15,14 @@ _RAREST_WORD = 1.5  # on the Zipf scale, where 3 is once in a million words
 _SHORTEST_WORD = 4  # most shorter runs of letters are some word or abbreviation
 
 _WORDING = (
-    r"[a-z]{2}[ ,:.]|=\s*\?|\$|^\s*\w{1,2}-?\d+[.:)]"
+    r"[a-z]{2}[ ,:.'’]|=\s*(?:\?|\(?[aA1][.)]\s)|\$|^\s*\w{1,2}-?\d+[.:)]"
     r"|\b(?:FIND|WHAT|WHICH|HOW|SOLVE|DIGITS?|LETTERS?|COMPUTE|CALCULATE|DETERMINE|EVALUATE)\b"
 )
 _SENTENCE = r"(?i)[.?](?:\s|$)|\b(?:what|which|find|how)\b"
 _ON_DIGITS = (
     r"(?is)\b(?:digits?|numerals?|integers?|divisible|multiples? of)\b"
     r"|^(?=.*\b(?:what|find|how many)\b)(?=.*\b(?:numbers?|value)\b)"
+    r"|(?-i:\b[A-Z]{2,10} (?:times|plus|minus|(?:multiplied|divided) by) )"
 )
 
 

@@ -86,6 +86,17 @@ def test_the_answer_is_that_of_a_brute_force(conditions, convention, question, s
         (f"{SEND}. Leading zeros are allowed. How many solutions are there?", 25),
         (f"{TWO}. If W is even then U > 3. How many solutions are there?", 5),
         (f"{TWO}. R is two times W. How many solutions are there?", 1),
+        (f"If {SEND}, what’s the letter Y?", 2),
+        (f"If {SEND}, then the value of Y is:", 2),
+        (f"If {TWO}, the largest value of T will be", 9),
+        (f"If {SEND} then Y = ____", 2),
+        (f"If {SEND}, then Y = ...", 2),
+        (f"{SEND}. Y - S =\n(a) 1   (c) 3\n(b) –7  (d) 4", -7),
+        ("Let P be a digit. Let PQ be a two-digit number. How many values are possible for P + Q?", 18),
+        ("The number PQ is 27 more than QP. How many such numbers are there?", 6),
+        (r"The 3-digit number $\underline{4}\,\underline{P}\ \underline{1}$ is divisible by 9. Find $P$.", 4),
+        ("N is a positive integer. N < 5. What is the smallest value of N?", 1),
+        ("The positive integer N is less than 5. What is the smallest value of N?", 1),
         ("The number 4_5_ is divisible by 45. How many such numbers are there?", 3),
         ("The number 7_1 is a multiple of 9. What is the missing digit?", 1),
         ("The number $7\\square1$ is a multiple of 9. Which digit is represented by $\\square$?", 1),
@@ -161,6 +172,10 @@ def test_letters_differ_in_an_equation_of_four():
     assert toolkit.solve("PQ + R = SS. How many solutions are there?").answer == distinct
 
 
+def test_no_solution_is_the_verdict_only_if_it_rests_on_no_assumption():
+    assert toolkit.solve("PQ + RS = 199. Find P.").verdict == "none"
+
+
 def test_letters_need_not_differ_where_there_is_no_equation():
     assert toolkit.solve("PQ is divisible by 11. How many such numbers are there?").answer == 9
 
@@ -168,8 +183,11 @@ def test_letters_need_not_differ_where_there_is_no_equation():
 @pytest.mark.parametrize(
     "text",
     [
-        "P + Q = 10. How many values can P take?",
-        "P + Q = 10. What is P?",
+        "P + Q = 8. How many values can P take?",
+        "P + Q = 8. What is P?",
+        "PQRS = SRQP. How many solutions are there?",
+        "PQRS is a number, and P + Q + R + S = 9. How many values can Q take?",
+        "P and Q are distinct digits. PQ + RS = 100. How many values can PQ take?",
         "The sum of the digits of PQRS is 34. How many such numbers are there?",
     ],
 )
@@ -181,7 +199,8 @@ def test_otherwise_it_is_refused_if_that_matters(text):
 
 
 def test_the_number_that_is_asked_for_does_not_start_with_zero_unless_it_must():
-    assert toolkit.solve("P + Q = 9. What is the smallest value of PQ?").answer == 18
+    result = toolkit.solve("P + Q = 9. What is the smallest value of the number PQ?")
+    assert result.answer == 18 and any("0 is ruled out for P" in note for note in result.notes)
     assert toolkit.solve(f"{SEND}. Find ON.").answer == 6
 
 
@@ -198,6 +217,7 @@ def test_the_number_that_is_asked_for_does_not_start_with_zero_unless_it_must():
         "U > 3 when W is even.",
         "T = 7, O = 4 or W = 6.",
         "If W is even, then U > 3, and T = 7.",
+        "T = 7 and O = 4 or W = 6.",
         "T = 7, then W = 3.",
         "The four-digit number TWO is even.",
         "The sum of the digits of TWO + T is 9.",
@@ -219,6 +239,7 @@ def test_no_sentence_is_skipped(sentence):
     [
         ("If PQ + QP = 121 and the digits rise, what is P?", '"PQ + QP = 121" --ask P'),
         (f"Letters are non-zero digits. {TWO}. Be quick.", f'"{TWO}" --digits 1-9'),
+        ("If PQ + QP = 121, find P, Q and R.", '"PQ + QP = 121"'),
         ("P! = 6. Z is its double. Find Z.", '"P! = 6"'),
         ("-P + Q! + 1 = 0; R = Q!. That is all.", "-- '-P + Q! + 1 = 0; R = Q!'"),
         (f"Use your head on this:\n{COLUMN}", f'"{SEND}"'),
@@ -231,8 +252,9 @@ def test_the_refusal_gives_the_command_for_the_rest(text, command):
 @pytest.mark.parametrize(
     ("text", "options", "cause"),
     [
-        ("2x + 3 = 11. Find x.", {}, "may be algebra"),
-        ("If $pq = 12$, what is $p$?", {}, "may be algebra"),
+        (f"If {TWO}, then O is even. Find T.", {}, "or only supposed"),
+        ("∛P = P; - P = ?", {}, "a question mark or a digit"),
+        ("PQRS times four is its mirror image", {}, "cannot be read"),
         (f"{SEND}. What is S? What is E?", {}, "several questions"),
         (f"{TWO}. FOUR is divisible by two. Find T.", {}, "the number or the word"),
         (f"{SEND}. What is Z?", {}, "Z is not a letter of the puzzle"),

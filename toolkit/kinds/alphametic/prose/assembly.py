@@ -1,6 +1,6 @@
 """Put the parts of a text together, as the formal puzzle and the options that say the same."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
@@ -11,12 +11,13 @@ from toolkit.core.text import listing
 from toolkit.kinds.alphametic.ast import Expression, Numeral, Word, comparisons_in, parts
 from toolkit.kinds.alphametic.options import AlphameticOptions
 from toolkit.kinds.alphametic.prose.assumptions import with_assumptions
-from toolkit.kinds.alphametic.prose.clauses import QUESTIONS, Asked, Convention, Part, Stated
+from toolkit.kinds.alphametic.prose.clauses import QUESTIONS, Asked, Convention, Named, Part, Stated
 from toolkit.kinds.alphametic.puzzle import Alphametic
 from toolkit.kinds.alphametic.question import Choice, Question
 from toolkit.kinds.alphametic.reader import constrain, parse_alphametic, read_expression, require_objective
 from toolkit.kinds.alphametic.syntax import printer
-from toolkit.kinds.alphametic.syntax.lexer import subscript
+from toolkit.kinds.alphametic.syntax.ambiguities import only_supposed
+from toolkit.kinds.alphametic.syntax.lexer import is_one_letter, subscript
 from toolkit.kinds.alphametic.syntax.vocabulary import NUMBER_WORDS
 
 _RULES = {"distinct": "whether letters differ", "leading_zeros": "leading zeros"}
@@ -34,7 +35,10 @@ def assembled(said: Sequence[Part], options: AlphameticOptions, choices: Sequenc
         number = NUMBER_WORDS[both[0].lower()]
         raise PuzzleError(f"is {both[0].lower()!r} the number or the word? Write {number} or {both[0]}")
     further = [f"{name} >= 0" for name in _in_no_condition(conventions, stated)]
+    named = [part for part in said if isinstance(part, Named) and not part.is_drawn]
+    further += dict.fromkeys(f"{x.word} > 0" for x in named if x.is_positive and is_one_letter(x.word))
     bare = _parsed(stated, further, options)
+    _refuse_a_supposed_puzzle(bare)
     _require_signs(bare, conventions)
     general = [x for x in conventions if x.letters is None or set(x.letters) >= set(bare.letters)]
     further += [x for each in conventions if each not in general for x in _as_conditions(each)]
@@ -52,7 +56,9 @@ def assembled(said: Sequence[Part], options: AlphameticOptions, choices: Sequenc
             return puzzle
         case [asked]:
             says_if_distinct = not options.distinct or any(each.distinct for each in general)
-            return with_assumptions(_with_question(puzzle, asked, choices, options), says_if_distinct)
+            subject = _subject(puzzle, asked, {each.word for each in named}, options)
+            puzzle = _with_question(puzzle, Question(QUESTIONS[asked.form], "", choices), subject, options)
+            return with_assumptions(puzzle, says_if_distinct, any(each.distinct for each in conventions))
     raise PuzzleError("the text has several questions; ask one at a time")
 
 
@@ -77,6 +83,12 @@ def _parsed(stated: Sequence[Stated], further: Sequence[str], options: Alphameti
     if len(puzzle.conditions) != sum(each.size for each in stated) + len(further):
         raise PuzzleError("together these conditions read as a long working; write them on one line")
     return puzzle
+
+
+def _refuse_a_supposed_puzzle(puzzle: Alphametic) -> None:
+    if equation := only_supposed(puzzle.conditions, puzzle.working.words if puzzle.working else ()):
+        shown = f"{printer.written(equation.left)} = {printer.written(equation.right)}"
+        raise PuzzleError(f"is {shown} true, or only supposed? If it is true, leave out 'if' and 'then'")
 
 
 # Conventions
@@ -128,7 +140,7 @@ def _as_conditions(convention: Convention) -> Iterator[str]:
 
 
 def _with_question(
-    puzzle: Alphametic, asked: Asked, choices: Sequence[Choice], options: AlphameticOptions
+    puzzle: Alphametic, question: Question, subject: Expression | None, options: AlphameticOptions
 ) -> Alphametic:
     if own := sorted(options.changed().keys() & {"ask", "maximize", "minimize"}):
         raise PuzzleError(f"the text has its own question, so leave out --{own[0]}")
@@ -137,7 +149,7 @@ def _with_question(
     if bare and puzzle.base != 10:
         ways = (f"{bare[0]}{subscript(base)}" for base in (puzzle.base, 10))
         raise PuzzleError(f"is {bare[0]} in base {puzzle.base} or in decimal? Write {' or '.join(ways)}")
-    form, subject = QUESTIONS[asked.form], _subject(puzzle, asked, options)
+    form, _, choices = question
     if (puzzle.base != 10 or puzzle.has_subscripts) and form not in ("count", "solutions"):
         # Nothing says in which base the choices are written.
         puzzle, choices = replace(puzzle, notes=(*puzzle.notes, "the answer is written in decimal")), ()
@@ -150,7 +162,9 @@ def _with_question(
     return replace(puzzle, asked_for=subject)
 
 
-def _subject(puzzle: Alphametic, asked: Asked, options: AlphameticOptions) -> Expression | None:
+def _subject(
+    puzzle: Alphametic, asked: Asked, named: Container[str], options: AlphameticOptions
+) -> Expression | None:
     if asked.form == "missing" or (asked.expression == _BOX and _BOX not in puzzle.letters):
         meant = puzzle.wildcards or (puzzle.letters if asked.form == "missing" else [])
         if len(meant) != 1:
@@ -158,6 +172,7 @@ def _subject(puzzle: Alphametic, asked: Asked, options: AlphameticOptions) -> Ex
         return Word((meant[0],))
     if asked.form == "numbers":
         numbers = {word for word in puzzle.words if len(word.places) > 1 and str in map(type, word.places)}
+        numbers = {word for word in numbers if printer.written(word) in named} or numbers
         if len(numbers) != 1:
             raise PuzzleError('which are "such numbers"? Ask "How many values can X take?"')
         return numbers.pop()

@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 from toolkit.core.errors import PuzzleError
 from toolkit.core.text import upper
-from toolkit.kinds.alphametic.ast import Word, parts
+from toolkit.kinds.alphametic.ast import Condition, Logic, Word, words_of
 from toolkit.kinds.alphametic.options import AlphameticOptions
 from toolkit.kinds.alphametic.prose import grammar
 from toolkit.kinds.alphametic.prose.sentences import FIGURE, Piece, phrase_of
-from toolkit.kinds.alphametic.puzzle import Alphametic
 from toolkit.kinds.alphametic.question import Form
 from toolkit.kinds.alphametic.reader import parse_alphametic
 from toolkit.kinds.alphametic.syntax import front_end, printer
@@ -43,7 +42,7 @@ class Stated(NamedTuple):
     number_words: frozenset[str]  # that it takes for numbers, though they could be another clause's words
     base: int | None
     comes_first: bool  # a long working or a cross grid
-    could_be_algebra: bool
+    has_capitals: bool
     notes: tuple[str, ...]
     if_none: tuple[str, ...]
 
@@ -68,7 +67,15 @@ class Asked(NamedTuple):
     expression: str | None
 
 
-Part = Stated | Convention | Asked
+class Named(NamedTuple):
+    """A word that is surely a number, and no product: the text calls it one, or sets it in a figure."""
+
+    word: str
+    is_positive: bool = False
+    is_drawn: bool = False
+
+
+Part = Stated | Convention | Asked | Named
 Meaning = tuple[Part, ...]
 
 
@@ -86,10 +93,20 @@ class ClauseReader:
         for name in (*QUESTIONS, "digits", "distinct", "usual", "nonzero", "zeros", "length", "pointer"):
             if match := grammar.whole(name, phrase):
                 with suppress(Unread, PuzzleError):
-                    found.add(tuple(self._parts(name, match, pieces)))
+                    found.add((*self._parts(name, match, pieces), *self._named(pieces)))
         with suppress(Unread, PuzzleError):
-            found.add((self.stated(pieces),))
+            found.add((self.stated(pieces), *self._named(pieces)))
         return found
+
+    def _named(self, pieces: Sequence[Piece]) -> Iterator[Named]:
+        for match in grammar.anywhere("word", phrase_of(pieces)):
+            *before, word = pieces[match.start : match.stop]
+            if word.token.kind == WORD and not word.is_english:
+                name = re.sub("[_□#]", "?", self._cased(word.token.text))
+                yield Named(name, any(piece.word == "positive" for piece in before))
+        for figure in (piece for piece in pieces if piece.word == FIGURE):
+            if any(token.kind == RULE for token in lex(self._in_place(figure))):
+                yield from (Named(name, is_drawn=True) for name in sorted(self.stated([figure]).names))
 
     def _parts(self, name: str, match: grammar.Match, pieces: Sequence[Piece]) -> Iterator[Part]:
         def slot(kind: str) -> Sequence[Piece]:
@@ -98,13 +115,20 @@ class ClauseReader:
 
         own = [x.word for at, x in enumerate(pieces) if not any(at in places for _, places in match.slots)]
         if name in QUESTIONS:
-            yield Asked(name, self._expression(slot("X")) if slot("X") else None)
+            asked = self._expression(slot("X")) if slot("X") else None
+            if asked and asked.startswith("-") and "=" in own:  # it may be a step of a long working
+                raise Unread
+            yield Asked(name, asked)
+            yield from (
+                [Named(asked)] if asked and own[:2] in (["what", "number"], ["which", "number"]) else []
+            )
         elif name in ("digits", "distinct"):
             letters = self._letters(slot("L")) if slot("L") else None
             numbers = [_number(pieces[places.start]) for kind, places in match.slots if kind == "N"]
             yield _on_digits(letters, own, numbers)
         elif name == "length":
-            yield Convention(word=self._expression([_with_length(slot("W")[0], slot("N"))]))
+            word = self._expression([_with_length(slot("W")[0], slot("N"))])
+            yield from (Convention(word=word), Named(word, "positive" in own))
         elif name == "pointer":
             yield Convention(signs="".join(_SIGNS.get(word, "") for word in own))
             yield from [self.stated(slot("C"))] if slot("C") else []
@@ -120,6 +144,12 @@ class ClauseReader:
         text = self._in_place(pieces[0]) if is_figure else self._formal(pieces)
         puzzle = parse_alphametic(text, self._options, may_have_title=False)
         _refuse_english(puzzle.words, pieces)
+        if (
+            "(" not in text
+            and " and " in phrase_of(pieces)
+            and any(map(_has_and_under_or, puzzle.conditions))
+        ):
+            raise Unread  # in English, `and` does not bind tighter
         names = frozenset([*puzzle.letters, *map(printer.written, puzzle.words)])
         return Stated(
             # A figure that only a solver can read is kept as it is, to be read again.
@@ -129,7 +159,7 @@ class ClauseReader:
             frozenset(map(upper, re.findall(_NUMBER_WORD, text))) - names,
             puzzle.base if puzzle.states_base else None,
             bool(puzzle.working) or puzzle.is_cross_grid,
-            _could_be_algebra(puzzle, text),
+            any(letter in text for letter in puzzle.letters),
             puzzle.notes,
             puzzle.if_none,
         )
@@ -164,7 +194,7 @@ class ClauseReader:
             raise Unread
         text = self._formal(pieces)
         expression = front_end.read_expression(text, self._options, is_turkish(self._text))
-        words = [part for part in parts(expression) if isinstance(part, Word)]
+        words = words_of(expression)
         _refuse_english(words, pieces)
         if not words:
             raise Unread
@@ -174,7 +204,10 @@ class ClauseReader:
         letters = [piece.token.text for piece in pieces if piece.word not in (",", "and")]
         if not all(map(is_one_letter, letters)):
             raise Unread
-        return tuple(letters if self._options.case_sensitive else map(upper, letters))
+        return tuple(map(self._cased, letters))
+
+    def _cased(self, text: str) -> str:
+        return text if self._options.case_sensitive else upper(text)
 
 
 def _refuse_english(words: Sequence[Word], pieces: Sequence[Piece]) -> None:
@@ -185,12 +218,11 @@ def _refuse_english(words: Sequence[Word], pieces: Sequence[Piece]) -> None:
         raise Unread
 
 
-def _could_be_algebra(puzzle: Alphametic, text: str) -> bool:
-    """As `2x + y = 17` could: its letters are small, and each word could be a product."""
-    is_small = all(letter.isupper() and letter not in text for letter in puzzle.letters)
-    words = map(printer.written, puzzle.words)
-    is_drawn = any(token.kind == RULE for token in lex(text))
-    return is_small and not is_drawn and all(re.fullmatch(r"\d*[^\W\d₀-₉]{1,2}", word) for word in words)
+def _has_and_under_or(condition: Condition) -> bool:
+    if not isinstance(condition, Logic):
+        return False
+    inner = [part.connective for part in condition.parts if isinstance(part, Logic)]
+    return (condition.connective == "or" and "and" in inner) or any(map(_has_and_under_or, condition.parts))
 
 
 def _number(piece: Piece) -> int:

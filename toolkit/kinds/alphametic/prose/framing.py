@@ -1,6 +1,6 @@
-"""What stands round a question and is set aside: its label, and the answers to choose from.
+"""What stands round a question: its label, the answers to choose from, and a blank for the answer.
 
-Both are blanked out, so that all else keeps its place.
+They are taken out in such a way that all else keeps its place.
 """
 
 import re
@@ -25,7 +25,7 @@ _LABEL = re.compile(rf"\s*(?:{_HEADING}|{_NUMBER})(?=\s)", re.IGNORECASE)
 # A sentence in brackets is a sentence like any other.
 _ASIDE = re.compile(r"(?:(?<=[.?] )|(?<=\n))\(([A-Z][a-z]+ [^()]*?)\)(?=\s|$)")
 
-_VALUE = r"[-−]?\d{1,3}(?:,\d{3})+|[-−]?\d{1,30}(?:/[1-9]\d{0,30})?"
+_VALUE = r"[-−–]?\d{1,3}(?:,\d{3})+|[-−–]?\d{1,30}(?:/[1-9]\d{0,30})?"
 _NONE = "none of (?:these|the above)"
 _NO_NUMBER = f"{_NONE}|cannot be determined"
 _CHOICE = rf"(?<!\S)\(?(?P<label>[a-h1-8])(?:\)|\.(?=\s))\s*(?P<value>{_VALUE}|{_NO_NUMBER})[.,;]?(?:\s+|$)"
@@ -55,18 +55,27 @@ def unframed(text: str) -> Framed:
     start, choices = _choices(
         text := _ASIDE.sub(lambda x: f" {x[1].removesuffix('.')}.".ljust(len(x[0])), text)
     )
-    return Framed(text[:start], label, base, choices)
+    return Framed(_with_a_question_mark(text[:start], bool(choices)), label, base, choices)
+
+
+def _with_a_question_mark(text: str, has_choices: bool) -> str:
+    """`then A + B = ___` asks for A + B. So does `A + B =` before choices."""
+    found = re.search(r"=\s*(?:[_?□]*|\.{2,}|…)\.?\s*$", text)
+    if not found or text.count("□") > found[0].count("□") > 0:
+        return text
+    before = text[: found.start()]
+    return f"{before}= ?" if has_choices or re.search(r"(?i)\bthen\b[^.?]*$", before) else text
 
 
 def _choices(text: str) -> tuple[int, tuple[Choice, ...]]:
-    """Two or more end the text, with their labels in order from a or 1."""
+    """Two or more end the text, with labels from a or 1. In two columns, they are out of order."""
     found = list(re.finditer(_CHOICE, text, re.IGNORECASE))
     run: list[re.Match[str]] = []
     for each in reversed(found):
         if each.end() != (run[0].start() if run else len(text)):
             break
         run.insert(0, each)
-    labels = "".join(each["label"] for each in run).lower()
+    labels = "".join(sorted(each["label"].lower() for each in run))
     if len(run) < 2 or not ("abcdefgh".startswith(labels) or "12345678".startswith(labels)):
         return len(text), ()
     return run[0].start(), tuple(_choice(each["label"], each["value"].lower()) for each in run)
@@ -75,4 +84,4 @@ def _choices(text: str) -> tuple[int, tuple[Choice, ...]]:
 def _choice(label: str, value: str) -> Choice:
     if re.fullmatch(_NO_NUMBER, value):
         return Choice(label, None, is_none_of_them=value.startswith("none"))
-    return Choice(label, Fraction(value.replace(",", "").replace("−", "-")))
+    return Choice(label, Fraction(re.sub("[−–]", "-", value.replace(",", ""))))

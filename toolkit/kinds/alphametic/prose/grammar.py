@@ -12,13 +12,14 @@ from toolkit.kinds.alphametic.syntax.vocabulary import NUMBER_WORDS
 
 # [ ] is optional, { } may repeat, and | parts choices. A name in capitals is a slot, or is defined here.
 GRAMMAR = """\
-value      = FIND [the value of] X
+value      = FIND [the value of] [the LETTER] X | the value of X IS
            | (what | which) (number | digit | value) (is [represented by] X | does X STAND)
            | X = ?
 missing    = FIND [the value of] the missing digit
-largest    = FIND the (largest | greatest | highest | maximum) [possible] value (of | for) X
-smallest   = FIND the (smallest | least | lowest | minimum) [possible] value (of | for) X
+largest    = FIND LARGEST | LARGEST IS
+smallest   = FIND SMALLEST | SMALLEST IS
 values     = how many [different] [possible] values (can X (take | have) | of X are (there | possible))
+           | how many [different] values are possible for X
            | FIND the number of [different] possible values of X
 total      = FIND the sum of [all] [the] [different | distinct] possible values (of | for) X
 numbers    = how many such (numbers | integers) (are there | are possible | exist)
@@ -27,6 +28,7 @@ solutions  = how many [different] solutions (are there | are possible | exist | 
 digits     = (each | every) LETTER STANDS (a | an | one) {SORT} digit [SPAN]
            | [all] [the] [different | distinct] LETTERS STAND [all] {SORT} digits [SPAN]
            | L [each] (STANDS | STAND) [all | each | both] [a | an | one] {SORT} (digit | digits) [SPAN]
+           | let L be [a | an] {SORT} (digit | digits) [SPAN]
 distinct   = ([all] [the] LETTERS | L) are [all] (different | distinct)
            | no two LETTERS STAND the same digit
            | different LETTERS for different digits
@@ -35,7 +37,7 @@ usual      = digits (are | have been) [consistently] replaced (by | with) LETTER
 nonzero    = no (number | word) (starts | begins) with [a] (zero | 0)
            | [there are] no leading (zeros | zeroes) | leading (zeros | zeroes) are not allowed
 zeros      = leading (zeros | zeroes) are allowed
-length     = W is (a | an) NUMBER
+length     = (W is | let W be) (a | an) NUMBER
 pointer    = (in | solve | consider) THIS [C] | solve [C]
 condition  = C
 
@@ -44,7 +46,10 @@ digit_sum  = the sum of [all] the digits (of | in) [the NUMBER] W
 joiner     = {, | ; | :} [and] [if | when | then | where | with | in fact | also | for which
            | (such | so) that | (given | suppose | assume) [that]] {, | :}
 
-FIND       = what is | find | compute | calculate | determine | evaluate | solve for
+FIND       = what (is | ' s | will be) | find | compute | calculate | determine | evaluate | solve for
+IS         = (is | will be) [equal to] [:]
+LARGEST    = the (largest | greatest | highest | maximum) [possible] value (of | for) X
+SMALLEST   = the (smallest | least | lowest | minimum) [possible] value (of | for) X
 LETTER     = letter | symbol | shape | variable
 LETTERS    = letters | symbols | shapes | variables
 STANDS     = is | stands for | represents | denotes

@@ -42,7 +42,7 @@ def parse(pieces: Sequence[Piece], reader: ClauseReader) -> Meaning:
         return [each for each in found if len(each) == len(found[0])][:MOST_JOINERS]
 
     meanings = {tuple(part for x in each for part in x.meaning) for each in parses(0) if _is_sound(each)}
-    if len(meanings) != 1:
+    if len(meanings) != 1 or pieces[0].word in (",", ";", ":"):
         raise Unread
     return meanings.pop()
 
@@ -53,7 +53,9 @@ def readable_parts(pieces: Sequence[Piece], reader: ClauseReader) -> Iterator[Pa
     while stops := sorted((stop for stop in joiners if stop > joiners[at]), reverse=True):
         readings = ((stop, reader.meanings(pieces[joiners[at] : stop])) for stop in stops)
         at, meanings = next((each for each in readings if len(each[1]) == 1), (stops[-1], {()}))
-        yield from meanings.pop()
+        # `Find A, B and C` does not ask for A.
+        is_cut = at < len(pieces) and not any(piece.is_english for piece in pieces[at + 1 : at + 2])
+        yield from (part for part in meanings.pop() if not (is_cut and isinstance(part, Asked)))
 
 
 def _clauses(joiner: Sequence[Piece], own: Sequence[Piece], reader: ClauseReader) -> Iterator[_Clause]:

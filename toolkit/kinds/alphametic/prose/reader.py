@@ -5,12 +5,13 @@
     parser       a sentence → its clauses, by the joiners of `grammar`
     clauses      a clause → conditions, a convention or the question, by the forms of `grammar`
     assembly     those parts → a puzzle, with `assumptions` for what the text leaves unsaid
+    algebra      refuses what may be no puzzle about digits
 
 No sentence is skipped: one that does not parse whole is a refusal, which gives the command for the rest.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -18,8 +19,17 @@ from toolkit.core.errors import PuzzleError
 from toolkit.core.text import error_at
 from toolkit.kinds.alphametic.options import AlphameticOptions
 from toolkit.kinds.alphametic.prose import parser
+from toolkit.kinds.alphametic.prose.algebra import Evidence, told_from_algebra
 from toolkit.kinds.alphametic.prose.assembly import assembled, with_base
-from toolkit.kinds.alphametic.prose.clauses import Asked, ClauseReader, Part, Stated, Unread
+from toolkit.kinds.alphametic.prose.clauses import (
+    Asked,
+    ClauseReader,
+    Convention,
+    Named,
+    Part,
+    Stated,
+    Unread,
+)
 from toolkit.kinds.alphametic.prose.framing import unframed
 from toolkit.kinds.alphametic.prose.sentences import FIGURE, Sentence, sentences_of
 from toolkit.kinds.alphametic.puzzle import Alphametic
@@ -51,16 +61,17 @@ def read_prose(source: str, options: AlphameticOptions) -> Alphametic | None:
     said, unread = _parsed(sentences, ClauseReader(framed.text, options), bool(framed.label or words))
     if unread:
         english = max(sum(piece.is_english for piece in sentence.pieces) for sentence in unread)
-        is_worded = any(not isinstance(part, Stated) for part in said) or any(x.asks for x in unread)
+        is_worded = any(isinstance(part, Asked | Convention) for part in said) or any(x.asks for x in unread)
         if not is_worded and english < (1 if said else _FEWEST_WORDS):
             return None
         raise PuzzleError(_refusal([framed.text[x.start : x.end] for x in unread], said, options))
-    is_asked = {isinstance(part, Asked) for part in said}
-    if not words and (False not in is_asked or (True not in is_asked and len(sentences) == 1 and not framed.label)):
+    asked = sum(isinstance(part, Asked) for part in said)
+    is_framed = asked or framed.label or len(sentences) > 1
+    if not words and (asked == len(said) or not is_framed):
         return None
     puzzle = assembled(said, options, framed.choices)
-    names_digits = "digit" in words or "digits" in words or bool(re.search(r"\\(?:over|under)line", source))
-    return replace(puzzle, notes=(*framed.notes, *_on_digits(puzzle, said, names_digits), *puzzle.notes))
+    puzzle = told_from_algebra(puzzle, _evidence(source, words, said))
+    return replace(puzzle, notes=(*framed.notes, *puzzle.notes))
 
 
 def _typeset(source: str) -> Prose:
@@ -89,16 +100,16 @@ def _parsed(
     return said, unread
 
 
-def _on_digits(puzzle: Alphametic, said: Sequence[Part], names_digits: bool) -> Iterator[str]:
-    """Nothing but its words tells `2x + y = 17` from school algebra."""
-    if puzzle.number_range:
-        if names_digits:
-            raise PuzzleError("range: the text speaks of digits, so its symbols are not whole numbers")
-    elif not names_digits:
-        if all(part.could_be_algebra for part in said if isinstance(part, Stated)):
-            raise PuzzleError('this may be algebra; if it is not, add the sentence "Each letter is a digit."')
-        if puzzle.question and all(len(word.places) == 1 for word in puzzle.words):
-            yield "each symbol is taken to be one digit; for larger numbers, add --range 0-100"
+def _evidence(source: str, words: Sequence[str], said: Sequence[Part]) -> Evidence:
+    return Evidence(
+        names_digits="digit" in words
+        or "digits" in words
+        or "\\overline" in source
+        or "\\underline" in source,
+        overlines_numbers="\\overline" in source,
+        numerals=frozenset(part.word for part in said if isinstance(part, Named)),
+        has_capitals=any(part.has_capitals for part in said if isinstance(part, Stated)),
+    )
 
 
 def _refusal(sentences: Sequence[str], said: Sequence[Part], options: AlphameticOptions) -> str:

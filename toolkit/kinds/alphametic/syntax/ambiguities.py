@@ -6,11 +6,23 @@ it is remote, it is named only if the puzzle turns out to have no solution.
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, permutations
 
 from toolkit.core.text import listing
-from toolkit.kinds.alphametic.ast import Call, Comparison, Expression, Numeral, Product, Sum, Word
+from toolkit.kinds.alphametic.ast import (
+    Call,
+    Comparison,
+    Condition,
+    Expression,
+    Logic,
+    Numeral,
+    Product,
+    Sum,
+    Word,
+    comparisons_in,
+    words_of,
+)
 from toolkit.kinds.alphametic.syntax.context import Context, Fault
 from toolkit.kinds.alphametic.syntax.lexer import (
     RAISED,
@@ -151,6 +163,20 @@ def note_subscripts(tokens: Sequence[Token], context: Context) -> None:
             f"in {context.quoted(mark, base)} the '_' is read as an unknown digit; if it marks base"
             f" {base.text}, {advice}, or leave it out and write (base {base.text}) after the puzzle"
         )
+
+
+def only_supposed(conditions: Sequence[Condition], elsewhere: Sequence[Word] = ()) -> Comparison | None:
+    """In `if SEND + MORE = MONEY then M = 1`, the sum need not hold, which few would mean."""
+
+    def numerals(comparisons: Iterable[Comparison]) -> set[Word]:
+        return {word for each in comparisons for word in words_of(each.left, each.right, shortest=2)}
+
+    premises = [x.parts[0] for x in conditions if isinstance(x, Logic) and x.connective == "if"]
+    if not premises:
+        return None
+    known = {*elsewhere, *numerals(each for each in conditions if isinstance(each, Comparison))}
+    equations = (x for x in comparisons_in(premises) if x.relation == "=" and not isinstance(x.left, Call))
+    return next((each for each in equations if (own := numerals([each])) and not own & known), None)
 
 
 def notes_on_meaning(comparisons: Sequence[Comparison], letters: Sequence[str]) -> Iterator[str]:

@@ -5,7 +5,7 @@ Each rule takes tokens and returns tokens. It notes what it guessed, and refuses
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from toolkit.core import limits
@@ -113,12 +113,15 @@ def _is_sure_cell(token: Token) -> bool:
 
 def question_marks(tokens: Tokens, context: Context) -> Tokens:
     """A `?` is an unknown digit. But if it is the only one, and ends the text, it may be a question."""
+    ask = 'to ask for a value, leave that equation out and add --ask, as in --ask "A + B"'
+    end = len(list(takewhile(lambda token: token.is_mark or token.kind == ".", reversed(tokens))))
+    concludes = end and _at(tokens, len(tokens) - end - 1).kind == "=" and any(x.kind == THEN for x in tokens)
+    if concludes and tokens[0].text in ("If", "IF"):  # a sentence, with a blank for its answer
+        raise Fault(tokens[-end], f"is this blank a question or a number? For a number, write 'if'; {ask}")
     if not any(token.is_mark and token.kind == WORD for token in tokens):
         return tokens
-    ask = 'to ask for a value, leave that equation out and add --ask, as in --ask "A + B"'
     marks = [at for at, token in enumerate(tokens) if token.can_be(QUESTION)]
-    concludes = _at(tokens, len(tokens) - 2).kind == "=" and any(token.kind == THEN for token in tokens)
-    if marks == [len(tokens) - 1] or (concludes and marks[-1:] == [len(tokens) - 1]):
+    if marks == [len(tokens) - 1] or (concludes and end == 1 and marks[-1:] == [len(tokens) - 1]):
         if _at(tokens, marks[-1] - 1).kind in RELATION_SIGNS:
             raise Fault(tokens[-1], f"is this '?' a question or a digit? For one digit, write '_'; {ask}")
         raise Fault(tokens[-1], QUESTION_MARK)

@@ -174,7 +174,7 @@ def _set(nodes: Iterable[Any], mode: _Mode) -> Iterator[_Glyph]:
     from pylatexenc import latexwalker as walker
 
     last_characters, follows_a_display = "", False
-    for node in nodes:
+    for node in _closed_up(list(nodes)):
         is_display = isinstance(node, walker.LatexMathNode | walker.LatexEnvironmentNode)
         if isinstance(node, walker.LatexCharsNode) and not last_characters.endswith("_"):
             yield from _set_characters(node.chars, node.pos, mode)
@@ -200,6 +200,19 @@ def _set(nodes: Iterable[Any], mode: _Mode) -> Iterator[_Glyph]:
         last_characters, follows_a_display = "", is_display
     if last_characters.endswith("_"):
         yield from _subscript("", node.pos)
+
+
+def _closed_up(nodes: list[Any]) -> list[Any]:
+    """Underlined digits are one number, so the spaces between them go."""
+
+    def mark(node: Any) -> str:
+        if getattr(node, "macroname", None) == "underline":
+            return "u" if re.fullmatch(r"\\underline\{\s*\w\s*\}", node.latex_verbatim()) else "-"
+        return " " if re.fullmatch(r"[\s~]+|\\[,;: ]", node.latex_verbatim()) else "-"
+
+    gaps = re.finditer("(?<=u) +(?=u)", "".join(map(mark, nodes)))
+    dropped = {at for gap in gaps for at in range(*gap.span())}
+    return [node for at, node in enumerate(nodes) if at not in dropped]
 
 
 def _set_characters(text: str, origin: int, mode: _Mode) -> Iterator[_Glyph]:
