@@ -17,6 +17,7 @@ from toolkit.encodings import bitvector
 from toolkit.encodings.encoding import CnfEncoding
 from toolkit.formulas.cnf import FALSE, TRUE, Cnf
 from toolkit.formulas.lowering.csp import Addend, IntVar, Sum, Times, csp_to_cnf, factor_pairs, to_csp
+from toolkit.kinds.alphametic.options import LARGEST_BASE
 from toolkit.kinds.alphametic.puzzle import Alphametic
 
 # Rising values, and the literals that say each is reached. One more, which is false, stands above them.
@@ -32,6 +33,8 @@ def encode(puzzle: Alphametic, at_most_one: str | None = None) -> Cnf:
 
 def suits_a_proof(puzzle: Alphametic) -> bool:
     """Whether a refutation is likely to be found and checked sooner than with `cnf`."""
+    if puzzle.ceiling > LARGEST_BASE:  # a wide range needs a variable for each value, but only a few bits
+        return False
     try:
         to_csp(bitvector.encode(puzzle), _MOST_CLAUSES_FOR_A_PROOF)
     except Unsupported:

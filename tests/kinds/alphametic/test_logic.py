@@ -11,6 +11,7 @@ import toolkit
 from toolkit import PuzzleError
 from toolkit.core.errors import Unsupported
 from toolkit.inputs.sources import load
+from toolkit.jobs.certificates.claims import quickest_to_prove
 from toolkit.jobs.reading import read_source
 from toolkit.kinds.alphametic.serialize import restore, store
 
@@ -71,6 +72,12 @@ def test_it_is_stored_and_printed_so_that_it_reads_back(puzzle):
         ("AB is three times C", "AB = 3 * C"),
         ("AB is 2 more than twice C", "AB = 2 * C + 2"),
         ("ABA is a palindrome", "ABA is a palindrome"),
+        ("A is 1 less than twice (B + C)", "A = 2 * (B + C) - 1"),
+        ("A is 1 less than twice max(B, C)", "A = 2 * max(B, C) - 1"),
+        ("A is at least 2 more than B", "A >= B + 2"),
+        ("A is at most 5", "A <= 5"),
+        ("if -A + B > 0 then A = 1", "if -A + B > 0 then A = 1"),
+        ("*OR + CD* = AND", "?OR + CD? = AND"),
         ("OR + IF = THEN", "OR + IF = THEN"),
         ("MIN + MAX = GCD", "MIN + MAX = GCD"),
         ("1[ ] + [ ]2 = 40", "1? + ?2 = 40"),
@@ -88,6 +95,15 @@ def test_how_it_is_read(text, statement):
         ("A = 1 then B = 2", {}, "has no 'if'"),
         ("exactly 1 of (A = 1, B = 2 and C = 3)", {}, "a part of the list"),
         ("A is odd and prime or even", {}, "both 'and' and 'or'"),
+        ("exactly 1 of (A = 1, B = 2 or C = 3)", {}, "a part of the list"),
+        ("if A = 1 then B = 2 and if A = 2 then B = 3", {}, "belong to the 'then'"),
+        ("A + B = 9\nif A = 1 then B = 8\nand A < 5", {}, "cannot be read"),
+        ("A is at least 2 less than B", {}, "the difference that is compared"),
+        ("A in {1-5}", {}, "for a range of numbers"),
+        ("A in {1, ..., 5}", {}, "for a range of numbers"),
+        ("AB > 20; A is 1-5", {}, "for a range of numbers"),
+        ("A and B are both odd or even", {}, "must they be alike"),
+        ("AB ₇ = BA", {}, "must touch the end"),
         ("A is odd, prime", {}, "end this list"),
         ("A is not odd or prime", {}, "how far this 'not' reaches"),
         ("A and B are 2 and 3", {}, "its own number"),
@@ -141,6 +157,10 @@ def test_it_is_exported_and_proved(tmp_path, text, options, count):
     toolkit.prove(text, tmp_path / "proof", all=True, **options)
     verification = toolkit.verify(tmp_path / "proof")
     assert (verification.fault, verification.verdict, verification.options) == (None, "multiple", options)
+
+
+def test_a_wide_range_is_proved_in_bits():
+    assert quickest_to_prove(read("A + B = 30", range="0-100")).name == "cnf"
 
 
 @pytest.mark.parametrize(

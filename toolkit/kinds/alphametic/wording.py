@@ -12,8 +12,10 @@ from toolkit.kinds.alphametic.syntax.context import Ambiguous
 _SAMPLE = 20_000  # characters
 _DIGITS = 10
 _RAREST_WORD = 1.5  # on the Zipf scale, where 3 is once in a million words
+_COMMON_WORD = 4
 _SHORTEST_WORD = 4  # most shorter runs of letters are some word or abbreviation
 
+_CAPITALS = r"\b[A-Z]{2,20}(?: (?:[A-Z] )?[A-Z]{2,20}){2,}\b"
 _WORDING = (
     r"[a-z]{2}[ ,:.'’]|=\s*(?:\?|\(?[aA1][.)]\s)|\$|^\s*\w{1,2}-?\d+[.:)]"
     r"|\b(?:FIND|WHAT|WHICH|HOW|SOLVE|DIGITS?|LETTERS?|COMPUTE|CALCULATE|DETERMINE|EVALUATE)\b"
@@ -55,8 +57,12 @@ def is_english_about_digits(text: str) -> bool:
 
 
 def holds_a_cipher(text: str) -> bool:
-    """Whether some run of words that are not English has more different letters than there are digits."""
+    """Whether it has a row of strange words in capitals, or a run of them with more letters than digits."""
     from wordfreq import zipf_frequency
+
+    for row in re.findall(_CAPITALS, text[:_SAMPLE]):
+        if sum(zipf_frequency(word, "en") < _COMMON_WORD for word in row.split()) > len(row.split()) / 2:
+            return True
 
     def is_strange(piece: str) -> bool:
         return piece.isalpha() and zipf_frequency(piece, "en") < _RAREST_WORD

@@ -39,3 +39,24 @@ def test_a_capital_is_a_pad_only_where_it_would_be_one_letter_too_many():
 def test_an_x_that_is_a_digit_elsewhere_is_no_pad():
     result = toolkit.solve("   1x\n * 32\n ----\n   2A\n  3Bx\n ----\n  320", distinct=False)
     assert result.solutions[0].assignment == {"X": 0, "A": 0, "B": 0}
+
+
+@pytest.mark.parametrize(
+    ("text", "statement"),
+    [
+        ("  12\n  34\n  56\n  5x\n----\n 160", "12 + 34 + 56 + 5X = 160"),
+        ("  34\n* 12\n----\n  6x\n 34\n----\n 408", "34 * 12 = 6X + 34 = 408"),
+        ("  34\n* 12\n----\n  68\n 3x\n----\n 408", "34 * 12 = 68 + 3X = 408"),
+    ],
+)
+def test_an_x_where_no_pad_could_stand_is_a_letter(text, statement):
+    assert toolkit.solve(text).puzzle == statement
+
+
+def test_no_letter_is_one_too_many_if_letters_may_be_equal():
+    with pytest.raises(toolkit.PuzzleError, match="out of line"):
+        toolkit.solve(FIGURE.replace("~", "X"), distinct=False)
+
+
+def test_a_capital_x_in_a_factor_is_not_taken_for_the_sign():
+    assert "36X" in toolkit.solve("   12\n * 3X\n ----\n   00\n  36x\n ----\n  360").puzzle

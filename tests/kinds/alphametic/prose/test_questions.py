@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 
 import toolkit
 from toolkit import PuzzleError
+from toolkit.inputs.sources import load
+from toolkit.jobs.reading import read_source
 from toolkit.kinds.alphametic.prose.reader import LONGEST
 
 COLUMN = "  SEND\n+ MORE\n------\n MONEY"
@@ -280,6 +282,7 @@ def test_refusals(text, options, cause):
     assert cause in refusal(text, **options)
 
 
-def test_a_cipher_under_a_heading_about_digits_is_still_a_cipher():
-    text = "No digits are used here.\nXLMW MW E WIGVIX QIWWEKI JSV CSY XS VIEH XSHEC"
-    assert toolkit.solve(text).kind == "cryptogram"
+@pytest.mark.parametrize("cipher", ["xlmw mw e wigvix qiwweki jsv csy xs vieh xshec", "XLMW MW E XIWX"])
+def test_a_cipher_under_a_heading_about_digits_is_still_a_cipher(cipher):
+    text = f"No digits are used here.\n{cipher}"
+    assert read_source(load(text)).kind == "cryptogram"

@@ -80,6 +80,7 @@ def test_a_title_and_semicolons():
         (GRID.replace(" =    =    =\n", ""), "line of '=' signs"),
         (GRID.rpartition("\n")[0], "its last row"),
         (GRID.replace("E -  F", "E - F - 1"), "a row of a cross grid"),
+        (GRID.replace("=  D", "= D and 1 + 1 = J"), "a row of a cross grid"),
         (GRID.replace("F =  C", "F = C = 3"), "a row of a cross grid"),
     ],
 )

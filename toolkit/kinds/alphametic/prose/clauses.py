@@ -150,6 +150,9 @@ class ClauseReader:
             and any(map(_has_and_under_or, puzzle.conditions))
         ):
             raise Unread  # in English, `and` does not bind tighter
+        has_logic = any(isinstance(x, Logic) for x in puzzle.conditions)
+        if has_logic and any(piece.starts_a_line and piece.word == "and" for piece in pieces):
+            raise Unread  # it may start a new condition
         names = frozenset([*puzzle.letters, *map(printer.written, puzzle.words)])
         return Stated(
             # A figure that only a solver can read is kept as it is, to be read again.

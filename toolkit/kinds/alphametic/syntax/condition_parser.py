@@ -15,7 +15,8 @@
 Each rule returns a list of conditions that must all hold, so `and` needs a node only inside another.
 """
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -66,6 +67,7 @@ from toolkit.kinds.alphametic.syntax.lexer import (
 )
 
 _ZERO, _ONE = Numeral(0), Numeral(1)
+_SPAN = r"\d[-–]\d|\.\.|…"
 
 
 class _Predicate(NamedTuple):
@@ -149,7 +151,11 @@ class ConditionParser(ExpressionParser):
         premise = self._condition()
         if not (self._accept(THEN) or self._accept(",", THEN)):
             raise Fault(keyword, "this 'if' has no 'then'")
+        first = self._at
         conclusion = self._condition()
+        for joiner, token in pairwise(self._outside_brackets(first)):
+            if token.kind == IF and (joiner.is_and or joiner.kind == OR):
+                raise Fault(token, "does this 'if' belong to the 'then'? Put brackets round it, or write ';'")
         if self._next.text == COMMA_AND:
             raise Fault(
                 self._next, "does what follows belong to the 'then'? If so, drop the comma; if not, write ';'"
@@ -157,29 +163,33 @@ class ConditionParser(ExpressionParser):
         return self._logic("if", premise, conclusion)
 
     def _count(self, keyword: Token) -> Logic:
-        opening = self._take()
+        opening, last = self._take(), self._at
         parts = [self._condition()]
         while self._accept(","):
+            last = self._at
             parts.append(self._condition())
         if self._next.text == COMMA_AND:
             self._take()
             parts.append(self._condition())
-        elif len(parts[-1]) > 1 and self._has_bare_and(opening):
-            raise Fault(
-                keyword, "is the last 'and' a part of the list? Write a comma, or put brackets round it"
-            )
+        elif joiner := next((x for x in self._outside_brackets(last) if x.is_and or x.kind == OR), None):
+            advice = "Write a comma, or put brackets round it"
+            raise Fault(joiner, f"is the last {joiner.text!r} a part of the list? {advice}")
         self._close(opening)
         name, _, count = keyword.text.rpartition(" ")
         return self._logic(next(x for x in COUNTING if x == name), *parts, count=int(count))
 
-    def _has_bare_and(self, opening: Token) -> bool:
-        """Whether the list that ends here has an `and` after its last comma, outside any brackets."""
+    def _outside_brackets(self, first: int) -> Iterator[Token]:
+        """Of the tokens that were taken from that place on."""
         depth = 0
-        for token in reversed(self._tokens[self._tokens.index(opening) + 1 : self._at]):
-            depth += {")": 1, "}": 1, "(": -1, "{": -1}.get(token.kind, 0)
-            if not depth and (token.is_and or token.kind == ","):
-                return token.is_and
-        return False
+        for token in self._tokens[first : self._at]:
+            depth += {"(": 1, "{": 1, ")": -1, "}": -1}.get(token.kind, 0)
+            if not depth:
+                yield token
+
+    def _refuse_a_span(self, start: Token) -> None:
+        """As in `A is 1-5` and `A in {1, ..., 5}`."""
+        if re.search(_SPAN, self._context.text[start.start : self._last.end]):
+            raise Fault(start, "for a range of numbers, write 1 <= A <= 5; for a difference, space the '-'")
 
     def _denied(self, conditions: Sequence[Condition]) -> Condition:
         match conditions:
@@ -211,6 +221,8 @@ class ConditionParser(ExpressionParser):
         if verb[0].text.lower() == "are" and len(sides) == 1:
             raise Fault(start, "'are' needs several subjects, as in A, B and C are odd")
         predicates, is_choice = self._predicates(verb[0].kind == IS_NOT)
+        if is_choice and re.search("(?i)both|all", self._context.text[verb[0].start : verb[0].end]):
+            raise Fault(verb[0], "must they be alike? If not, write 'each'; if so, write each case out")
         self.is_reworded |= len(sides) > 1 or len(predicates) > 1
         conditions: list[Condition] = []
         for subject in sides:
@@ -237,6 +249,7 @@ class ConditionParser(ExpressionParser):
             members.append(self._side())
         if not self._accept("}"):
             raise Malformed(opening[0], "this '{' is not closed")
+        self._refuse_a_span(opening[0])
         return tuple(members)
 
     # Predicates
@@ -293,7 +306,11 @@ class ConditionParser(ExpressionParser):
         if name in (DIVISIBLE, FACTOR):
             return _Predicate(tuple(facts), self._take().text, (self._side(),))
         if name in COMPARATIVES:
-            return _Predicate(tuple(facts), COMPARATIVES[self._take().text], (self._quantity(),))
+            verb, first = self._take(), self._at
+            quantity = self._quantity()
+            if name != "equal to" and any(x.text == "less than" for x in self._outside_brackets(first)):
+                raise Fault(verb, "is it the difference that is compared? Write this with '<' or '>'")
+            return _Predicate(tuple(facts), COMPARATIVES[name], (quantity,))
         if facts:
             return _Predicate(tuple(facts))
         return (
@@ -313,6 +330,7 @@ class ConditionParser(ExpressionParser):
         elif self._next.kind == PROPERTY and self._next.text in ("more than", "less than"):
             sign = 1 if self._take().text == "more than" else -1
             amount = Sum(((1, self._nested(self._quantity)), (sign, amount)))
+        self._refuse_a_span(start)
         return self._checked(amount, start)
 
     def _said(self, predicate: _Predicate, subject: Expression, start: Token) -> list[Condition]:

@@ -24,6 +24,8 @@ EQUATIONS = 2 * SIZE
 
 _SIGNS = {"+": (Sum, 1), "-": (Sum, -1), "*": (Product, 1), "/": (Product, -1)}
 
+_ROW = "a row of a cross grid is two numbers with a sign between them, '=' and a number"
+
 Cell = Word | Numeral
 
 
@@ -50,6 +52,8 @@ def find(tokens: Tokens, context: Context) -> Crossing | None:
     is_closed = closing == ["="] * SIZE or all(token.can_be(RULE) for token in lines[3])
     if not is_closed or len(lines) < 5:
         raise Fault(lines[3][0], "a cross grid has a line of '=' signs here, and then its last row")
+    if crowded := next((lines[at] for at in (0, 2, 4) if sum(x.kind == "=" for x in lines[at]) > 1), None):
+        raise Fault(crowded[0], _ROW)
     rows = [[x.meaning("/") if x.kind == ":" else x for x in lines[at]] for at in (0, 2, 4)]
     rest = [token for token in tokens if token.start >= lines[4][-1].end]
     return Crossing([*from_lines(rows), *rest], [row[0] for row in rows], signs)
@@ -71,9 +75,7 @@ def crossed(crossing: Crossing, parsed: Sequence[Condition]) -> list[Condition]:
     rows = []
     for at, start in enumerate(crossing.row_starts):
         if at >= len(parsed) or not (row := _row(parsed[at])):
-            raise Fault(
-                start, "a row of a cross grid is two numbers with a sign between them, '=' and a number"
-            )
+            raise Fault(start, _ROW)
         rows.append(row)
     return [*parsed[:SIZE], *_columns(rows, crossing.signs), *parsed[SIZE:]]
 

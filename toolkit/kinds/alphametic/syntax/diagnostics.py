@@ -24,6 +24,7 @@ from toolkit.kinds.alphametic.syntax.lexer import (
     WORD,
     Token,
     places_of,
+    split_subscript,
 )
 from toolkit.kinds.alphametic.syntax.vocabulary import VERBS, is_term
 
@@ -112,7 +113,9 @@ def missing_operator(words: Sequence[Token]) -> Fault:
         return Fault(words[0], "write a remainder as N ÷ D = Q r R")
     if english := [x for x in words if x.text.lower() in VERBS or (is_term(x.text) and not x.text.isupper())]:
         return Fault(english[0], _CONDITION)
-    second = next(b for a, b in pairwise(words) if len(places_of(a.text + b.text)) > 2)
+    if base := next((word for word in words if not split_subscript(word.text)[0]), None):
+        return Fault(base, "a subscript is a base, and must touch the end of its word")
+    second = next((b for a, b in pairwise(words) if len(places_of(a.text + b.text)) > 2), words[-1])
     return Malformed(second, "an operator is missing before this word")
 
 

@@ -123,7 +123,7 @@ def _with_ifs(tokens: Sequence[Token]) -> list[Token]:
         if token.kind == WORD
         and token.text.lower() == "if"
         and before.kind in (NEWLINE, ";", "(", ",", OR, THEN)
-        and after.kind in (WORD, NOT, COUNT, *OPERAND_STARTS)
+        and (after.kind in (WORD, NOT, COUNT, *OPERAND_STARTS) or (after.kind == "-" and token.text != "IF"))
         else token
         for before, token, after in with_neighbours(tokens)
     ]
@@ -162,7 +162,7 @@ def _keyword(before: list[Token], ahead: list[Token]) -> _Found:
         return Token(GIVES_ROOT, GIVES_ROOT, token.start, second.end), 2
     if word in ("is", "are"):
         return _is(ahead) or (token, 1)
-    if word in _AFTER_AN_OPERAND:
+    if word in _AFTER_AN_OPERAND and not (previous.is_star and previous.touches(token)):
         return token.meaning(_AFTER_AN_OPERAND[word]), 1
     return (token.meaning(token.others[0]) if token.others else token), 1
 
@@ -219,7 +219,8 @@ def _in_a_predicate(previous: Token, ahead: list[Token]) -> _Found | None:
         return found if is_listed and (ends or _property(rest)) else None
     if name == TWICE:
         is_operand = following.kind == WORD and not following.is_x and following.text.lower() not in _KEYWORDS
-        return found if is_operand and not ahead[0].touches(following) else None
+        is_bracketed = any(token.kind == "(" for token in rest[: 1 + (following.text in _FUNCTIONS)])
+        return found if is_bracketed or (is_operand and not ahead[0].touches(following)) else None
     return None if _count(ahead) else found
 
 

@@ -50,6 +50,8 @@ _TEMPLATES = {
     "sqrt": "sqrt({})",
     "\\": _ROW_END,
 }
+_ENVIRONMENTS = """array tabular matrix cases align aligned alignat alignedat flalign eqnarray equation
+    gather gathered multline split center displaymath math"""
 _UNSET_ARGUMENT = ("cline", "hspace", "color", "textcolor")  # their first is a setting
 _ONLY_IN_FORMULAS = ("overline", "frac", "dfrac", "tfrac", "sqrt")
 _AS_PLAIN_TEXT = "cannot be read; type the puzzle as plain text"
@@ -65,7 +67,6 @@ class _Glyph(NamedTuple):
 class _Mode(NamedTuple):
     is_math: bool = False
     in_rows: bool = False  # in a column with no '=', where an underline is a rule
-    marks_numbers: bool = False  # the source overlines its numbers, so `ab` without it is a product
 
 
 class Typeset(NamedTuple):
@@ -90,7 +91,7 @@ def is_latex(text: str) -> bool:
 def typeset(source: str) -> Typeset:
     """A formula, or several. Line ends in the source mean nothing."""
     is_bare = not re.search(r"\$|\\[(\[]|\\begin", source)
-    glyphs = _laid_out(_nodes(source), _Mode(is_math=is_bare, marks_numbers="\\overline" in source))
+    glyphs = _laid_out(_nodes(source), _Mode(is_math=is_bare), source)
     return Typeset(_text(glyphs), [*(each.origin for each in glyphs), len(source.rstrip())])
 
 
@@ -98,19 +99,18 @@ def typeset_prose(source: str) -> Prose:
     """Sentences with formulas among them. The text keeps its lines, and a display gets its own."""
     from pylatexenc import latexwalker as walker
 
-    mode = _Mode(marks_numbers="\\overline" in source)
     glyphs: list[_Glyph] = []
     for node in _nodes(source):
         if isinstance(node, walker.LatexCharsNode):
             glyphs += _glyphs(node.chars.replace("~", " "), node.pos)
         elif isinstance(node, walker.LatexMathNode | walker.LatexEnvironmentNode):
-            formula = _laid_out([node], mode)
+            formula = _laid_out([node], _Mode(), source)
             is_inline = getattr(node, "displaytype", None) == "inline" and _text(formula).count("\n") < 2
             glyphs += _trimmed(formula[:-1]) if is_inline else [_Glyph("\n", node.pos), *formula]
         elif getattr(node, "macroname", None) in _ONLY_IN_FORMULAS:
             raise Fault(node.pos, "among sentences, put each formula between $ signs")
         else:
-            glyphs += _as_numbers(list(_set([node], mode)))
+            glyphs += _as_numbers(list(_set([node], _Mode())))
             glyphs += _glyphs(getattr(node, "macro_post_space", ""), node.pos)
     return Prose(_text(glyphs), frozenset(at for at, glyph in enumerate(glyphs) if glyph.is_math))
 
@@ -160,11 +160,13 @@ def _text(glyphs: Iterable[_Glyph]) -> str:
     return "".join(each.character for each in glyphs).replace(_QUAD, " ").replace(_PHANTOM, " ")
 
 
-def _laid_out(nodes: list[Any], mode: _Mode) -> list[_Glyph]:
+def _laid_out(nodes: list[Any], mode: _Mode, source: str) -> list[_Glyph]:
     try:
-        return list(_in_columns(_as_numbers(list(_set(nodes, mode)))))
+        glyphs = list(_set(nodes, mode))
     except RecursionError:
         raise Fault(0, "this LaTeX is nested too deeply") from None
+    _refuse_products(glyphs, overlines_numbers="\\overline" in source)
+    return list(_in_columns(_as_numbers(glyphs)))
 
 
 # From the tree to glyphs
@@ -182,10 +184,8 @@ def _set(nodes: Iterable[Any], mode: _Mode) -> Iterator[_Glyph]:
                 last_characters, follows_a_display = node.chars.rstrip(), False
             continue
         if last_characters.endswith("_"):
-            yield from _subscript(_text(_set([node], mode._replace(marks_numbers=False))), node.pos)
+            yield from _subscript(_text(_set([node], mode)), node.pos)
         elif isinstance(node, walker.LatexMacroNode):
-            if node.macroname.endswith("frac") and last_characters[-1:].isdecimal():
-                raise Fault(node.pos, "is this a mixed number or a product? Write + or \\times before it")
             yield from _set_command(node, mode)
         elif last_characters.endswith("^"):
             yield from (_Glyph("(", node.pos), *_set(node.nodelist, mode), _Glyph(")", node.pos))
@@ -193,13 +193,27 @@ def _set(nodes: Iterable[Any], mode: _Mode) -> Iterator[_Glyph]:
             is_inline, source = getattr(node, "displaytype", None) == "inline", node.latex_verbatim()
             yield from _glyphs((_SEAM if is_inline else _ROW_END) * follows_a_display, node.pos)
             in_rows = mode.in_rows or ("\\\\" in source and "=" not in source)
-            yield from _set(node.nodelist, mode._replace(is_math=True, in_rows=in_rows))
+            name = getattr(node, "environmentname", "displaymath").rstrip("*")
+            if name not in _ENVIRONMENTS.split():
+                raise Fault(node.pos, f"the LaTeX environment {name[:20]} {_AS_PLAIN_TEXT}")
+            glyphs = list(_set(node.nodelist, mode._replace(is_math=True, in_rows=in_rows)))
+            yield from _side_by_side(glyphs) if "align" in name else glyphs
         else:
             yield from _set(node.nodelist, mode)
             yield from _glyphs(_TIGHT * (node.latex_verbatim() == "{,}"), node.pos)
         last_characters, follows_a_display = "", is_display
     if last_characters.endswith("_"):
         yield from _subscript("", node.pos)
+
+
+def _side_by_side(glyphs: list[_Glyph]) -> Iterator[_Glyph]:
+    """In `align`, every second & of a row parts two equations, unless an equation plainly runs on there."""
+    text, seams = "".join(each.character for each in glyphs), set()
+    for row in re.finditer(f"[^{_ROW_END}]*=[^{_ROW_END}]*=[^{_ROW_END}]*", text):
+        marks = [at for at in range(*row.span()) if text[at] == _CELL_END][1::2]
+        sides = {at: (text[row.start() : at].strip(), text[at : row.end()].strip()) for at in marks}
+        seams |= {at for at, (a, b) in sides.items() if a[-1:] not in "=+-" and b[:1] not in "=+"}
+    return (x._replace(character=_SEAM) if at in seams else x for at, x in enumerate(glyphs))
 
 
 def _closed_up(nodes: list[Any]) -> list[Any]:
@@ -218,13 +232,6 @@ def _closed_up(nodes: list[Any]) -> list[Any]:
 def _set_characters(text: str, origin: int, mode: _Mode) -> Iterator[_Glyph]:
     if found := re.search(r"_\s*\w\w|\^\s*\w\w", text):
         raise Fault(origin + found.start(), "put braces round this subscript or exponent, as in AB_{10}")
-    bare = re.search(r"(?<!\w)(?=\d*[A-Za-z])[A-Za-z0-9]{2,}+(?!\)?_|\()", text)
-    if bare and mode.is_math and mode.marks_numbers:
-        word = bare[0][:20]
-        raise Fault(
-            origin + bare.start(),
-            f"other numbers are overlined, so is {word} a product? Write \\overline{{{word}}}, or use \\cdot",
-        )
     for found in re.finditer(r"\s*_\s*(?P<base>\S?)|(?P<space>[\s~]+)|.", text):
         if found["base"] is None:
             character = " " if found["space"] else found[0].replace("&", _CELL_END)
@@ -248,9 +255,7 @@ def _set_command(node: Any, mode: _Mode) -> Iterator[_Glyph]:
     if len(arguments) < len(pieces):
         raise Fault(node.pos, f"the LaTeX command \\{name} needs its argument in braces")
     is_text = name.startswith(("text", "emph", "mbox", "mathrm", "operatorname"))
-    inner = mode._replace(
-        is_math=mode.is_math and not is_text, marks_numbers=mode.marks_numbers and not name.endswith("line")
-    )
+    inner = mode._replace(is_math=mode.is_math and not is_text)
     yield from _glyphs(first, node.pos, is_math=name not in (*_WORDS, "gcd", "min", "max"))
     for argument, piece in zip(arguments, pieces, strict=False):
         yield from _decorated(name, list(_set([argument], inner)), node.pos, mode)
@@ -270,12 +275,33 @@ def _decorated(command: str, glyphs: list[_Glyph], origin: int, mode: _Mode) -> 
     return _trimmed(glyphs) if text else _glyphs("_" if command == "underline" else UNKNOWN, origin, True)
 
 
+def _formula(glyphs: list[_Glyph]) -> str:
+    """With ~ for each letter of plain text."""
+    return "".join(x.character if x.is_math or not x.character.isalpha() else "~" for x in glyphs)
+
+
+def _refuse_products(glyphs: list[_Glyph], overlines_numbers: bool) -> None:
+    """Those that are set with no sign, and would be read as one number."""
+    gap, (opening, closing) = f"[ {_THIN}{_TIGHT}]*", _OVERLINE
+    bare = re.sub(f"{opening}[^{closing}]*", lambda found: "~" * len(found[0]), _formula(glyphs))
+    for found in re.finditer(rf"(?<=\d){gap}(?=\(\()", bare):
+        if glyphs[found.end()].origin == glyphs[found.end() + 1].origin:  # \frac set both brackets
+            raise Fault(glyphs[found.end()].origin, "is this a mixed number or a product? Write + or \\times")
+    if power := re.search(rf"\^{gap}[^\W_]{gap}\w", bare):
+        raise Fault(glyphs[power.start()].origin, "put braces round this exponent, or a sign after it")
+    place = r"[^\W_₀-₉]"
+    for found in re.finditer(rf"{place}(?:{gap}{place})++(?!\)?[₀-₉]|\()", bare if overlines_numbers else ""):
+        if not (word := re.sub(gap, "", found[0])[:20]).isdecimal():
+            advice = f"Write \\overline{{{word}}}, or use \\cdot"
+            origin = glyphs[found.start()].origin
+            raise Fault(origin, f"other numbers are overlined, so is {word} a product? {advice}")
+
+
 def _as_numbers(glyphs: list[_Glyph]) -> list[_Glyph]:
     """Close up what LaTeX sets as one number: under an overline, in groups of three, or before a base."""
     text, (opening, closing) = "".join(each.character for each in glyphs), _OVERLINE
     dropped = {at for at, character in enumerate(text) if character in (opening, closing, _TIGHT)}
-    formula = "".join(x.character if x.is_math or not x.character.isalpha() else "~" for x in glyphs)
-    gap = f"[ {_THIN}]*"
+    formula, gap = _formula(glyphs), f"[ {_THIN}]*"
     if touching := re.search(rf"(?:{_PLACE}|[.{closing}]){gap}{opening}|{closing}{gap}[^\W₀-₉]", formula):
         message = "is this one number, a product or a repeating decimal? Overline it whole, or write \\cdot"
         raise Fault(glyphs[touching.start()].origin, message)

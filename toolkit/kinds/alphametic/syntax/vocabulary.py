@@ -12,7 +12,7 @@ _TERMS = """twice thrice double triple half third quarter more less greater smal
     divisible multiple factor divisor power perfect composite palindrome palindromic reverse reversed
     largest smallest greatest least maximum minimum between positive negative nonzero consecutive
     distinct different digit number letter value leading zero add subtract multiply divide ends"""
-_SMALL_WORDS = """a an the of by to in from than as and or not no both all only also exactly be get
+_SMALL_WORDS = """a an the of by to in at most from than as and or not no both all only also exactly be get
     if then find what when"""
 
 NUMBER_WORDS = {

@@ -130,12 +130,12 @@ class _Ruler(NamedTuple):
     measure: Callable[[str], int]
 
     def columns(self, row: Row) -> list[int]:
-        return [self._column(cell) for token in row.digits for cell in cells(token, self.text)]
+        return [self.column(cell) for token in row.digits for cell in cells(token, self.text)]
 
     def end(self, row: Row) -> int:
-        return self._column(cells(row[-1], self.text)[-1])
+        return self.column(cells(row[-1], self.text)[-1])
 
-    def _column(self, cell: Token) -> int:
+    def column(self, cell: Token) -> int:
         *stops, last = _indentation(cell, self.text).split("\t")
         return sum((self.measure(stop) // _TAB + 1) * _TAB for stop in stops) + self.measure(last)
 
@@ -226,17 +226,32 @@ def _unpadded(lines: Sequence[_Line], context: Context) -> Sequence[_Line]:
     figure = _figure(made, "+", "=", "*")
     if not padded or all(line.is_rule for line in figure[padded[-1] + 1 :]):
         return lines
+    if not _pad_a_product(lines[: len(figure)], [made[at].pads for at in rows[2:]], context.text):
+        return lines
     marks = {_places(lines[at], context.text)[-1].text for at in padded}
     if marks == {"+"}:  # one is the sign of its row
         return made if any(made[at].pads > 1 for at in padded) else lines
     places = [place for line in figure if not line.is_rule for place in _places(line, context.text)]
     ends = [_places(lines[at], context.text)[end] for at in rows[:2] for end in (0, -1)]
+    alone = {token.start for at in rows[:2] for token in lines[at].tokens if token.is_x}
+    signs = [end for end in ends if end.start in alone or end.text == "x"]
     left = [place for place in places if place.is_x]
     letters = {place.text.upper() for place in places if place.kind == WORD and is_letter(place.text[0])}
     stands_out = marks == {"x"} and not any(place.text.islower() for place in places if not place.is_x)
-    is_one_too_many = len(letters | {"X"}) > context.options.base
-    is_no_letter = not left or (len(left) == 1 and left[0] in ends)
+    is_one_too_many = context.options.distinct and len(letters | {"X"}) > context.options.base
+    is_no_letter = not left or (len(left) == 1 and left[0] in signs)
     return made if is_no_letter and len(marks) == 1 and (stands_out or is_one_too_many) else lines
+
+
+def _pad_a_product(figure: Sequence[_Line], pads: Sequence[int], text: str) -> bool:
+    """Pads start at the second partial product, grow, and reach to the units."""
+    rows = [line for line in figure if not line.is_rule]
+    counts = pads[: len(rows) - 3]
+    is_product = 2 in _rule_places(figure) or any(x.can_be("*") for row in rows[:2] for x in row.tokens)
+    grow = any(counts) and not counts[0] and all(a < b for a, b in pairwise(filter(None, counts)))
+    ends = [_places(row, text)[-1] for row, count in zip(rows[2:], [*counts, 1], strict=True) if count]
+    is_in_line = any(len(set(map(ruler.column, ends))) == 1 for ruler in _rulers(text))
+    return is_product and grow and (is_in_line or _is_flush(rows, text))
 
 
 def _places(line: _Line, text: str) -> list[Token]:
