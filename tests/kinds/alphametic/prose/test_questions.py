@@ -92,6 +92,9 @@ def test_the_answer_is_that_of_a_brute_force(conditions, convention, question, s
         (f"If {SEND}, then the value of Y is:", 2),
         (f"If {TWO}, the largest value of T will be", 9),
         (f"If {SEND} then Y = ____", 2),
+        (f"If {SEND}, then Y + 1 equals", 3),
+        (f"Puzzle: {SEND}\nQuestion: Find all possible values of Y.", 2),
+        (f"{TWO}, W is odd or prime. How many solutions are there?", 4),
         (f"If {SEND}, then Y = ...", 2),
         (f"{SEND}. Y - S =\n(a) 1   (c) 3\n(b) –7  (d) 4", -7),
         ("Let P be a digit. Let PQ be a two-digit number. How many values are possible for P + Q?", 18),
@@ -187,6 +190,7 @@ def test_letters_need_not_differ_where_there_is_no_equation():
     [
         "P + Q = 8. How many values can P take?",
         "P + Q = 8. What is P?",
+        "P + Q + R + S = 6. How many values can P take?",
         "PQRS = SRQP. How many solutions are there?",
         "PQRS is a number, and P + Q + R + S = 9. How many values can Q take?",
         "P and Q are distinct digits. PQ + RS = 100. How many values can PQ take?",
@@ -226,6 +230,8 @@ def test_the_number_that_is_asked_for_does_not_start_with_zero_unless_it_must():
         "T is a different digit.",
         "T = anything.",
         "Ignore T = 9.",
+        "T is odd?",
+        "T = 7, O is even or W is odd.",
     ],
 )
 def test_no_sentence_is_skipped(sentence):
@@ -259,6 +265,8 @@ def test_the_refusal_gives_the_command_for_the_rest(text, command):
         ("PQRS times four is its mirror image", {}, "cannot be read"),
         (f"{SEND}. What is S? What is E?", {}, "several questions"),
         (f"{TWO}. FOUR is divisible by two. Find T.", {}, "the number or the word"),
+        ("The number 1P2 is even. 3Q5 is odd. How many such numbers are there?", {}, "which are"),
+        (f"{TWO}. FOUR is a four-digit number. Find T.", {"leading_zeros": True}, "may FOUR have one"),
         (f"{SEND}. What is Z?", {}, "Z is not a letter of the puzzle"),
         (f"{SEND}. Find Y!", {}, "cannot be read"),
         (f"{SEND}. Find Y.", {"maximize": "S"}, "its own question"),

@@ -43,6 +43,8 @@ def assembled(said: Sequence[Part], options: AlphameticOptions, choices: Sequenc
     general = [x for x in conventions if x.letters is None or set(x.letters) >= set(bare.letters)]
     further += [x for each in conventions if each not in general for x in _as_conditions(each)]
     options = _with_rules(options, general, bare.ceiling)
+    if options.leading_zeros and (sized := next((x.word for x in named if x.has_a_length), None)):
+        raise PuzzleError(f"leading zeros are allowed, but may {sized} have one? Leave out its length")
     puzzle = replace(
         constrain(_parsed(stated, further, options), options),
         states_base=options.base != 10,
@@ -172,7 +174,8 @@ def _subject(
         return Word((meant[0],))
     if asked.form == "numbers":
         numbers = {word for word in puzzle.words if len(word.places) > 1 and str in map(type, word.places)}
-        numbers = {word for word in numbers if printer.written(word) in named} or numbers
+        unknowns = {*puzzle.letters, *puzzle.wildcards}
+        numbers = {x for x in numbers if printer.written(x) in named and unknowns <= {*x.places}} or numbers
         if len(numbers) != 1:
             raise PuzzleError('which are "such numbers"? Ask "How many values can X take?"')
         return numbers.pop()

@@ -36,14 +36,13 @@ def _letters_in_equations(puzzle: Alphametic) -> set[str] | None:
     if puzzle.working:
         return set(puzzle.letters)
     equations = [x for x in comparisons_in(puzzle.conditions) if x.relation == "=" and not says_a_property(x)]
-    has_numerals = any(len(word.places) > 1 for word in puzzle.words)
-    usual = [each for each in equations if not (has_numerals and _is_about_digits(each))]
+    usual = [each for each in equations if puzzle.number_range or not _is_about_digits(each)]
     places = {place for each in usual for word in words_of(each.left, each.right) for place in word.places}
     return {letter for letter in puzzle.letters if letter in places} if equations else None
 
 
 def _is_about_digits(equation: Comparison) -> bool:
-    """As a digit sum is. A number of which only that is known makes no alphametic of the usual kind."""
+    """As `A + B + C + D = 9` is. That is no alphametic, so no custom says that its letters differ."""
     is_a_digit_sum = isinstance(equation.left, Call) and equation.left.name == "digit_sum"
     return is_a_digit_sum or not words_of(equation.left, equation.right, shortest=2)
 
@@ -73,7 +72,7 @@ def _unless_only_equal_letters_fit(puzzle: Alphametic, solve: Solver) -> Alphame
     bare = replace(puzzle, question=None, asked_for=None, goal=None, objective=None)
     if puzzle.too_many_letters or solve(bare, 1).count or not solve(replace(bare, distinct=False), 1).count:
         return puzzle
-    raise _it_matters("there is no solution", "there is one")
+    raise _it_matters("there is no solution", "there is a solution")
 
 
 def _it_matters(if_they_differ: str, if_not: str) -> PuzzleError:

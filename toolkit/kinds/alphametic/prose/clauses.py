@@ -72,6 +72,7 @@ class Named(NamedTuple):
 
     word: str
     is_positive: bool = False
+    has_a_length: bool = False
     is_drawn: bool = False
 
 
@@ -103,7 +104,7 @@ class ClauseReader:
             *before, word = pieces[match.start : match.stop]
             if word.token.kind == WORD and not word.is_english:
                 name = re.sub("[_□#]", "?", self._cased(word.token.text))
-                yield Named(name, any(piece.word == "positive" for piece in before))
+                yield Named(name, any(x.word == "positive" for x in before), bool(match.slot("N")))
         for figure in (piece for piece in pieces if piece.word == FIGURE):
             if any(token.kind == RULE for token in lex(self._in_place(figure))):
                 yield from (Named(name, is_drawn=True) for name in sorted(self.stated([figure]).names))
@@ -128,7 +129,7 @@ class ClauseReader:
             yield _on_digits(letters, own, numbers)
         elif name == "length":
             word = self._expression([_with_length(slot("W")[0], slot("N"))])
-            yield from (Convention(word=word), Named(word, "positive" in own))
+            yield from (Convention(word=word), Named(word, "positive" in own, bool(slot("N"))))
         elif name == "pointer":
             yield Convention(signs="".join(_SIGNS.get(word, "") for word in own))
             yield from [self.stated(slot("C"))] if slot("C") else []

@@ -11,8 +11,10 @@ from typing import NamedTuple
 from toolkit.kinds.alphametic.syntax.vocabulary import NUMBER_WORDS
 
 # [ ] is optional, { } may repeat, and | parts choices. A name in capitals is a slot, or is defined here.
+# The first choice that fits is taken, and X fits any words, so the more particular choice comes first.
 GRAMMAR = """\
-value      = FIND [the value of] [the LETTER] X | the value of X IS
+value      = (FIND | what are) [all] [the] possible values of X
+           | FIND [the value of] [the LETTER] X | [the value of] X IS
            | (what | which) (number | digit | value) (is [represented by] X | does X STAND)
            | X = ?
 missing    = FIND [the value of] the missing digit
@@ -43,11 +45,11 @@ condition  = C
 
 word       = (the | a | an) (NUMBER | digit) W
 digit_sum  = the sum of [all] the digits (of | in) [the NUMBER] W
-joiner     = {, | ; | :} [and] [if | when | then | where | with | in fact | also | for which
+joiner     = {, | ; | :} [and] [if | when | then | where | with | in fact | also | for which | question :
            | (such | so) that | (given | suppose | assume) [that]] {, | :}
 
 FIND       = what (is | ' s | will be) | find | compute | calculate | determine | evaluate | solve for
-IS         = (is | will be) [equal to] [:]
+IS         = ((is | will be) [equal to] | equals) [:]
 LARGEST    = the (largest | greatest | highest | maximum) [possible] value (of | for) X
 SMALLEST   = the (smallest | least | lowest | minimum) [possible] value (of | for) X
 LETTER     = letter | symbol | shape | variable

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from toolkit.kinds.alphametic.prose import grammar
 from toolkit.kinds.alphametic.prose.clauses import Asked, ClauseReader, Meaning, Part, Stated, Unread
 from toolkit.kinds.alphametic.prose.sentences import FIGURE, Piece, phrase_of
+from toolkit.kinds.alphametic.syntax.lexer import RELATION_SIGNS
 
 MOST_JOINERS = 40
 
@@ -61,8 +62,11 @@ def readable_parts(pieces: Sequence[Piece], reader: ClauseReader) -> Iterator[Pa
 def _clauses(joiner: Sequence[Piece], own: Sequence[Piece], reader: ClauseReader) -> Iterator[_Clause]:
     """An `if` may also belong to the clause, if that has a `then`."""
     words = frozenset(piece.word for piece in joiner)
-    inner = {piece.word for piece in own}
-    yield from (_Clause(words, meaning, bool(inner & {"or", "then"})) for meaning in reader.meanings(own))
+    inner = [piece.word for piece in own]
+    # The `or` of `X is even or prime` cannot reach past its one verb.
+    verbs = [word for word in inner if word in ("is", "are", "divides", "in", "(", *RELATION_SIGNS)]
+    has_logic = "then" in inner or ("or" in inner and verbs not in (["is"], ["are"]))
+    yield from (_Clause(words, meaning, has_logic) for meaning in reader.meanings(own))
     if joiner and joiner[-1].word == "if" and "then" in inner:
         yield from (_Clause(words - {"if"}, x, True) for x in reader.meanings([joiner[-1], *own]))
 

@@ -90,7 +90,10 @@ def _parsed(
     unread = []
     for sentence in sentences:
         try:
-            said += parser.parse(sentence.pieces, clauses)
+            meaning = parser.parse(sentence.pieces, clauses)
+            if sentence.has_question_mark and not any(isinstance(part, Asked) for part in meaning):
+                raise Unread  # `AB is prime?` does not say that it is
+            said += meaning
         except Unread:
             unread.append(sentence)
             # If a figure is at fault, the formal reader's error says best where.

@@ -42,6 +42,7 @@ class Sentence(NamedTuple):
     pieces: Sequence[Piece]  # without the mark that ends it
     start: int
     end: int
+    has_question_mark: bool
 
     @property
     def asks(self) -> bool:
@@ -159,7 +160,7 @@ def _sentences(pieces: Sequence[Piece]) -> Iterator[Sentence]:
         run.append(piece)
         if is_end or not following or _starts_anew(piece, following):
             body = run[:-1] if is_end and (piece.word, run[-2].word) != ("?", "=") else run
-            yield Sentence(body, run[0].token.start, piece.token.end)
+            yield Sentence(body, run[0].token.start, piece.token.end, is_end and piece.word == "?")
             run = []
 
 
