@@ -26,6 +26,8 @@ UNRELATED_TO_A_SUM = [
     "toolkit.kinds.*.rules",
     "toolkit.kinds.alphametic.long_arithmetic",
     "toolkit.kinds.alphametic.prose",
+    "toolkit.kinds.alphametic.question",
+    "toolkit.kinds.alphametic.syntax.latex",
     "toolkit.kinds.[cg]*.puzzle",
     "toolkit.kinds.[cg]*.display",
     "toolkit.cryptanalysis",

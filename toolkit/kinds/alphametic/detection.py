@@ -15,7 +15,6 @@ from toolkit.kinds.alphametic.syntax.context import Ambiguous
 from toolkit.kinds.alphametic.syntax.disambiguation import is_underscore
 from toolkit.kinds.alphametic.syntax.front_end import holds_a_working
 from toolkit.kinds.alphametic.syntax.keywords import DIVISIBLE, with_keywords
-from toolkit.kinds.alphametic.syntax.latex import is_latex
 from toolkit.kinds.alphametic.syntax.lexer import (
     COUNT,
     FUNCTION,
@@ -33,11 +32,17 @@ from toolkit.kinds.alphametic.syntax.lexer import (
     WORD,
     Token,
     Tokens,
+    is_latex,
     lex,
     lines_of,
     with_neighbours,
 )
-from toolkit.kinds.alphametic.wording import holds_a_cipher, is_english_about_digits, read_worded
+from toolkit.kinds.alphametic.wording import (
+    holds_a_cipher,
+    is_english_about_digits,
+    read_worded,
+    refuse_a_chapter_on_digits,
+)
 
 _SURE_SIGNS = (RULE, "=", "+", "*", "/", "-", "√", "∛", "≡")
 _ENDS = 20_000  # characters
@@ -112,6 +117,7 @@ def is_readable(text: str) -> bool:
 
 def recognise(text: str, message: str, options: AlphameticOptions) -> Alphametic | None:
     """`message` is the text without what would be a cryptogram's clues."""
+    refuse_a_chapter_on_digits(text)
     is_sure = is_latex(text) or _has_sure_sign(_sample(message))
     if not is_sure and not any(token.kind in RELATION_SIGNS for token in _sample(text)):
         return None

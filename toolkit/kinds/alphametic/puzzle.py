@@ -32,12 +32,12 @@ from toolkit.kinds.alphametic.ast import (
 )
 from toolkit.kinds.alphametic.options import AlphameticOptions
 from toolkit.kinds.alphametic.presolve import Bounds, bounded
-from toolkit.kinds.alphametic.question import Question
 from toolkit.kinds.alphametic.syntax import printer
 from toolkit.kinds.alphametic.syntax.lexer import subscript, unstyled
 
 if TYPE_CHECKING:
     from toolkit.kinds.alphametic.long_arithmetic.working import Working
+    from toolkit.kinds.alphametic.question import Question
 
 
 GOAL_OPTIONS: dict[Goal, str] = {"max": "maximize", "min": "minimize"}
@@ -61,7 +61,7 @@ class Alphametic(Problem):
     goal: Goal | None = None
     objective: Expression | None = None
     asked_for: Expression | None = None
-    question: Question | None = None  # if the text has one
+    question: "Question | None" = None  # if the text has one
     to_spell: tuple[int | str, ...] = ()
     name: str = "puzzle"
     narrowed: Bounds | None = None

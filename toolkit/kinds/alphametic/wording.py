@@ -9,6 +9,9 @@ from toolkit.kinds.alphametic.puzzle import Alphametic
 from toolkit.kinds.alphametic.reader import constrain, parse_alphametic
 from toolkit.kinds.alphametic.syntax.context import Ambiguous
 
+LONGEST = 3_000  # characters of prose
+
+_FEWEST_IN_A_CHAPTER = 6  # of the small words that no formula has, within that length
 _SAMPLE = 20_000  # characters
 _DIGITS = 10
 _RAREST_WORD = 1.5  # on the Zipf scale, where 3 is once in a million words
@@ -29,6 +32,7 @@ _ON_DIGITS = (
 
 
 def read_alphametic(text: str, options: AlphameticOptions) -> Alphametic:
+    _refuse_a_chapter(text)
     try:
         puzzle = parse_alphametic(text, options)
     except PuzzleError as error:
@@ -40,7 +44,7 @@ def read_alphametic(text: str, options: AlphameticOptions) -> Alphametic:
 
 def read_worded(text: str, options: AlphameticOptions, as_a_formula: PuzzleError) -> Alphametic | None:
     """For a text that is no formula. None if it has no wording either, so that the first error stands."""
-    if not re.search(_WORDING, text[:_SAMPLE]):
+    if len(text) > LONGEST or not re.search(_WORDING, text):
         return None
     from toolkit.kinds.alphametic.prose.reader import read_prose
 
@@ -50,6 +54,18 @@ def read_worded(text: str, options: AlphameticOptions, as_a_formula: PuzzleError
         if isinstance(as_a_formula, Ambiguous) and not re.search(_SENTENCE, text):
             return None
         raise
+
+
+def refuse_a_chapter_on_digits(text: str) -> None:
+    if len(text) > LONGEST and re.search(rf"{_ON_DIGITS}|=", text[:_SAMPLE]):
+        _refuse_a_chapter(text)
+
+
+def _refuse_a_chapter(text: str) -> None:
+    small_words = r"\b(?:[Tt]he|[Tt]his|that|with|was|which) [a-z]{2}"
+    if len(text) > LONGEST and len(re.findall(small_words, text[:LONGEST])) >= _FEWEST_IN_A_CHAPTER:
+        advice = "paste one question, or for a cipher add --kind cryptogram"
+        raise PuzzleError(f"this is past the limit of {LONGEST:,} characters of prose; {advice}")
 
 
 def is_english_about_digits(text: str) -> bool:

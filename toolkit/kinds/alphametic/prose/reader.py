@@ -37,8 +37,6 @@ from toolkit.kinds.alphametic.syntax.context import Fault
 from toolkit.kinds.alphametic.syntax.disambiguation import has_shapes
 from toolkit.kinds.alphametic.syntax.latex import Prose, typeset_prose
 
-LONGEST = 3_000  # characters
-
 _FEWEST_WORDS = 6  # of English, in a sentence that is prose and not a slip in a formula
 _LONGEST_QUOTE = 300
 _MOST_QUOTES = 6
@@ -47,10 +45,6 @@ _EXAMPLE = 'puzzlesat solve "3A1B is divisible by 12; A < B" --no-distinct --ask
 
 def read_prose(source: str, options: AlphameticOptions) -> Alphametic | None:
     """None if the text is no prose after all, so that the formal reader's error is the one to give."""
-    if len(source) > LONGEST:
-        if len(re.findall(r"\b[a-z]{2,20} [a-z]{2,20} [a-z]{2}", source[:LONGEST])) < _FEWEST_WORDS:
-            return None
-        raise PuzzleError(f"this is past the limit of {LONGEST:,} characters of prose; paste one question")
     text, mathematics = _typeset(source)
     if has_shapes(text):  # a clause by itself might take the box for any digit
         text = text.replace("□", "▢")

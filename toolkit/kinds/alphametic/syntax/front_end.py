@@ -25,8 +25,7 @@ from toolkit.kinds.alphametic.syntax.columns import JOINED, on_one_line
 from toolkit.kinds.alphametic.syntax.context import Ambiguous, Context, Fault, Malformed
 from toolkit.kinds.alphametic.syntax.diagnostics import refuse_strays
 from toolkit.kinds.alphametic.syntax.keywords import with_keywords, with_number_words
-from toolkit.kinds.alphametic.syntax.latex import is_latex, typeset
-from toolkit.kinds.alphametic.syntax.lexer import NEWLINE, REMARK, UNKNOWN, Token, Tokens, lex
+from toolkit.kinds.alphametic.syntax.lexer import NEWLINE, REMARK, UNKNOWN, Token, Tokens, is_latex, lex
 from toolkit.kinds.alphametic.syntax.parser import Parser
 from toolkit.kinds.alphametic.syntax.titles import parse_under_titles
 from toolkit.kinds.alphametic.syntax.words import is_turkish
@@ -73,9 +72,15 @@ def _placing_faults(source: str, origins: Sequence[int] = ()) -> Iterator[None]:
         raise error if isinstance(fault, Malformed) else Ambiguous(str(error)) from None
 
 
-def read_text(source: str, options: AlphameticOptions, may_have_title: bool = True) -> ParsedText:
+def _typeset(source: str) -> tuple[str, list[int]]:
+    from toolkit.kinds.alphametic.syntax.latex import typeset
+
     with _placing_faults(source):
-        text, origins = typeset(source) if is_latex(source) else (source, [])
+        return typeset(source)
+
+
+def read_text(source: str, options: AlphameticOptions, may_have_title: bool = True) -> ParsedText:
+    text, origins = _typeset(source) if is_latex(source) else (source, [])
     with _placing_faults(source, origins):
         context = Context(text, options, is_turkish(text))
         tokens, stated_base = _unframed(_tokens(text), context)

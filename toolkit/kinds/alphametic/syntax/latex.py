@@ -79,15 +79,6 @@ class Prose(NamedTuple):
     mathematics: frozenset[int]  # the places in the text that were set as such
 
 
-def is_latex(text: str) -> bool:
-    if "\\" not in text and "$" not in text:
-        return False
-    stripped = text.strip()
-    wrapped = stripped.startswith(("$", "\\[", "\\(")) and stripped.endswith(("$", "\\]", "\\)"))
-    is_plainly_so = re.search(r"\\(?:begin|overline|underline|d?frac)\{|\\(?:times|cdot|div)\b", text)
-    return bool(is_plainly_so or (wrapped and re.search(r"=|\\[a-z]{2}", text)))
-
-
 def typeset(source: str) -> Typeset:
     """A formula, or several. Line ends in the source mean nothing."""
     is_bare = not re.search(r"\$|\\[(\[]|\\begin", source)

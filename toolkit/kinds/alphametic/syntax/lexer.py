@@ -160,6 +160,16 @@ Tokens = Sequence[Token]
 NOTHING = Token(NEWLINE, "", -1, -1)  # what stands before the first token, and after the last
 
 
+def is_latex(text: str) -> bool:
+    """If so, `latex` typesets it before it is lexed."""
+    if "\\" not in text and "$" not in text:
+        return False
+    stripped = text.strip()
+    wrapped = stripped.startswith(("$", "\\[", "\\(")) and stripped.endswith(("$", "\\]", "\\)"))
+    is_plainly_so = re.search(r"\\(?:begin|overline|underline|d?frac)\{|\\(?:times|cdot|div)\b", text)
+    return bool(is_plainly_so or (wrapped and re.search(r"=|\\[a-z]{2}", text)))
+
+
 @lru_cache(maxsize=1)  # detection asks several times
 def lex(text: str) -> tuple[Token, ...]:
     """It stops one token past the limit."""
