@@ -277,7 +277,7 @@ def test_the_refusal_gives_the_command_for_the_rest(text, command):
         (f"{SEND}. Each letter is a digit greater than 9.", {}, "leaves no digit"),
         (f"{COLUMN}\nor S is 3. Find S.", {}, "cannot be read"),
         (f"{TWO}. If W is odd then U > 2\nand T < 9. Find T.", {}, "cannot be read"),
-        ("The number 4? is even, and 4? - P * 5 = ?", {}, "cannot be read"),
+        ("If 4? - P * 5 = ?, find P.", {}, "cannot be read"),
         ("The digits go on. " * (LONGEST // 10), {"kind": "alphametic"}, "3,000 characters of prose"),
         (f"{SEND}. Find 7.", {}, "cannot be read"),
         (f"{SEND}. What is Z?", {}, "Z is not a letter of the puzzle"),
