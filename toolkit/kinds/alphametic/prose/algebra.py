@@ -54,9 +54,7 @@ def told_from_algebra(puzzle: Alphametic, evidence: Evidence) -> Alphametic:
     if not are_digits and (doubtful or not evidence.has_capitals):
         raise PuzzleError(f"this may be algebra; if it is not, {_AS_DIGITS}")
     for word in words_of(puzzle.asked_for, puzzle.objective, shortest=2):
-        if written(word) not in evidence.numerals and _may_ask_for_a_product(
-            word, puzzle, evidence, are_digits
-        ):
+        if _may_ask_for_a_product(word, puzzle, evidence, are_digits):
             raise _either(word)
     if doubtful:
         return puzzle.then(lambda read, solve: _unless_products_fit(read, solve, doubtful))
@@ -80,22 +78,21 @@ def _has_a_coefficient(word: Word) -> bool:
 
 
 def _in_equations(puzzle: Alphametic, evidence: Evidence) -> Iterator[Word]:
-    """The words that may be products. One like `B2`, or a times sign beside one, shows that none there is."""
+    """The words that may be products. An equation has none if it has a word like `B2`, or multiplies one."""
     for comparison in comparisons_in(puzzle.conditions):
         words = words_of(comparison.left, comparison.right, shortest=2)
         inner = (*parts(comparison.left), *parts(comparison.right))
         factors = [x for part in inner if isinstance(part, Product) for sense, x in part.factors if sense > 0]
         is_plain = all(_as_product(word) and word not in factors for word in words)
-        if is_plain and not (
-            says_a_property(comparison) and (evidence.has_capitals or evidence.names_digits)
-        ):
+        is_a_number = says_a_property(comparison) and (evidence.has_capitals or evidence.names_digits)
+        if is_plain and not is_a_number:
             is_given = any(isinstance(x, Numeral) for x in (comparison.left, comparison.right))
             pairs_too = not evidence.has_capitals or (is_given and len(inner) == 2)  # as in AB = 28
             yield from (x for x in words if _has_a_coefficient(x) or (pairs_too and len(x.places) == 2))
 
 
 def _may_ask_for_a_product(word: Word, puzzle: Alphametic, evidence: Evidence, are_digits: bool) -> bool:
-    if word in puzzle.words or not _as_product(word):
+    if word in puzzle.words or written(word) in evidence.numerals or not _as_product(word):
         return False
     is_a_part = any(written(word) in written(each) for each in puzzle.words)
     is_spelled = (is_a_part and evidence.has_capitals) or (are_digits and len(word.places) > 2)

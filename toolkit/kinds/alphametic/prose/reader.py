@@ -98,11 +98,9 @@ def _parsed(
 
 
 def _evidence(source: str, words: Sequence[str], said: Sequence[Part]) -> Evidence:
+    has_lines = "\\overline" in source or "\\underline" in source
     return Evidence(
-        names_digits="digit" in words
-        or "digits" in words
-        or "\\overline" in source
-        or "\\underline" in source,
+        names_digits=has_lines or "digit" in words or "digits" in words,
         overlines_numbers="\\overline" in source,
         numerals=frozenset(part.word for part in said if isinstance(part, Named)),
         has_capitals=any(part.has_capitals for part in said if isinstance(part, Stated)),
