@@ -193,8 +193,14 @@ def parts(expression: Expression) -> Iterator[Expression]:
 
 
 def words_of(*expressions: Expression | None, shortest: int = 1) -> list[Word]:
+    """Those with at least so many places, in reading order."""
     found = (part for each in expressions if each for part in parts(each))
     return [part for part in found if isinstance(part, Word) and len(part.places) >= shortest]
+
+
+def constants_in(conditions: Sequence[Condition]) -> list[int]:
+    sides = (side for each in comparisons_in(conditions) for side in (each.left, each.right))
+    return [part.value for side in sides for part in parts(side) if isinstance(part, Numeral)]
 
 
 def past_limits(expression: Expression, base: int) -> str | None:

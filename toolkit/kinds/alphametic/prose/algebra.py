@@ -18,6 +18,7 @@ from toolkit.kinds.alphametic.ast import (
     Product,
     Word,
     comparisons_in,
+    constants_in,
     parts,
     words_of,
 )
@@ -37,7 +38,7 @@ class Evidence(NamedTuple):
 
     names_digits: bool
     overlines_numbers: bool  # then the LaTeX reader has refused any word without a line
-    numerals: frozenset[str]  # words that it calls numbers, or sets in a figure
+    sure_numbers: frozenset[str]  # words that it calls numbers, or sets in a figure
     has_capitals: bool
 
 
@@ -48,9 +49,11 @@ def told_from_algebra(puzzle: Alphametic, evidence: Evidence) -> Alphametic:
         return puzzle
     if evidence.overlines_numbers:
         return puzzle
-    doubtful = [word for word in _in_equations(puzzle, evidence) if written(word) not in evidence.numerals]
-    numerals = [word for word in puzzle.words if len(word.places) > 1 and word not in doubtful]
-    are_digits = evidence.names_digits or bool(numerals or puzzle.working or puzzle.is_cross_grid)
+    doubtful = [
+        word for word in _in_equations(puzzle, evidence) if written(word) not in evidence.sure_numbers
+    ]
+    long_words = [word for word in puzzle.words if len(word.places) > 1 and word not in doubtful]
+    are_digits = evidence.names_digits or bool(long_words or puzzle.working or puzzle.is_cross_grid)
     if not are_digits and (doubtful or not evidence.has_capitals):
         raise PuzzleError(f"this may be algebra; if it is not, {_AS_DIGITS}")
     for word in words_of(puzzle.asked_for, puzzle.objective, shortest=2):
@@ -92,7 +95,7 @@ def _in_equations(puzzle: Alphametic, evidence: Evidence) -> Iterator[Word]:
 
 
 def _may_ask_for_a_product(word: Word, puzzle: Alphametic, evidence: Evidence, are_digits: bool) -> bool:
-    if word in puzzle.words or written(word) in evidence.numerals or not _as_product(word):
+    if word in puzzle.words or written(word) in evidence.sure_numbers or not _as_product(word):
         return False
     is_a_part = any(written(word) in written(each) for each in puzzle.words)
     is_spelled = (is_a_part and evidence.has_capitals) or (are_digits and len(word.places) > 2)
@@ -119,11 +122,9 @@ def _unless_products_fit(puzzle: Alphametic, solve: Solver, doubtful: Sequence[W
 
 
 def _unless_larger_numbers_fit(puzzle: Alphametic, solve: Solver) -> Alphametic:
-    sides = (side for each in comparisons_in(puzzle.conditions) for side in (each.left, each.right))
-    numbers = [part.value for side in sides for part in parts(side) if isinstance(part, Numeral)]
-    most = min(max([_USUAL_RANGE, *numbers]), LARGEST_IN_RANGE)
     if puzzle.wildcards or puzzle.digits or puzzle.base != 10:  # those speak of digits
         return puzzle
+    most = min(max([_USUAL_RANGE, *constants_in(puzzle.conditions)]), LARGEST_IN_RANGE)
     largest = Call("max", (Numeral(0), *(Word((letter,)) for letter in puzzle.letters)))
     with suppress(PuzzleError):
         rival = _reread(puzzle.statement, puzzle, AlphameticOptions(range=(0, most)))

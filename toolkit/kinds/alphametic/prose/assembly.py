@@ -8,12 +8,12 @@ from typing import Any
 
 from toolkit.core.errors import PuzzleError
 from toolkit.core.text import listing
-from toolkit.kinds.alphametic.ast import Expression, Numeral, Word, comparisons_in, parts
+from toolkit.kinds.alphametic.ast import Expression, Word, constants_in
 from toolkit.kinds.alphametic.options import AlphameticOptions
 from toolkit.kinds.alphametic.prose.assumptions import with_assumptions
 from toolkit.kinds.alphametic.prose.clauses import QUESTIONS, Asked, Convention, Named, Part, Stated
 from toolkit.kinds.alphametic.puzzle import Alphametic
-from toolkit.kinds.alphametic.question import Choice, Question
+from toolkit.kinds.alphametic.question import Choice, Form, Question
 from toolkit.kinds.alphametic.reader import constrain, parse_alphametic, read_expression, require_objective
 from toolkit.kinds.alphametic.syntax import printer
 from toolkit.kinds.alphametic.syntax.ambiguities import only_supposed
@@ -35,7 +35,7 @@ def assembled(said: Sequence[Part], options: AlphameticOptions, choices: Sequenc
         number = NUMBER_WORDS[both[0].lower()]
         raise PuzzleError(f"is {both[0].lower()!r} the number or the word? Write {number} or {both[0]}")
     further = [f"{name} >= 0" for name in _in_no_condition(conventions, stated)]
-    named = [part for part in said if isinstance(part, Named) and not part.is_drawn]
+    named = [part for part in said if isinstance(part, Named)]
     further += dict.fromkeys(f"{x.word} > 0" for x in named if x.is_positive and is_one_letter(x.word))
     bare = _parsed(stated, further, options)
     _refuse_a_supposed_puzzle(bare)
@@ -59,7 +59,7 @@ def assembled(said: Sequence[Part], options: AlphameticOptions, choices: Sequenc
         case [asked]:
             says_if_distinct = not options.distinct or any(each.distinct for each in general)
             subject = _subject(puzzle, asked, {each.word for each in named}, options)
-            puzzle = _with_question(puzzle, Question(QUESTIONS[asked.form], "", choices), subject, options)
+            puzzle = _with_question(puzzle, QUESTIONS[asked.form], subject, choices, options)
             return with_assumptions(puzzle, says_if_distinct, any(each.distinct for each in conventions))
     raise PuzzleError("the text has several questions; ask one at a time")
 
@@ -142,16 +142,18 @@ def _as_conditions(convention: Convention) -> Iterator[str]:
 
 
 def _with_question(
-    puzzle: Alphametic, question: Question, subject: Expression | None, options: AlphameticOptions
+    puzzle: Alphametic,
+    form: Form,
+    subject: Expression | None,
+    choices: Sequence[Choice],
+    options: AlphameticOptions,
 ) -> Alphametic:
     if own := sorted(options.changed().keys() & {"ask", "maximize", "minimize"}):
         raise PuzzleError(f"the text has its own question, so leave out --{own[0]}")
-    sides = (side for each in comparisons_in(puzzle.conditions) for side in (each.left, each.right))
-    bare = [x.value for side in sides for x in parts(side) if isinstance(x, Numeral) and x.value > 9]
+    bare = [value for value in constants_in(puzzle.conditions) if value > 9]
     if bare and puzzle.base != 10:
         ways = (f"{bare[0]}{subscript(base)}" for base in (puzzle.base, 10))
         raise PuzzleError(f"is {bare[0]} in base {puzzle.base} or in decimal? Write {' or '.join(ways)}")
-    form, _, choices = question
     if (puzzle.base != 10 or puzzle.has_subscripts) and form not in ("count", "solutions"):
         # Nothing says in which base the choices are written.
         puzzle, choices = replace(puzzle, notes=(*puzzle.notes, "the answer is written in decimal")), ()

@@ -42,6 +42,7 @@ class Stated(NamedTuple):
     number_words: frozenset[str]  # that it takes for numbers, though they could be another clause's words
     base: int | None
     comes_first: bool  # a long working or a cross grid
+    is_in_columns: bool
     has_capitals: bool
     notes: tuple[str, ...]
     if_none: tuple[str, ...]
@@ -68,12 +69,11 @@ class Asked(NamedTuple):
 
 
 class Named(NamedTuple):
-    """A word that is surely a number, and no product: the text calls it one, or sets it in a figure."""
+    """A word that is surely a number, and no product, as the text calls it one."""
 
     word: str
     is_positive: bool = False
     has_a_length: bool = False
-    is_drawn: bool = False
 
 
 Part = Stated | Convention | Asked | Named
@@ -105,9 +105,6 @@ class ClauseReader:
             if word.token.kind == WORD and not word.is_english:
                 name = re.sub("[_□#]", "?", self._cased(word.token.text))
                 yield Named(name, any(x.word == "positive" for x in before), bool(match.slot("N")))
-        for figure in (piece for piece in pieces if piece.word == FIGURE):
-            if any(token.kind == RULE for token in lex(self._in_place(figure))):
-                yield from (Named(name, is_drawn=True) for name in sorted(self.stated([figure]).names))
 
     def _parts(self, name: str, match: grammar.Match, pieces: Sequence[Piece]) -> Iterator[Part]:
         def slot(kind: str) -> Sequence[Piece]:
@@ -163,6 +160,7 @@ class ClauseReader:
             frozenset(map(upper, re.findall(_NUMBER_WORD, text))) - names,
             puzzle.base if puzzle.states_base else None,
             bool(puzzle.working) or puzzle.is_cross_grid,
+            is_figure and any(token.kind == RULE for token in lex(text)),
             any(letter in text for letter in puzzle.letters),
             puzzle.notes,
             puzzle.if_none,

@@ -99,11 +99,13 @@ def _parsed(
 
 def _evidence(source: str, words: Sequence[str], said: Sequence[Part]) -> Evidence:
     has_lines = "\\overline" in source or "\\underline" in source
+    stated = [part for part in said if isinstance(part, Stated)]
+    in_columns = [name for each in stated if each.is_in_columns for name in each.names]
     return Evidence(
         names_digits=has_lines or "digit" in words or "digits" in words,
         overlines_numbers="\\overline" in source,
-        numerals=frozenset(part.word for part in said if isinstance(part, Named)),
-        has_capitals=any(part.has_capitals for part in said if isinstance(part, Stated)),
+        sure_numbers=frozenset([*in_columns, *(part.word for part in said if isinstance(part, Named))]),
+        has_capitals=any(each.has_capitals for each in stated),
     )
 
 

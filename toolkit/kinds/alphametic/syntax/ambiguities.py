@@ -168,15 +168,15 @@ def note_subscripts(tokens: Sequence[Token], context: Context) -> None:
 def only_supposed(conditions: Sequence[Condition], elsewhere: Sequence[Word] = ()) -> Comparison | None:
     """In `if SEND + MORE = MONEY then M = 1`, the sum need not hold, which few would mean."""
 
-    def numerals(comparisons: Iterable[Comparison]) -> set[Word]:
+    def long_words(comparisons: Iterable[Comparison]) -> set[Word]:
         return {word for each in comparisons for word in words_of(each.left, each.right, shortest=2)}
 
     premises = [x.parts[0] for x in conditions if isinstance(x, Logic) and x.connective == "if"]
     if not premises:
         return None
-    known = {*elsewhere, *numerals(each for each in conditions if isinstance(each, Comparison))}
+    known = {*elsewhere, *long_words(each for each in conditions if isinstance(each, Comparison))}
     equations = (x for x in comparisons_in(premises) if x.relation == "=" and not isinstance(x.left, Call))
-    return next((each for each in equations if (own := numerals([each])) and not own & known), None)
+    return next((each for each in equations if (own := long_words([each])) and not own & known), None)
 
 
 def notes_on_meaning(comparisons: Sequence[Comparison], letters: Sequence[str]) -> Iterator[str]:

@@ -100,6 +100,7 @@ def read_text(source: str, options: AlphameticOptions, may_have_title: bool = Tr
     if context.turkish and "i" in text and "İ" in letters and not options.case_sensitive:
         context.note("as in Turkish, the capital of i is taken to be İ, and that of ı to be I")
     context.notes += ambiguities.notes_on_signs(tokens, context.options.base)
+    # With no title it may be one clause of a longer text, whose other clauses can state the equation.
     if may_have_title and ambiguities.only_supposed(conditions, working.words if working else ()):
         context.note("the equation after 'if' need not hold; if it must, drop 'if' and write ';' for 'then'")
     context.notes += ambiguities.notes_on_meaning([] if is_cross_grid else comparisons, letters)

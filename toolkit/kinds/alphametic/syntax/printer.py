@@ -21,7 +21,7 @@ from toolkit.kinds.alphametic.ast import (
     Sum,
     Word,
     is_fact,
-    parts,
+    words_of,
 )
 from toolkit.kinds.alphametic.syntax import remarks
 from toolkit.kinds.alphametic.syntax.ambiguities import as_congruence, starts_a_working
@@ -239,7 +239,7 @@ def _is_quotient(side: Expression) -> bool:
 
 
 def _has_unknown(side: Expression) -> bool:
-    return any(isinstance(part, Word) and "?" in _text_of(part) for part in parts(side))
+    return any("?" in _text_of(word) for word in words_of(side))
 
 
 def _looks_like_working(chain: Sequence[Comparison]) -> bool:
