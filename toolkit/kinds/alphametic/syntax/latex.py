@@ -200,7 +200,7 @@ def _set(nodes: Iterable[Any], mode: _Mode) -> Iterator[_Glyph]:
 def _side_by_side(glyphs: list[_Glyph]) -> Iterator[_Glyph]:
     """In `align`, every second & of a row parts two equations, unless an equation plainly runs on there."""
     text, seams = "".join(each.character for each in glyphs), set()
-    for row in re.finditer(f"[^{_ROW_END}]*=[^{_ROW_END}]*=[^{_ROW_END}]*", text):
+    for row in (each for each in re.finditer(f"[^{_ROW_END}]+", text) if each[0].count("=") > 1):
         marks = [at for at in range(*row.span()) if text[at] == _CELL_END][1::2]
         sides = {at: (text[row.start() : at].strip(), text[at : row.end()].strip()) for at in marks}
         seams |= {at for at, (a, b) in sides.items() if a[-1:] not in "=+-" and b[:1] not in "=+"}
@@ -281,8 +281,8 @@ def _refuse_products(glyphs: list[_Glyph], overlines_numbers: bool) -> None:
     if power := re.search(rf"\^{gap}[^\W_]{gap}\w", bare):
         raise Fault(glyphs[power.start()].origin, "put braces round this exponent, or a sign after it")
     place = r"[^\W_₀-₉]"
-    for found in re.finditer(rf"{place}(?:{gap}{place})++(?!\)?[₀-₉]|\()", bare if overlines_numbers else ""):
-        if not (word := re.sub(gap, "", found[0])[:20]).isdecimal():
+    for found in re.finditer(rf"{place}(?:{gap}{place})+(\)?[₀-₉]|\()?", bare if overlines_numbers else ""):
+        if not found[1] and not (word := re.sub(gap, "", found[0])[:20]).isdecimal():
             advice = f"Write \\overline{{{word}}}, or use \\cdot"
             origin = glyphs[found.start()].origin
             raise Fault(origin, f"other numbers are overlined, so is {word} a product? {advice}")
@@ -304,7 +304,7 @@ def _as_numbers(glyphs: list[_Glyph]) -> list[_Glyph]:
             )
         dropped.update(at for at in range(*found.span(1)) if text[at] in f" ,{_THIN}")
     group = rf"{_PLACE}{{3}}(?![^\W₀-₉])"
-    for found in re.finditer(rf"({_PLACE}+)(,{_TIGHT}|{_THIN})(?=({group}))", text):
+    for found in re.finditer(rf"(?<!{_PLACE})({_PLACE}+)(,{_TIGHT}|{_THIN})(?=({group}))", text):
         is_coefficient = found[1].isdecimal() and found[3].isalpha()
         if found[2] != _THIN or not (is_coefficient or found[1] == "x"):
             dropped.update(range(*found.span(2)))
