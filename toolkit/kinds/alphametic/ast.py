@@ -193,7 +193,7 @@ def parts(expression: Expression) -> Iterator[Expression]:
 
 
 def words_of(*expressions: Expression | None, shortest: int = 1) -> list[Word]:
-    """Those with at least so many places, in reading order."""
+    """The words that have at least `shortest` places, in reading order."""
     found = (part for each in expressions if each for part in parts(each))
     return [part for part in found if isinstance(part, Word) and len(part.places) >= shortest]
 

@@ -42,7 +42,7 @@ class Stated(NamedTuple):
     number_words: frozenset[str]  # that it takes for numbers, though they could be another clause's words
     base: int | None
     comes_first: bool  # a long working or a cross grid
-    is_in_columns: bool
+    is_in_columns: bool  # a figure with a rule, whose words are numbers and never products
     has_capitals: bool
     notes: tuple[str, ...]
     if_none: tuple[str, ...]

@@ -200,7 +200,9 @@ def _set(nodes: Iterable[Any], mode: _Mode) -> Iterator[_Glyph]:
 def _side_by_side(glyphs: list[_Glyph]) -> Iterator[_Glyph]:
     """In `align`, every second & of a row parts two equations, unless an equation plainly runs on there."""
     text, seams = "".join(each.character for each in glyphs), set()
-    for row in (each for each in re.finditer(f"[^{_ROW_END}]+", text) if each[0].count("=") > 1):
+    for row in re.finditer(f"[^{_ROW_END}]+", text):
+        if row[0].count("=") < 2:
+            continue
         marks = [at for at in range(*row.span()) if text[at] == _CELL_END][1::2]
         sides = {at: (text[row.start() : at].strip(), text[at : row.end()].strip()) for at in marks}
         seams |= {at for at, (a, b) in sides.items() if a[-1:] not in "=+-" and b[:1] not in "=+"}
@@ -281,8 +283,9 @@ def _refuse_products(glyphs: list[_Glyph], overlines_numbers: bool) -> None:
     if power := re.search(rf"\^{gap}[^\W_]{gap}\w", bare):
         raise Fault(glyphs[power.start()].origin, "put braces round this exponent, or a sign after it")
     place = r"[^\W_₀-₉]"
-    for found in re.finditer(rf"{place}(?:{gap}{place})+(\)?[₀-₉]|\()?", bare if overlines_numbers else ""):
-        if not found[1] and not (word := re.sub(gap, "", found[0])[:20]).isdecimal():
+    run = rf"{place}(?:{gap}{place})+(?P<base_or_call>\)?[₀-₉]|\()?"
+    for found in re.finditer(run, bare if overlines_numbers else ""):
+        if not found["base_or_call"] and not (word := re.sub(gap, "", found[0])[:20]).isdecimal():
             advice = f"Write \\overline{{{word}}}, or use \\cdot"
             origin = glyphs[found.start()].origin
             raise Fault(origin, f"other numbers are overlined, so is {word} a product? {advice}")
