@@ -51,6 +51,12 @@ def test_the_language_is_found_and_spanish_has_27_letters():
     assert all(letter.isascii() or letter == "Ñ" for plains in result.doubtful.values() for letter in plains)
 
 
+def test_rare_words_are_readable_if_the_dictionary_has_them():
+    plain = "PUCKISH KLUTZ HIJACKS ZIRCON GEWGAWS, BAMBOOZLING MYOPIC SPHINX WITH FLIMSY SUBTERFUGE"
+    result = read(plain, given={RANDOM_KEY[letter]: letter for letter in "UIOS"})
+    assert (best(result), result.readable) == (plain, True)
+
+
 def test_a_named_language_is_the_only_one_tried():
     result = read(SPANISH[:46], language="en")
     assert (result.language, result.readable) == ("en", False)

@@ -32,7 +32,7 @@ class Reading:
     @property
     def readable(self) -> bool:
         leeway = weights.Patterns.MISSPELLINGS if self.pattern else 0
-        return self._cost_per_letter() < self.search.thresholds.readable + leeway
+        return self._cost_per_letter() < self.search.thresholds.readable + leeway or self._is_all_words()
 
     @property
     def too_short(self) -> bool:
@@ -61,6 +61,18 @@ class Reading:
             known = self.search.cribs.known()
             return {cipher: plains for cipher, plains in values.items() if cipher not in known}
         return {cipher: plains for cipher, plains in values.items() if len(plains) > 1}
+
+    def _is_all_words(self) -> bool:
+        """Rare words cost as much as nonsense does, but no wrong key makes so many long words."""
+        if not self.search.passage.has_breaks:
+            return False
+        trust = weights.Confidence
+        words = [word for word in set(self.search.words(self.key)) if len(word) > trust.SHORT_WORD]
+        listed = [word for word in words if self.search.language.listed_cost(word) is not None]
+        evidence = sum(len(word) - trust.SHORT_WORD for word in listed)
+        return evidence >= trust.ENOUGH_IN_WORDS and len("".join(listed)) >= trust.NEARLY_ALL * len(
+            "".join(words)
+        )
 
     def _cost_per_letter(self) -> float:
         allowance = weights.Confidence.ENDS + (weights.Patterns.ALLOWANCE if self.pattern else 0)

@@ -61,7 +61,10 @@ class Confidence:
     FLUENT = 2.0  # a letter: below this, no longer search and no other language is tried
     READABLE = 2.3  # a letter: above this, the message is said not to have been read
     ENOUGH_LETTERS = 26  # in a shorter message no letter is sure
-    UNBROKEN_FLUENT = 1.85  # the same three with no word breaks, where a misreading has more freedom
+    NEARLY_ALL = 0.85  # a costlier reading is still readable with this share of its letters in listed words,
+    SHORT_WORD = 3  # leaving out words so short that almost any letters make one,
+    ENOUGH_IN_WORDS = 18  # if the listed words have so many letters beyond that length
+    UNBROKEN_FLUENT = 1.85  # the first three with no word breaks, where a misreading has more freedom
     UNBROKEN_READABLE = 2.15
     UNBROKEN_ENOUGH_LETTERS = 48
     LISTED_WORD = 4.0  # allowed for each word of a list, which lacks the cheap words of prose
