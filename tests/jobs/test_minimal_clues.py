@@ -1,14 +1,11 @@
 import random
-from dataclasses import replace
 from itertools import combinations
 
 import pytest
-from helpers import EXAMPLES
 from pencil import Sum, random_sum
 
 from toolkit import PuzzleError, solve
 from toolkit.jobs import minimal_clues
-from toolkit.jobs.hints import with_hint
 
 SEND = "SEND + MORE = MONEY"
 ANSWER = {"S": 9, "E": 5, "N": 6, "D": 7, "M": 1, "O": 0, "R": 8, "Y": 2}
@@ -90,18 +87,3 @@ def test_a_column_with_the_same_letter_above_and_below():
 
 def test_a_guess_that_fails_later_still_gets_its_place():
     assert "contradiction in the" in solve(SEND, given={"E": 4}).reason
-
-
-def test_hints_for_a_sum_come_in_the_order_of_deduction():
-    assert list(solve(SEND, hint=4).hint.items()) == [("M", 1), ("O", 0), ("S", 9), ("R", 8)]
-    assert solve(SEND, hint=1, given={"M": 1}).hint == {"O": 0}
-
-
-def test_hints_for_what_cannot_be_explained_come_by_frequency():
-    assert solve("prime(ABB); A + B = 3", hint=1).hint == {"B": 1}
-
-
-def test_an_unreadable_message_gets_no_hint():
-    result = solve(EXAMPLES / "mill.in")
-    assert with_hint(result, 2).hint
-    assert with_hint(replace(result, readable=False), 2).hint == {}

@@ -59,13 +59,23 @@ def test_users_text_stays_text(sheet):
 
 def test_hints_are_the_first_steps_and_come_before_the_answers(sheet):
     hints, answers = sheet([SEND], "--hints", 2, "--worked").split("<h2>Hints")[1].split("<h2>Answers")
-    first, every = (re.findall("<li>(.*)", part) for part in (hints, answers))
-    assert len(every) > 2 and first == every[:2]
+    first, every = (re.findall(r"<b>(\d+)\.</b>\s*<div>\s*<p>(.*)", part) for part in (hints, answers))
+    assert len(every) > 2 and first == every[:2] and hints.count("<i>Hint") == 2
+
+
+def test_hints_stop_short_of_the_answer(sheet):
+    hints = sheet(["AB + B = BA"], "--hints", 9).split("<h2>Hints")[1].split("<h2>Answers")[0]
+    assert "Hint 1" in hints and not ("A = 8" in hints and "B = 9" in hints)
+
+
+def test_nested_steps_have_numbers_and_cases_have_a_table(sheet):
+    page = sheet(["CROSS + ROADS = DANGER"], "--worked")
+    assert re.search(r"<b>\d+\.1\.</b>", page) and "<td>total</td>" in page
 
 
 def test_the_setters_text_is_the_answer_to_a_cipher_only_if_a_key_gives_it(sheet):
     page = sheet([CIPHER], "--hints", 1)
-    assert PLAIN in page and "not proved" not in page and "U is T." in page
+    assert PLAIN in page and "not proved" not in page and "Hint 1" in page
     assert re.search(r"<span>U</span><b></b>\s*<small>5</small>", page)
     wrong = sheet([{"puzzle": (EXAMPLES / "newspaper.txt").read_text(), "expect": {"text": PLAIN}}])
     assert PLAIN not in wrong and "LOCKED ROOM" in wrong and "not proved" in wrong

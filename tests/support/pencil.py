@@ -2,13 +2,16 @@
 
 import random
 import re
+from fractions import Fraction
 from itertools import permutations, product
-from math import prod
 
-_ARITHMETIC = r"\d+(?: [+×] \d+)+"
-_OFFERED = r"(?:at most|at least|gives|needs|get|fit is|fits are|way is|ways are|After|\),?)"
-_WORKED = re.compile(rf"{_OFFERED} ({_ARITHMETIC}) = (\d+)(?!\w| [+×])")
-_SLIPS = re.compile(r"  |\.\.| [,.;)]|None|\(\)|[{}]|\?\d|(?<!that )\b(?:is|be|gives|are|So)[.,;] ")
+_OFFERED = r"(?:at most|at least|Only|would be|That is|only|But|but|\.| ) "
+_WORKED = re.compile(rf"{_OFFERED}(\d+(?: [-+×÷] \d+)+) = (\d+)(?: remainder (\d+))?(?![\w?]| [+×])")
+_SLIPS = re.compile(r"\.\.| [,.;)]|None|\(\)|[{}]|(?<!that )\b(?:is|be|are|So|but|But|and)[.,;]")
+_NUMBER = r"\d+(?:\.\d+)*"
+_CITATION = re.compile(rf"[(]steps? ((?:{_NUMBER}|, | and | to )+)[)]")
+_TALLEST_TABLE = 13  # with its heading
+_LONGEST_LINE = 80  # words
 
 
 def every_step(steps):
@@ -17,15 +20,26 @@ def every_step(steps):
         yield from every_step(step.steps or ())
 
 
-def check_sentences(steps):
-    """They are whole, and the arithmetic that they offer as true is true."""
-    for step in every_step(steps):
-        assert step.text.endswith(".") and len(step.text.split()) >= 4, step.text
-        assert not _SLIPS.search(step.text), step.text
-        for left, right in _WORKED.findall(step.text):
-            assert sum(prod(map(int, term.split(" × "))) for term in left.split(" + ")) == int(right), (
-                step.text
-            )
+def _value(arithmetic):
+    return eval(arithmetic.replace("×", "*").replace("÷", "* Fraction(1) /"), {"Fraction": Fraction})
+
+
+def check_sentences(steps, prefix="", earlier=()):
+    """They are whole and short, their arithmetic is true, and they cite only steps that still hold."""
+    for at, step in enumerate(steps, 1):
+        text, number = step.text, f"{prefix}{at}"
+        assert text.endswith(".") or text.splitlines()[-1].startswith("  "), text
+        assert len(text.split()) >= 4 and not _SLIPS.search(text), text
+        assert not any(re.search(r"\S  ", line) for line in text.splitlines() if line[0] != " "), text
+        assert max(len(line.split()) for line in text.splitlines()) <= _LONGEST_LINE, text
+        assert all(table.count("\n") <= _TALLEST_TABLE for table in re.findall(r"(?:\n  .*)+", text)), text
+        for arithmetic, result, remainder in _WORKED.findall(text):
+            over = Fraction(int(remainder), int(arithmetic.split()[-1])) if remainder else 0
+            assert _value(arithmetic) == int(result) + over, text
+        for cited in re.findall(_NUMBER, " ".join(_CITATION.findall(text))):
+            assert cited in earlier, text
+        earlier = (*earlier, number)
+        check_sentences(step.steps or (), f"{number}.", earlier)
 
 
 def check_against_solutions(result, answers):

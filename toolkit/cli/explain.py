@@ -13,6 +13,7 @@ from toolkit.cli import flags
 from toolkit.cli.terminal import Meter
 from toolkit.core.errors import require_positive
 from toolkit.core.settings import SETTINGS, Settings
+from toolkit.core.steps import GAP
 from toolkit.kinds.options import OPTIONS
 
 if TYPE_CHECKING:
@@ -46,7 +47,8 @@ def explain(
       puzzlesat explain "SEND + MORE = MONEY"
       puzzlesat explain "SEND + MORE = MONEY" --given M=1,O=0 --steps 1
       puzzlesat explain "TETARR / IID = IPN; - TDEI = HNRR; - HHFT = HID"
-      puzzlesat explain message.txt --register words.txt
+      puzzlesat explain "A679B is divisible by 72"
+      puzzlesat explain message.txt
     """
     from toolkit.cli.inputs import open_puzzle
     from toolkit.cli.output import Printer
@@ -70,18 +72,27 @@ def explain(
 
 
 def _worked(result: "Result") -> str:
-    from toolkit.cli.output import conclusion, heading
+    from toolkit.cli.output import conclusion, heading, report
     from toolkit.core.description import pairs
 
-    if result.steps is None or result.difficulty is None:
+    if result.readable is False:
+        return report(result)
+    if result.steps is None:
         return conclusion(result, "time ran out before the steps were found.")
     blocks = [] if result.figure else [heading(result.kind, result.puzzle)]
     blocks += _steps_and_figures(result, result.steps)
     if result.verdict == "unique" and result.solutions and result.solutions[0].assignment:
         blocks.append(_wrapped(pairs(result.solutions[0].assignment), "  "))
+    if (
+        result.verdict == "ranked"
+        and result.solutions
+        and not (result.figure and result.figure.style == "squares")
+    ):
+        blocks.append(indent(result.solutions[0].text, "  "))
     parting = f"{result.reason}." if result.verdict == "multiple" and result.reason else None
-    grade = f"Difficulty: {result.difficulty.grade} (score {result.difficulty.score})."
-    return "\n\n".join([*blocks, f"{grade}\n{conclusion(result, parting)}"])
+    hardness = result.difficulty
+    grade = f"Difficulty: {hardness.grade} (score {hardness.score}).\n" if hardness else ""
+    return "\n\n".join([*blocks, grade + conclusion(result, parting)])
 
 
 def _steps_and_figures(result: "Result", steps: Sequence["Step"]) -> Iterator[str]:
@@ -102,7 +113,10 @@ def _steps_and_figures(result: "Result", steps: Sequence["Step"]) -> Iterator[st
 
 
 def _lines(step: "Step", number: str, margin: str) -> Iterator[str]:
-    yield _wrapped(step.text, f"{margin}{number}. ")
+    label = f"{margin}{number}. "
+    for line in step.text.split("\n"):
+        yield label + line if line.startswith(GAP) else _wrapped(line, label)
+        label = " " * len(label)
     for count, inner in enumerate(step.steps or (), 1):
         yield from _lines(inner, f"{number}.{count}", margin + "   ")
 

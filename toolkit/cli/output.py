@@ -1,10 +1,11 @@
 """Print a result, or a batch of them: as JSON, or as what its kind shows and then the verdict in words."""
 
 import shutil
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass
-from textwrap import indent
+from itertools import groupby
+from textwrap import fill, indent
 from typing import assert_never
 
 from toolkit.cli.exits import describe, exit_code, exit_code_of
@@ -33,6 +34,7 @@ _VERDICTS = {
 _GOALS = {"max": "largest", "min": "smallest"}
 _MARGIN = "  "
 _MOST_VALUES = 30
+_WIDEST = 78
 
 
 def report(result: Result) -> str:
@@ -45,10 +47,20 @@ def report(result: Result) -> str:
         blocks.append(f"{paint('Read as:', bold=True)} {result.command}")
     blocks += map(drawn, described.blocks)
     if result.hint:
-        blocks.append(f"Hint: {pairs(result.hint)}")
+        blocks.append("\n".join([f"Hint: {pairs(result.hint)}", *_reasons(result)]))
     if result.clues:
         blocks.append(f"The fewest clues that leave one solution: {pairs(result.clues)}")
     return "\n\n".join([*blocks, conclusion(result, described.verdict)])
+
+
+def _reasons(result: Result) -> Iterator[str]:
+    for reason, letters in groupby(result.hint_reasons or {}, (result.hint_reasons or {}).get):
+        yield fill(
+            f"{listing(list(letters))}: {reason}",
+            _WIDEST,
+            initial_indent=_MARGIN,
+            subsequent_indent=2 * _MARGIN,
+        )
 
 
 def _answer(result: Result) -> list[str]:

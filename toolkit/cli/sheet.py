@@ -19,7 +19,9 @@ def sheet(
     options: dict[str, Any],
     settings: Settings,
     title: Annotated[str, Option(metavar="TEXT", help="The page's heading.")] = "Puzzles",
-    hints: Annotated[int | None, Option(metavar="N", help="Add each puzzle's first N steps.")] = None,
+    hints: Annotated[
+        int | None, Option(metavar="N", help="Add N hints for each puzzle, short of its answer.")
+    ] = None,
     worked: Annotated[bool, Option("--worked", help="Add every step to each answer.")] = False,
     pick: Annotated[
         int | None, Option(metavar="N", help="Choose N that differ, in order from easy to hard.")

@@ -22,6 +22,9 @@ def silent(status: str, done: float = 0, total: float | None = None) -> None:
     pass
 
 
+_LONGEST_PREPARATION = 60  # seconds
+
+
 class Deadline:
     """A time limit, or none. It can be paused for one-off work, such as building an index."""
 
@@ -42,6 +45,13 @@ class Deadline:
     def pause(self, most_in_all: float = inf) -> None:
         self.resume()
         self._pause = time.monotonic(), most_in_all
+
+    def pause_while(self, is_preparing: bool) -> None:
+        """Or a short limit would never let the one-off work finish."""
+        if is_preparing:
+            self.pause(_LONGEST_PREPARATION)
+        else:
+            self.resume()
 
     def resume(self) -> None:
         self._paused, self._pause = self._time_paused(), None

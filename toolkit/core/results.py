@@ -69,6 +69,7 @@ class Result:
     doubtful: Mapping[str, tuple[str, ...]] | None = None
     given: Answer | None = None
     hint: Answer | None = None
+    hint_reasons: Mapping[str, str] | None = None
     code: str | None = None
     mirrored: bool | None = None
     rotation: int | None = None
@@ -93,7 +94,10 @@ class Result:
     def without_answers(self) -> "Result":
         """For one who wants only a hint."""
         value = None if self.question else self.value
-        return replace(self, solutions=(), values=None, value=value, question=None, answer=None, choice=None)
+        hidden = replace(
+            self, solutions=(), values=None, value=value, question=None, answer=None, choice=None
+        )
+        return replace(hidden, doubtful=None, key=None)  # a key's pattern would give the rest away
 
     def to_json(self) -> dict[str, Any]:
         """The object that `--json` prints."""

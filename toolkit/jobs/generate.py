@@ -123,13 +123,12 @@ def _verdict(line: BatchLine, settings: Settings) -> Verdict:
 
 
 def _grade(problem: Problem, settings: Settings) -> str | None:
-    from toolkit.jobs.explain.explain import explained
+    from toolkit.jobs.explain.explain import graded
 
     try:
-        difficulty = explained(problem, settings, confirm=False).difficulty
+        return graded(problem, settings).grade
     except Unsupported:
         return None
-    return difficulty.grade if difficulty else None
 
 
 ORACLE = Oracle(_read, settle, _verdict, _grade)

@@ -1,7 +1,7 @@
-"""Give away a few letters, and only ones that are sure."""
+"""Give away a few letters: only ones that are sure, and never all of them."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,9 +10,12 @@ from toolkit.core.progress import More
 from toolkit.core.puzzle import Problem
 from toolkit.core.results import Answer, Result
 from toolkit.core.settings import Settings
+from toolkit.core.steps import Step
 from toolkit.core.text import upper
 
 _MOST_WORK = 500_000  # about two seconds; a harder sum gets its hints by frequency
+_MOST_STEPS_IN_A_HINT = 3
+_SHARE_GIVEN_AWAY = 2 / 3  # by a sheet's hints, at most
 
 
 def in_order_of_deduction(problem: Problem, result: Result, settings: Settings) -> Iterator[More]:
@@ -21,11 +24,27 @@ def in_order_of_deduction(problem: Problem, result: Result, settings: Settings) 
 
     with suppress(Unsupported):
         if result.complete and result.count and board_of(problem).orders_hints:
-            steps = explained(problem, settings, confirm=False, most_work=_MOST_WORK).steps or ()
-            order = {
-                x: step.known[x] for step in steps for x in (*step.leaves, *step.known) if x in step.known
-            }
-            yield More(replace(result, hint=order))
+            settling = _settling(explained(problem, settings, _MOST_WORK).steps or ())
+            yield More(replace(result, hint={name: step.known[name] for name, step in settling.items()}))
+
+
+def along_the_path(problem: Problem, reading: Result) -> Result:
+    """The same for a likeliest reading, where each letter has its reason."""
+    from toolkit.jobs.explain.explain import with_path
+
+    settling = _settling(with_path(problem, reading).steps or ())
+    hint = {name: step.known[name] for name, step in settling.items()}
+    # The last step names the last word, and so would give all away.
+    reasons = {name: step.hint.reason for name, step in settling.items() if len(step.known) < len(hint)}
+    return replace(reading, hint=hint, hint_reasons=reasons)
+
+
+def _settling(steps: Sequence[Step]) -> dict[str, Step]:
+    """The step that settles each letter, in their order."""
+    found: dict[str, Step] = {}
+    for step in steps:
+        found |= {x: step for x in (*step.leaves, *step.known) if x in step.known and x not in found}
+    return found
 
 
 def with_hint(result: Result, count: int) -> Result:
@@ -48,11 +67,43 @@ def with_hint(result: Result, count: int) -> Result:
     notes = result.notes
     if result.readable is False:
         notes += ("there is no hint, as the message could not be read",)
+    elif news and count >= len(news) == len(result.solutions[0].unknowns().keys() - set(result.given or ())):
+        notes += ("a hint is never the whole answer, so one letter is held back",)
+        news.pop()
     elif result.solutions and len(news) < count:
         notes += (f"only {len(news)} of the letters still open are known for sure",)
     hint = {letter: sure[letter] for letter in news[:count]}
-    # A key's pattern, or a value that was asked for, would give the rest away.
-    return replace(result.without_answers(), doubtful=None, key=None, hint=hint, notes=notes)
+    reasons = {
+        letter: reason for letter, reason in (result.hint_reasons or {}).items() if reason and letter in hint
+    }
+    return replace(result.without_answers(), hint=hint, hint_reasons=reasons or None, notes=notes)
+
+
+def hints_from(steps: Sequence[Step], given: Answer, answer: Answer) -> Iterator[tuple[Step, ...] | str]:
+    """For a sheet. Each hint settles a letter: with the steps to it while they are few, and then in brief.
+
+    One that would give away too much only says where to look, and is the last.
+    """
+    known, start, is_brief = len(given), 0, False
+    most = len(given) + _SHARE_GIVEN_AWAY * (len(answer) - len(given))
+    for end, step in enumerate(steps, 1):
+        if step.hint.finding and len(step.known) > known:
+            run, known, start = tuple(steps[start:end]), len(step.known), end
+            supposing = [each for each in run if each.assume]
+            nudge = (supposing or [step])[0].hint.nudge
+            if known > most:
+                yield nudge
+                return
+            # A later step may refer to any that is left out.
+            is_brief |= bool(supposing) or len(run) > _MOST_STEPS_IN_A_HINT
+            yield (
+                f"{step.hint.reason or nudge} You should find that {step.hint.finding}." if is_brief else run
+            )
+
+
+def letters_as_hints(result: Result, count: int) -> Answer:
+    """For a sheet's puzzle that has no steps, and so many open unknowns."""
+    return with_hint(result, int(_SHARE_GIVEN_AWAY * count)).hint or {}
 
 
 def _sure(result: Result) -> Answer:

@@ -23,8 +23,8 @@ from toolkit.core.settings import Settings
 from toolkit.core.text import listing, tidy, upper
 from toolkit.inputs.batches import Entry
 from toolkit.inputs.sources import Source
-from toolkit.jobs.explain.explain import explained
-from toolkit.jobs.hints import with_hint
+from toolkit.jobs.explain.explain import explained, with_path
+from toolkit.jobs.hints import hints_from, letters_as_hints
 from toolkit.jobs.reading import read_source
 from toolkit.jobs.solve import solve_source
 from toolkit.kinds.options import OPTIONS, AllOptions
@@ -122,25 +122,37 @@ def exercise_for(
     notes, is_guess = result.notes, result.verdict == "ranked" and not known
     if is_guess:
         notes += ("with no word list its answer is only the likeliest reading: check it",)
-    solution, worked = result.solutions[0], _worked(puzzle, settings)
+    solution, worked = result.solutions[0], _worked(puzzle, result, settings)
+    given, answer = result.given or {}, solution.unknowns()
+    if worked.figure and (
+        labelled := fit(worked.figure)
+    ):  # there the rows have the numbers that the steps use
+        figure, size = worked.figure, labelled
+    if worked.steps:
+        hints = tuple(hints_from(worked.steps, given, answer))
+    else:
+        letters = letters_as_hints(result, len(answer) - len(given))
+        hints = tuple(f"{name} is {figure.text_of(value)}." for name, value in letters.items())
     exercise = Exercise(
         statement=puzzle.statement,
-        figure=worked.figure or figure,  # there each ? has the name that the steps use
+        figure=figure,
         fit=size,
         rules=(*_rules(puzzle, source.options), *[f"Find {result.question}."] * bool(result.question)),
-        given=result.given or {},
-        answer=solution.unknowns(),
+        given=given,
+        answer=answer,
         answer_text=solution.text,
         conclusion=f"So {result.question} is {result.answer}." if result.question else "",
         is_guess=is_guess,
-        giveaways=tuple(with_hint(result, len(figure.key)).hint or ()),
+        hints=hints,
         steps=worked.steps or (),
         difficulty=worked.difficulty,
     )
     return exercise, notes
 
 
-def _worked(problem: Problem, settings: Settings) -> Result:
+def _worked(problem: Problem, solved: Result, settings: Settings) -> Result:
+    if not has_exact_verdict(problem):
+        return with_path(problem, solved)
     try:
         return explained(problem, settings)
     except Unsupported:

@@ -17,8 +17,6 @@ from toolkit.jobs.reading import read_source
 from toolkit.kinds.registry import KINDS, figure_of, has_exact_verdict
 from toolkit.runtime.worker import stream
 
-_LONGEST_PREPARATION = 60  # seconds
-
 
 def solve_source(
     source: Source,
@@ -50,11 +48,10 @@ def solve_source(
                 figure = update
                 continue
             tally.add(update)
-            if status := tally.latest.status:
-                deadline.pause(_LONGEST_PREPARATION)  # or a short limit would never let it finish
+            deadline.pause_while(bool(status := tally.latest.status))
+            if status:
                 preparing(status[0].upper() + status[1:])
             else:
-                deadline.resume()
                 _report(tally.latest, progress)
         result = tally.result()
     except TimeoutError:
@@ -125,7 +122,12 @@ def _problem_updates(
         kind = KINDS[problem.kind]
         if suggest:
             raise PuzzleError(f"--suggest needs an exact verdict, and so {kind.exact_verdict_needs}")
-        yield from kind.rank(problem, settings)
+        for reading in kind.rank(problem, settings):
+            yield reading
+        if hint:
+            from toolkit.jobs.hints import along_the_path
+
+            yield along_the_path(problem, reading)
         return
     enumeration = Enumeration(problem, settings)
     yield from enumeration.updates()

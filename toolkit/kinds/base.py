@@ -77,6 +77,10 @@ class Kind(ABC, Generic[ItsPuzzle, ItsProblem, ItsOptions]):
         """The likeliest answers, again whenever they may have improved."""
         raise NotImplementedError
 
+    def solving_path(self, puzzle: ItsPuzzle, reading: Result) -> Result:
+        """The likeliest answer, with the steps by which a person might reach it."""
+        raise NotImplementedError
+
     def to_maxsat(self, puzzle: ItsPuzzle, settings: Settings) -> "MaxSatFormula":
         """A formula whose cheapest model is a likely answer."""
         raise NotImplementedError

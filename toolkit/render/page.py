@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from toolkit.core.figures import BLANK, Cell, Figure, HorizontalRule
 from toolkit.core.results import Answer
-from toolkit.core.steps import Difficulty, Step
+from toolkit.core.steps import Difficulty, Step, parts_of
 
 Word = list[Cell]
 
@@ -87,7 +87,7 @@ class Exercise:
     answer_text: str
     conclusion: str = ""  # the answer to its question, if it has one
     is_guess: bool  # the answer is only the likeliest reading
-    giveaways: tuple[str, ...]  # sure letters, the commonest first: the hints where there are no steps
+    hints: tuple[tuple[Step, ...] | str, ...]  # the first steps, a few at a time, and then sentences
     steps: tuple[Step, ...] = ()
     difficulty: Difficulty | None = None
 
@@ -105,7 +105,7 @@ def page(title: str, exercises: Sequence[Exercise], hints: int, worked: bool) ->
 
     jinja = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     jinja.tests["rule"] = lambda row: isinstance(row, HorizontalRule)
-    jinja.filters.update(words=_words_of)
+    jinja.filters.update(words=_words_of, parts=parts_of)
     template, style = (
         files(__package__).joinpath(name).read_text("utf-8") for name in ("sheet.html", "sheet.css")
     )

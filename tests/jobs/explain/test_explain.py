@@ -12,9 +12,13 @@ from pencil import Sum, check_against_solutions, check_sentences, every_step, ra
 
 from toolkit import explain, solve
 from toolkit.core.errors import Unsupported, WrongAnswer
+from toolkit.core.steps import GRADES
 from toolkit.inputs.sources import load
 from toolkit.jobs.explain.check import confirm
-from toolkit.jobs.explain.explain import board_of, explained
+from toolkit.jobs.explain.explain import board_of, explained, graded
+from toolkit.jobs.explain.grading import MOST_WORK, easiest_proof
+from toolkit.jobs.explain.proof import supposing
+from toolkit.jobs.explain.render import render_steps
 from toolkit.jobs.reading import read_source
 from toolkit.kinds.alphametic.rules import bounds
 
@@ -31,6 +35,13 @@ def answers(puzzle, **options):
     return [solution.unknowns() for solution in solve(puzzle, all=True, **options).solutions]
 
 
+def unconfirmed(puzzle):
+    """The board, and steps that still have their facts."""
+    board = board_of(read_source(load(puzzle)))
+    found = easiest_proof(board, board.start, answers(puzzle), MOST_WORK)
+    return board, render_steps(found.replayer, found.proof, board.start).steps
+
+
 @pytest.mark.parametrize("seed", range(60))
 def test_each_step_of_a_sum_follows_from_what_it_cites(seed):
     chance = random.Random(seed)
@@ -44,22 +55,18 @@ def test_each_step_of_a_sum_follows_from_what_it_cites(seed):
 
 @pytest.mark.parametrize(
     ("puzzle", "rule"),
-    [(CROSS, "suppose"), ("DONALD + GERALD = ROBERT", "total"), ("FORTY + TEN + TEN = SIXTY", "digits")],
+    [
+        (CROSS, "suppose"),
+        ("EH + HU = HBE", "total"),
+        ("SDLMR + LRLLL = OMASDO", "remainder"),
+        ("FORTY + TEN + TEN = SIXTY", "digits"),
+    ],
 )
 def test_the_rules_of_a_decimal_sum(puzzle, rule):
     result = explain(puzzle)
     assert rule in {step.rule for step in every_step(result.steps)}
     Sum(puzzle).follow(result.steps)
     check_against_solutions(result, answers(puzzle))
-
-
-def test_casting_out_nines():
-    board = board_of(read_source(load("ABC + DEF = GHIJ")))
-    (nines,) = (rule for rule in board.rules if rule.name == "remainder")
-    state = board.narrowed(board.start, {"G": 1 << 1, "H": 1 << 0, "I": 1 << 2})
-    (deduction,) = nines.deduce(state).values()
-    assert deduction.leaves == {"J": 1 << 6}  # 1026 is the only such multiple of 9
-    assert "add up to 45" in deduction.wording(state).claim
 
 
 @settings(max_examples=25)
@@ -131,16 +138,21 @@ def test_a_codeword():
 def test_send_more_money_is_short_and_gives_reasons():
     result = explain(SEND)
     assert len(result.steps) <= 12 and all(step.rule == "column" for step in result.steps)
-    assert "at most 9 + 1 + 1 = 11" in result.steps[1].text and "N = E + 1" in texts(result)
+    assert "at most 9 + 1 + 1 = 11" in result.steps[1].text and "N and E cancel" in texts(result)
     check_sentences(result.steps)
 
 
-def test_every_step_is_needed():
-    puzzle = read_source(load(SEND))
-    steps = explained(puzzle).steps
-    for at in range(len(steps) - 1):
-        with pytest.raises(WrongAnswer):
-            confirm(board_of(puzzle), steps[:at] + steps[at + 1 :])
+def test_every_step_is_needed_or_saves_work():
+    board = board_of(read_source(load(SEND)))
+    replayer, proof, goal, cost = easiest_proof(board, board.start, answers(SEND), MOST_WORK)
+    for at in range(len(proof)):
+        without = replayer.replay(proof[:at] + proof[at + 1 :], board.start)
+        assert not goal(without.end) or without.cost > cost
+
+
+def test_a_carry_may_be_larger_than_the_base():
+    options = {"base": 2, "leading_zeros": True, "given": {"A": 0}}
+    check_against_solutions(explain("A + B + BB + ABA = A", **options), [])
 
 
 @pytest.mark.parametrize(
@@ -153,20 +165,19 @@ def test_every_step_is_needed():
     ],
 )
 def test_a_false_step_is_caught(spoil):
-    puzzle = read_source(load(SEND))
-    first, second, *_ = explained(puzzle).steps
-    confirm(board_of(puzzle), [first, second])
+    board, (first, second, *_) = unconfirmed(SEND)
+    confirm(board, [first, second])
     with pytest.raises(WrongAnswer, match="did not confirm"):
-        confirm(board_of(puzzle), [first, spoil(second)])
+        confirm(board, [first, spoil(second)])
 
 
 def test_a_supposition_strikes_only_what_it_assumed():
-    puzzle = read_source(load(CROSS))
-    steps = explained(puzzle, confirm=False).steps
+    board, steps = unconfirmed(CROSS)
+    confirm(board, steps)
     at = next(at for at, step in enumerate(steps) if step.assume and len(*step.leaves.values()) > 1)
     greedy = replace(steps[at], leaves={name: left[1:] for name, left in steps[at].leaves.items()})
     with pytest.raises(WrongAnswer):
-        confirm(board_of(puzzle), [*steps[:at], greedy])
+        confirm(board, [*steps[:at], greedy])
 
 
 def test_a_rule_that_guesses_rightly_is_not_believed(monkeypatch):
@@ -180,11 +191,32 @@ def test_a_rule_that_guesses_rightly_is_not_believed(monkeypatch):
         explain(SEND)
 
 
-def test_grades_follow_the_hardest_step():
-    puzzles = ["TO + GO = OUT", SEND, CROSS]
-    found = [explain(puzzle).difficulty for puzzle in puzzles]
-    assert [each.grade for each in found] == ["easy", "medium", "hard"]
-    assert found[0].score < found[1].score < found[2].score
+def test_grades_follow_the_work():
+    puzzles = ["AB + B = BA", SEND, CROSS, "LEARN + LINEAR + LOGIC = PROLOG"]
+    assert [explain(puzzle).difficulty.grade for puzzle in puzzles] == list(GRADES)
+
+
+@pytest.mark.parametrize(
+    ("easier", "harder"),
+    [
+        ("AB + B = BA", "TWO * TWO = THREE"),
+        ("AB * 3 = 111", "ABCD * 37 = 45658"),  # the same steps, with larger arithmetic
+        ("TO + GO = OUT", "TETARR / IID = IPN; - TDEI = HNRR; - HHFT = HID"),
+    ],
+)
+def test_more_arithmetic_scores_more(easier, harder):
+    assert explain(easier).difficulty.score < explain(harder).difficulty.score
+
+
+def test_work_counts_for_more_inside_a_supposition():
+    assert supposing(supposing(100)) - supposing(100) > supposing(100) - 100 > supposing(0)
+
+
+@pytest.mark.parametrize(
+    "puzzle", [SEND, CROSS, "TWO + TWO = FOUR", "AB + AB = ABC", "A679B is divisible by 72"]
+)
+def test_the_grade_alone_is_that_of_the_explanation(puzzle):
+    assert graded(read_source(load(puzzle))) == explain(puzzle).difficulty
 
 
 def test_steps_give_a_hint_and_no_answer():
@@ -205,12 +237,11 @@ def test_multiple_says_where_the_solutions_part():
 @pytest.mark.parametrize(
     ("puzzle", "options", "message"),
     [
-        ("prime(AB); A + B = 5", {}, "needs more"),
+        ("AB₇ = BA₁₀", {}, "one base"),
         ("TWO + TWO = FOUR", {"maximize": "FOUR"}, "leave out maximize"),
         ("AB * CD = EFG", {"base": 12}, "only sums"),
         (" + ".join(["AB"] * 40) + " = CDEF", {}, "too large"),
         ("A" * 30 + " + B = " + "C" * 30, {}, "too large"),
-        ("Ebiil tloia, qefp fp x zfmebo.", {}, "--register"),
         (EXAMPLES / "rota.dlx", {}, "not a cover"),
         (EXAMPLES / "grid.txt", {}, "not a grid"),
     ],
@@ -223,7 +254,7 @@ def test_refusals_are_plain(puzzle, options, message):
 def test_no_thousand_step_list(monkeypatch):
     with pytest.raises(Unsupported, match="too hard"):
         explained(read_source(load(CROSS)), most_work=1000)
-    monkeypatch.setattr("toolkit.jobs.explain.explain.MOST_STEPS", 5)
+    monkeypatch.setattr("toolkit.jobs.explain.grading.MOST_STEPS", 5)
     with pytest.raises(Unsupported, match="too hard"):
         explain(SEND)
 
@@ -233,8 +264,23 @@ def test_the_command_fills_in_the_sum():
     assert done.returncode == 0 and re.search(r"SEND.*10NEY.*10652.*medium", done.stdout, re.DOTALL)
 
 
+def test_the_command_keeps_a_table_in_line_and_numbers_nested_steps():
+    printed = run("explain", CROSS).stdout
+    assert re.search(r"^ +\d+\.1\. ", printed, re.MULTILINE)
+    heading, row = re.search(r"^( +\w +)total\n( +\d +)\d+ ", printed, re.MULTILINE).groups()
+    assert len(heading) == len(row)
+
+
+@pytest.mark.parametrize(
+    "puzzle", ["A679B is divisible by 72", "AABB is a square", "A + B = 3; A = 1 or A = 5"]
+)
+def test_the_steps_for_a_condition_come_back_from_a_worker(puzzle):
+    done = run("explain", puzzle, "--json")
+    assert done.returncode == 0 and json.loads(done.stdout)["steps"]
+
+
 def test_a_batch_goes_on_past_what_cannot_be_explained():
-    lines = [{"id": "a", "puzzle": "TO + GO = OUT"}, {"puzzle": "prime(AB)"}, {"puzzle": "AB + AB = ABC"}]
+    lines = [{"id": "a", "puzzle": "TO + GO = OUT"}, {"puzzle": "AB₇ = BA₁₀"}, {"puzzle": "AB + AB = ABC"}]
     done = run("explain", "-", "--json", stdin="".join(json.dumps(line) + "\n" for line in lines))
     first, second, third = json_lines(done.stdout)
     assert first["id"] == "a" and first["steps"][0].keys() == {"rule", "text", "leaves", "columns"}

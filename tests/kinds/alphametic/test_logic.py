@@ -165,7 +165,7 @@ def test_a_wide_range_is_proved_in_bits():
 
 @pytest.mark.parametrize(
     ("text", "options"),
-    [("A + B = 3; A = 1 or A = 5", {}), ("AB₅ = 7", {}), ("A + A = 24", {"range": "0-20"})],
+    [("AB₅ = 7", {}), ("A + A = 24", {"range": "0-20"})],
 )
 def test_steps_that_would_ignore_it_are_refused(text, options):
     with pytest.raises(Unsupported):

@@ -1,48 +1,117 @@
-"""Have Z3 confirm each step, given only the facts that it cites and the values open before it.
+"""Confirm each step, given only the facts that it cites and the values open before it.
 
-Nothing here knows how a step was found, so a mistake in a rule cannot hide itself.
+Where few values are open, all are tried. Otherwise Z3 looks for a counterexample. Nothing here knows how a
+step was found, so a mistake in a rule cannot hide itself.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import reduce
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, reduce
+from itertools import product
 from math import prod
 from operator import or_
 from typing import assert_never
 
-from toolkit.core.deduction import Board, Compares, Differ, Fact, OneOf, State, members, set_of
+from toolkit.core.deduction import (
+    Among,
+    Board,
+    Compares,
+    Differ,
+    Fact,
+    Holds,
+    OneOf,
+    Polynomial,
+    State,
+    members,
+    set_of,
+)
 from toolkit.core.errors import WrongAnswer
 from toolkit.core.steps import Open, Step
+
+_MOST_TRIED = 1000  # Z3 is quicker for more
 
 
 def confirm(board: Board, steps: Sequence[Step]) -> State:
     """The state after the steps. Raises WrongAnswer at the first that does not follow."""
-    import z3
 
-    context = z3.Context()
+    @cache
+    def solver() -> Callable[[str], str]:
+        import z3
 
-    def is_impossible(script: str) -> bool:
-        return bool(
-            z3.Z3_eval_smtlib2_string(context.ref(), f"(push){script}(check-sat)(pop)").strip() == "unsat"
-        )
+        context = z3.Context()
+        return lambda script: z3.Z3_eval_smtlib2_string(context.ref(), f"(push){script}(check-sat)(pop)")
 
-    return _follow(board, steps, board.struck(board.start, board.start), is_impossible)
+    def follows(facts: Sequence[Fact], state: State, gone: State) -> bool:
+        names = list(dict.fromkeys([*gone, *(name for fact in facts for name in _names(fact))]))
+        is_small = prod(state[name].bit_count() for name in names) <= _MOST_TRIED
+        if any(isinstance(x, Holds) for x in facts) or (
+            is_small and not any(isinstance(x, OneOf) for x in facts)
+        ):
+            keys = (
+                dict(zip(names, each, strict=True)) for each in product(*(members(state[x]) for x in names))
+            )
+            struck = (key for key in keys if any(values >> key[name] & 1 for name, values in gone.items()))
+            return not any(all(_holds(fact, key) for fact in reversed(facts)) for key in struck)
+        return solver()(_Counterexample(state).script(facts, gone)).strip() == "unsat"
+
+    return _follow(board, steps, board.struck(board.start, board.start), follows)
 
 
-def _follow(board: Board, steps: Sequence[Step], state: State, is_impossible: Callable[[str], bool]) -> State:
+def _follow(
+    board: Board, steps: Sequence[Step], state: State, follows: Callable[[Sequence[Fact], State, State], bool]
+) -> State:
     for step in steps:
         leaves = _sets(board, step.leaves)
         gone = {name: state[name] & ~values for name, values in leaves.items()}
         if step.assume:
             assumed = _sets(board, step.assume)
-            end = _follow(board, step.steps or (), board.struck(state, assumed), is_impossible)
+            end = _follow(board, step.steps or (), board.struck(state, assumed), follows)
             ((name, values),) = assumed.items()
-            follows = not all(end.values()) and gone.keys() == {name} and not gone[name] & ~values
+            is_sound = not all(end.values()) and gone.keys() == {name} and not gone[name] & ~values
         else:
-            follows = is_impossible(_Counterexample(state).script(step.facts, gone))
-        if not follows:
-            raise WrongAnswer(f"z3 did not confirm this step, so nothing is explained: {step.text}")
+            is_sound = follows(step.facts, state, gone)
+        if not is_sound:
+            raise WrongAnswer(f"the check did not confirm this step, so nothing is explained: {step.text}")
         state = board.struck(state, leaves)
     return state
+
+
+def _names(fact: Fact) -> Sequence[str]:
+    return (
+        [x for names in fact.polynomial for x in names] if isinstance(fact, Compares | Among) else fact.names
+    )
+
+
+def _value(polynomial: Polynomial, key: Mapping[str, int]) -> int:
+    return sum([k * prod([key[name] for name in names]) for names, k in polynomial.items()])
+
+
+def _terms_between(nth: Callable[[int], int], low: int, high: int) -> Iterator[int]:
+    at, stride = 0, 1 << max(low, 0).bit_length()
+    while stride:
+        at += stride * (nth(at + stride - 1) < low)
+        stride //= 2
+    while nth(at) <= high:
+        yield nth(at)
+        at += 1
+
+
+def _holds(fact: Fact, key: Mapping[str, int]) -> bool:
+    match fact:
+        case Compares(polynomial, sense, modulus):
+            value = _value(polynomial, key) % modulus if modulus else _value(polynomial, key)
+            return value >= 0 if sense == ">=" else (value == 0) == (sense == "==")
+        case Differ(names):
+            return len({key[name] for name in names}) == len(names)
+        case OneOf(names, rows):
+            return tuple(key[name] for name in names) in rows
+        case Among(polynomial, nth):
+            return _value(polynomial, key) in _terms_between(
+                nth, _value(polynomial, key), _value(polynomial, key)
+            )
+        case Holds(_, test):
+            return test(key)
+        case _:
+            assert_never(fact)
 
 
 def _sets(board: Board, values: Open) -> State:
@@ -96,13 +165,16 @@ class _Counterexample:
     def _assertions(self, fact: Fact) -> Iterator[str]:
         match fact:
             case Compares(polynomial, sense, modulus):
-                terms = [
-                    f"(* {_number(k)} {self._term(*names) if names else 1})"
-                    for names, k in polynomial.items()
-                ]
-                total = f"(+ 0 0 {' '.join(terms)})"
+                total = self._total(polynomial)
                 operator = {"==": "=", "!=": "distinct", ">=": ">="}[sense]
                 yield f"({operator} {f'(mod {total} {modulus})' if modulus else total} 0)"
+            case Among(polynomial, nth):
+                low, high = (
+                    _value(polynomial, {x: end(members(self._state[x])) for x in _names(fact)})
+                    for end in (min, max)
+                )
+                total = self._total(polynomial)
+                yield _any([f"(= {total} {value})" for value in _terms_between(nth, low, high)])
             case Differ(names):
                 yield from self._differ(names)
             case OneOf(names, rows):
@@ -114,7 +186,11 @@ class _Counterexample:
                 )
                 yield _any([f"(and true {' '.join(map('(= {} {})'.format, terms, row))})" for row in live])
             case _:
-                assert_never(fact)
+                raise AssertionError(f"Z3 cannot be given {fact}")
+
+    def _total(self, polynomial: Polynomial) -> str:
+        terms = [f"(* {_number(k)} {self._term(*names) if names else 1})" for names, k in polynomial.items()]
+        return f"(+ 0 0 {' '.join(terms)})"
 
     def _differ(self, names: Sequence[str]) -> Iterator[str]:
         terms = [self._term(name) for name in names]

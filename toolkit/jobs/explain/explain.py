@@ -1,32 +1,29 @@
 """The job `explain`: a puzzle's verdict, with steps to it that a person can follow, and a grade.
 
-A solver finds the solutions first. Then `proof_search` finds a proof of what they share, `minimize`
-shortens it, `render` puts it into words, and `check` has Z3 confirm each step.
+A solver finds the solutions first. Then `grading` finds an easy proof of what they share, `minimize` tidies
+it, `render` puts it into words, and `check` confirms each step. A puzzle with no exact verdict has no proof,
+and its kind gives the steps to its likeliest answer.
 """
 
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import reduce
-from operator import or_
 from typing import NamedTuple
 
 from toolkit.backends.registry import needs_a_worker
 from toolkit.core.deduction import Board, Differ, State
 from toolkit.core.errors import Unsupported, WrongAnswer, require_positive
-from toolkit.core.figures import Figure, HorizontalRule
 from toolkit.core.progress import Deadline
 from toolkit.core.puzzle import Problem, Puzzle
 from toolkit.core.results import Answer, Result
 from toolkit.core.settings import Settings
-from toolkit.core.steps import GRADES, Difficulty, Grade, Step, every_step
+from toolkit.core.steps import Difficulty, Step
 from toolkit.core.text import listing
 from toolkit.inputs.sources import Source
 from toolkit.jobs.enumeration import explanations, settle
 from toolkit.jobs.explain import check
-from toolkit.jobs.explain.minimize import is_refuted, tightened, trimmed, with_shortcuts
-from toolkit.jobs.explain.proof import Inference, Proof, Replayer, length
-from toolkit.jobs.explain.proof_search import CaseSplitter, TooLong, is_finished, propagate
+from toolkit.jobs.explain.grading import MOST_SOLUTIONS, MOST_WORK, easiest_proof
+from toolkit.jobs.explain.minimize import postponed, tightened
 from toolkit.jobs.explain.render import render_steps
 from toolkit.jobs.reading import read_source
 from toolkit.kinds.registry import KINDS, figure_of, has_exact_verdict
@@ -35,47 +32,48 @@ from toolkit.runtime.worker import stream
 _LISTED = 2
 
 
-MOST_SOLUTIONS = 100  # with more, what they share is not worth a supposition
-MOST_STEPS = 900
-MOST_WORK = 1_000_000
-_MOST_UNTRIMMED = 3 * MOST_STEPS
-_WORK_FOR_SHORTCUTS = 200_000
-_TOO_LONG = "this is too hard to explain usefully: it would take many hundreds of steps of trial and error"
-
-
-# Past so many steps, a puzzle goes up a grade. docs/explaining.md says how these were chosen.
-_MOST_STEPS: dict[Grade, int] = {"easy": 15, "medium": 30, "hard": 60}
-_POINTS_PER_GRADE = 100
-
-
 def explain_source(
     source: Source, settings: Settings, steps: int | None = None, isolated: bool = False
 ) -> Result:
     require_positive("steps", steps, whole=True)
     start = time.monotonic()
-    result = Result(kind=source.options.kind or "unknown")
+    result, deadline = Result(kind=source.options.kind or "unknown"), Deadline(settings.timeout)
     try:
         for update in stream(
             _attempt,
             source,
             settings,
-            deadline=Deadline(settings.timeout),
+            deadline=deadline,
             isolated=isolated or needs_a_worker(settings.backend),
         ):
             result = update
+            deadline.pause_while(bool(result.status))
     except TimeoutError:
         result = replace(result, timed_out=True)
-    if steps and result.steps is not None:
-        reason = result.reason if steps >= len(result.steps) else None
-        result = replace(result.without_answers(), steps=result.steps[:steps], reason=reason)
-    return replace(result, seconds=round(time.monotonic() - start, 6))
+    if steps:
+        reason = result.reason if steps >= len(result.steps or ()) else None
+        result = replace(result.without_answers(), steps=result.steps and result.steps[:steps], reason=reason)
+    return replace(result, status=None, seconds=round(time.monotonic() - start, 6))
 
 
 def _attempt(source: Source, settings: Settings) -> Iterator[Result]:
     """The part that runs under the time limit. If that runs out, the puzzle is undecided."""
     puzzle = read_source(source)
     yield Result(kind=puzzle.kind, puzzle=puzzle.statement, notes=puzzle.notes)
-    yield explained(puzzle, settings)
+    if not isinstance(puzzle, Problem) or has_exact_verdict(puzzle):
+        yield explained(puzzle, settings)
+        return
+    figure = figure_of(puzzle)
+    for update in KINDS[puzzle.kind].rank(puzzle, replace(settings, listed=_LISTED)):
+        yield (reading := replace(update, figure=update.figure or figure))
+    yield with_path(puzzle, reading)
+
+
+def with_path(puzzle: Puzzle, reading: Result) -> Result:
+    """A likeliest answer with the steps to it. One that is not even readable has none."""
+    if not reading.solutions or reading.readable is False:
+        return replace(reading, steps=())
+    return KINDS[puzzle.kind].solving_path(puzzle, reading)
 
 
 def board_of(puzzle: Puzzle) -> Board:
@@ -83,36 +81,49 @@ def board_of(puzzle: Puzzle) -> Board:
     if not kind.explains or not isinstance(puzzle, Problem):
         kinds = listing([f"{each.name}s" for each in KINDS.values() if each.explains])
         raise Unsupported(f"explain takes {kinds}, not a {puzzle.kind}")
-    if not has_exact_verdict(puzzle):
-        raise Unsupported(f"explain needs an exact verdict, and so {kind.exact_verdict_needs}")
     return kind.board(puzzle)
 
 
-def explained(
-    puzzle: Puzzle, settings: Settings | None = None, confirm: bool = True, most_work: int = MOST_WORK
-) -> Result:
-    """Explain in this process, with no time limit. A grade alone needs no `confirm`."""
+def _solved(problem: Problem, settings: Settings | None) -> tuple[Result, list[Answer]]:
+    result = settle(problem, replace(settings or Settings(), wanted=MOST_SOLUTIONS + 1, listed=None))
+    return result, [problem.answer_in(solution) for solution in result.solutions[: MOST_SOLUTIONS + 1]]
+
+
+def graded(problem: Problem, settings: Settings | None = None) -> Difficulty:
+    """What `explained` would give, without the steps."""
+    board = board_of(problem)
+    if not (start := board.narrowed(board.start, board.start)):
+        return Difficulty.of(0)
+    return Difficulty.of(easiest_proof(board, start, _solved(problem, settings)[1], MOST_WORK).cost)
+
+
+def explained(puzzle: Puzzle, settings: Settings | None = None, most_work: int = MOST_WORK) -> Result:
+    """Explain in this process, with no time limit."""
     board = board_of(puzzle)
     assert isinstance(puzzle, Problem)
-    result = settle(puzzle, replace(settings or Settings(), wanted=MOST_SOLUTIONS + 1, listed=None))
-    answers = [puzzle.answer_in(solution) for solution in result.solutions[: MOST_SOLUTIONS + 1]]
+    result, answers = _solved(puzzle, settings)
     reason = None if answers else next(explanations(puzzle), None)
-    steps, how_hard, end = _worked_out(board, answers, reason, most_work)
-    if confirm:
-        end = check.confirm(board, steps)
+    steps, how_hard = _worked_out(board, answers, reason, most_work)
+    end = check.confirm(board, steps)
     kept = all(end[x] >> board.symbols.index(answer[x]) & 1 for answer in answers for x in board.wanted)
     if not kept or all(end.values()) != bool(answers):
         raise WrongAnswer("the steps do not agree with the solver, so nothing is explained")
     if result.verdict == "multiple":
         reason = _parting(board, end, answers, result)
+    figure = figure_of(puzzle)
     return replace(
         result,
         solutions=result.solutions[:_LISTED],
-        steps=steps,
+        steps=_without_facts(steps),
         difficulty=how_hard,
         reason=reason,
-        figure=_labelled(figure_of(puzzle), board),
+        figure=figure and board.labelled(figure),
     )
+
+
+def _without_facts(steps: Sequence[Step]) -> tuple[Step, ...]:
+    """A fact may hold a function, which could not be sent back from a worker."""
+    return tuple(replace(step, facts=(), steps=step.steps and _without_facts(step.steps)) for step in steps)
 
 
 def _parting(board: Board, end: State, answers: list[Answer], result: Result) -> str:
@@ -123,107 +134,18 @@ def _parting(board: Board, end: State, answers: list[Answer], result: Result) ->
     return f"there are {count} solutions, and here they part: it may be that {ways}"
 
 
-def _labelled(figure: Figure | None, board: Board) -> Figure | None:
-    """The figure with each unknown under the name that the steps use."""
-    if figure is None or all(board.label(name) == name for name in board.wanted):
-        return figure
-    renamed = {name: board.label(name) for name in board.wanted if board.label(name) != name}
-    rows = (
-        row
-        if isinstance(row, HorizontalRule)
-        else tuple(cell._replace(text=renamed.get(cell.unknown or "", cell.text)) for cell in row)
-        for row in figure.rows
-    )
-    return replace(figure, rows=tuple(rows))
-
-
 class WorkedOut(NamedTuple):
     steps: tuple[Step, ...]
     difficulty: Difficulty
-    end: State  # an unknown has no value, if the steps end in a contradiction
 
 
 def _worked_out(board: Board, answers: Sequence[Answer], clash: str | None, most_work: int) -> WorkedOut:
     """`clash` is the puzzle's own word on why it has no solution, if it has one."""
     start = board.struck(board.start, board.start)
     if empty := [name for name, values in start.items() if not values]:
-        text = f"There is nothing to try: {clash or f'the clues leave no value for {board.label(empty[0])}'}."
+        text = f"There is nothing to try: {clash or f'the clues leave no value for {board.noun(empty[0])}'}."
         step = Step(rule="digits", text=text, leaves={empty[0]: ()}, facts=(Differ(board.distinct),))
-        return WorkedOut((step,), difficulty((), 1), start)
-    replayer = Replayer(board)
-    proof = _polished(replayer, _found(replayer, start, answers, most_work), start)
-    steps, end = render_steps(replayer, proof, start)
-    if steps and board.opening:
-        steps = (replace(steps[0], text=f"{board.opening} {steps[0].text}"), *steps[1:])
-    count = sum(1 for _ in every_step(steps))
-    if count > MOST_STEPS:
-        raise Unsupported(_TOO_LONG)
-    return WorkedOut(steps, difficulty(proof, count), end)
-
-
-def _found(replayer: Replayer, start: State, answers: Sequence[Answer], most_work: int) -> Proof:
-    """Plain steps if they are enough, then advanced ones, and suppositions last.
-
-    Shortcuts come from the rules that the replayer is left with: without supposing, only plain ones.
-    """
-    everything, plain = replayer.rules, [rule for rule in replayer.rules if not rule.advanced]
-    replayer.rules = plain
-    proof, end = propagate(replayer, start, gentle=True)
-    if len(answers) > MOST_SOLUTIONS:
-        return proof
-    possible = _possible(replayer, start, answers) if answers else None
-    if is_finished(replayer, end, possible):
-        return proof
-    replayer.rules, replayer.work = everything, 0
-    proof, end = propagate(replayer, start, gentle=True)
-    if end is None or is_finished(replayer, end, possible):
-        replayer.rules = plain
-        return proof
-    try:
-        proof += CaseSplitter(replayer, most_work).proof(end, possible)
-    except TooLong:
-        raise Unsupported(_TOO_LONG) from None
-    if length(proof) > _MOST_UNTRIMMED:
-        raise Unsupported(_TOO_LONG)
-    return proof
-
-
-def _possible(replayer: Replayer, start: State, answers: Sequence[Answer]) -> State:
-    """The values that each unknown has in some solution. Helpers are worked out from the rest."""
-    board, ends = replayer.board, []
-    for answer in answers:
-        state = board.narrowed(start, {name: 1 << board.symbols.index(answer[name]) for name in board.wanted})
-        if not (end := state and propagate(replayer, state).end):
-            raise WrongAnswer("the steps would rule out a true solution, so nothing is explained")
-        ends.append(end)
-    return {name: reduce(or_, (end[name] for end in ends)) for name in start}
-
-
-def _polished(replayer: Replayer, proof: Proof, start: State) -> Proof:
-    played = replayer.replay(proof, start)
-    assert played
-    reached = played.end
-
-    def is_reached(end: State | None) -> bool:
-        return bool(end and reached and all(not end[name] & ~reached[name] for name in replayer.board.wanted))
-
-    goal = is_reached if reached else is_refuted
-    proof = trimmed(replayer, played.proof, start, goal)
-    proof = with_shortcuts(replayer, proof, start, goal, _WORK_FOR_SHORTCUTS)
-    return tightened(replayer, proof, start, goal)
-
-
-def difficulty(proof: Proof, steps: int) -> Difficulty:
-    """The grade of the hardest kind of step, raised if there are many steps."""
-    level = max(map(GRADES.index, _grades(proof)), default=0)
-    while steps > _MOST_STEPS.get(GRADES[level], steps):
-        level += 1
-    return Difficulty(level * _POINTS_PER_GRADE + steps, GRADES[level])
-
-
-def _grades(proof: Proof) -> Iterator[Grade]:
-    for inference in proof:
-        if isinstance(inference, Inference):
-            yield "medium" if inference.rule.advanced else "easy"
-        else:
-            yield "hard"
+        return WorkedOut((step,), Difficulty.of(0))
+    replayer, proof, goal, cost = easiest_proof(board, start, answers, most_work)
+    proof = postponed(replayer, tightened(replayer, proof, start, goal), start, goal)
+    return WorkedOut(render_steps(replayer, proof, start).steps, Difficulty.of(cost))

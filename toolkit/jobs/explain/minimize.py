@@ -1,30 +1,34 @@
 """Minimise a proof by deletion: leave out each part, and keep it out if the rest still reaches the goal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
-from toolkit.core.deduction import State
+from toolkit.core.deduction import State, is_settled
 from toolkit.jobs.explain.proof import Inference, Proof, Replay, Replayer, Supposition, length
 
 Goal = Callable[[State | None], bool]
 
-_SHORTCUT_EFFORT = 10  # how much harder a shortcut may be than the inference that it replaces
+_ROUNDING = 1e-6
+_SHORTCUT_EFFORT = 20  # how much harder a shortcut may be than the inference that it replaces
 
 
 def is_refuted(end: State | None) -> bool:
     return end is None
 
 
+def _leaves(replayer: Replayer, part: Inference | Supposition, state: State) -> State:
+    """A supposition's own steps are taken on trust."""
+    if isinstance(part, Supposition):
+        return {part.name: ~part.values}
+    deduction = replayer.deduction(part, state)
+    return deduction.leaves if deduction else {}
+
+
 def _states(replayer: Replayer, proof: Proof, state: State) -> list[State]:
-    """The state before each inference, taking each supposition's own steps on trust."""
+    """The state before each inference."""
     states = [state]
-    for inference in proof[:-1]:
-        leaves: State = {}
-        if isinstance(inference, Supposition):
-            leaves = {inference.name: ~inference.values}
-        elif deduction := replayer.deduction(inference, states[-1]):
-            leaves = deduction.leaves
-        states.append(replayer.board.narrowed(states[-1], leaves) or states[-1])
+    for part in proof[:-1]:
+        states.append(replayer.board.narrowed(states[-1], _leaves(replayer, part, states[-1])) or states[-1])
     return states
 
 
@@ -53,61 +57,70 @@ def shortened(replayer: Replayer, proof: Proof, state: State, goal: Goal) -> Rep
 
 
 def trimmed(replayer: Replayer, proof: Proof, state: State, goal: Goal) -> Proof:
-    """Shorten the proof at every depth, the deepest first, and join like suppositions."""
+    """Shorten the proof at every depth, the deepest first."""
     proof = _within(replayer, proof, state, partial(trimmed, replayer, goal=is_refuted))
-    played = replayer.replay(_joined(replayer, proof, state), state)
-    assert played
-    return shortened(replayer, played.proof, state, goal).proof
+    return shortened(replayer, proof, state, goal).proof
 
 
-def _joined(replayer: Replayer, proof: Proof, state: State) -> Proof:
-    """Where one argument refutes two suppositions about an unknown, make them one."""
-    joined: list[Inference | Supposition] = []
-    start = state  # before the last of them
-    for inference, before in zip(proof, _states(replayer, proof, state), strict=False):
-        last = joined[-1] if joined else None
-        if (
-            isinstance(inference, Supposition)
-            and isinstance(last, Supposition)
-            and inference.name == last.name
-        ):
-            apart = replayer.replay((last, inference), start)
-            both = [each._replace(values=last.values | inference.values) for each in (last, inference)]
-            together = (apart and replayer.replay((each,), start, apart.cost) for each in both)
-            if better := next((x for x in together if x and x.end and len(x.proof) == 1), None):
-                joined[-1] = better.proof[0]
-                continue
-        joined.append(inference)
-        start = before
-    return tuple(joined)
-
-
-def with_shortcuts(replayer: Replayer, proof: Proof, state: State, goal: Goal, allowance: float) -> Proof:
-    """Put in any deduction that makes the rest shorter or simpler, while the allowance of work lasts."""
+def with_shortcuts(replayer: Replayer, proof: Proof, state: State, goal: Goal, allowance: float) -> Replay:
+    """Put in any deduction that makes the rest easier, while the allowance of work lasts."""
     stop, size = replayer.work + allowance, max(1, length(proof))
 
     def inner(proof: Proof, start: State) -> Proof:
-        return with_shortcuts(replayer, proof, start, is_refuted, allowance * length(proof) / size / 2)
+        return with_shortcuts(replayer, proof, start, is_refuted, allowance * length(proof) / size / 2).proof
 
-    best = replayer.replay(_within(replayer, proof, state, inner), state)
-    assert best
-    at = len(best.proof) - 1
-    while at >= 0 and replayer.work < stop:
-        before = _states(replayer, best.proof[: at + 1], state)[-1]
-        head, tail = best.proof[:at], replayer.replay(best.proof[at:], before)
+    played = replayer.replay(_within(replayer, proof, state, inner), state)
+    assert played
+    proof, states = played.proof, _states(replayer, played.proof, state)
+    for at in reversed(range(len(proof))):
+        if replayer.work > stop:
+            break
+        before = states[at]
+        tail = replayer.replay(proof[at:], before)
         assert tail
-        for inference in list(replayer.inferences(before)):
-            if inference == tail.proof[0] or replayer.work > stop:
-                continue
-            # A shortcut must at least take the place of the inference that it goes before.
+        for inference in _rivals(replayer, proof[at], before):
             tried = replayer.replay((inference, *tail.proof[1:]), before, tail.cost + _SHORTCUT_EFFORT)
             if tried and goal(tried.end):
                 shorter = shortened(replayer, tried.proof, before, goal)
-                if shorter.cost < tail.cost and length(shorter.proof) <= length(tail.proof):
+                if shorter.cost < tail.cost:
                     tail = shorter
-        best = Replay(head + tail.proof, None, 0)
-        at -= 1
-    return shortened(replayer, best.proof, state, goal).proof
+        proof = proof[:at] + tail.proof
+    return shortened(replayer, proof, state, goal)
+
+
+def _rivals(replayer: Replayer, part: Inference | Supposition, state: State) -> Iterator[Inference]:
+    """The other inferences about the same unknowns, which might take its place."""
+    leaves = _leaves(replayer, part, state)
+    for rule in replayer.rules:
+        if not all(leaves.values()) or not leaves.keys().isdisjoint(rule.names):
+            yield from (
+                Inference(rule, key) for key in replayer.deductions(rule, state) if (rule, key) != part[:2]
+            )
+
+
+def postponed(replayer: Replayer, proof: Proof, state: State, goal: Goal) -> Proof:
+    """Move each inference that settles nothing to just before the step that needs it."""
+    proof = _within(replayer, proof, state, partial(postponed, replayer, goal=is_refuted))
+    states = _states(replayer, proof, state)
+    for first in reversed(range(len(proof) - 1)):
+        inference, before = proof[first], states[first]
+        deduction = replayer.deduction(inference, before) if isinstance(inference, Inference) else None
+        if not deduction or any(is_settled(deduction.leaves.get(x, 0)) for x in replayer.board.wanted):
+            continue
+        for at in range(first, len(proof) - 1):
+            pair = proof[at : at + 2]
+            if isinstance(pair[1], Supposition):
+                break
+            now, swapped = (replayer.replay(each, before) for each in (pair, pair[::-1]))
+            if not (now and swapped and now.end and swapped.end == now.end and swapped.proof == pair[::-1]):
+                break
+            if swapped.cost > now.cost + _ROUNDING:
+                break
+            proof, before = (
+                (*proof[:at], *swapped.proof, *proof[at + 2 :]),
+                _states(replayer, swapped.proof, before)[1],
+            )
+    return proof
 
 
 def tightened(replayer: Replayer, proof: Proof, state: State, goal: Goal) -> Proof:

@@ -4,15 +4,17 @@ An inference names its rule and argument, and not its result. So a proof can be 
 left out, to see whether the rest is enough.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from math import inf
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 from toolkit.core.deduction import Board, Deduction, Rule, State
 
-# A proof's cost is the effort of its steps, and this much more for having to read each.
-STEP_COST = 6.0
+# A proof's cost is the reader's work: the effort of each step, and this much for finding its place.
+STEP_COST = 4
+_SUPPOSING = 8
+_DEEPER = 1.1  # work counts so much more for each supposition that must be kept in mind
 _ROUNDING = 1e-6
 
 # Work stands for time, but is the same on every machine. One unit is a look-up in the cache of deductions.
@@ -50,7 +52,7 @@ class Replayer:
 
     def __init__(self, board: Board) -> None:
         self.board = board
-        self.rules = sorted(board.rules, key=lambda rule: rule.least_effort)  # those in use
+        self.rules = sorted(board.rules, key=lambda rule: (rule.advanced, rule.least_effort))
         self._refutations: dict[Hashable, tuple[Proof, Replay | None]] = {}
         self.work = 0.0
         self._memory: dict[Rule, tuple[Callable[[State], Any], dict[Any, Mapping[Hashable, Deduction]]]] = {
@@ -79,9 +81,6 @@ class Replayer:
             return deduction._replace(leaves=leaves) if leaves else None
         return deduction
 
-    def inferences(self, state: State) -> Iterator[Inference]:
-        return (Inference(rule, key) for rule in self.rules for key in self.deductions(rule, state))
-
     def replay(self, proof: Proof, state: State, most: float = inf) -> Replay | None:
         """None if a supposition no longer ends in a contradiction, or the proof costs more than `most`."""
         kept: list[Inference | Supposition] = []
@@ -104,7 +103,7 @@ class Replayer:
                     whole = Replay((*kept, *inner.proof), None, cost + inner.cost)
                     return whole if whole.cost <= most + _ROUNDING else None
                 inference = Supposition(inference.name, values, inner.proof)
-                cost += STEP_COST + inner.cost
+                cost += supposing(inner.cost)
                 leaves = {inference.name: ~values}
             if cost > most + _ROUNDING:
                 return None
@@ -123,6 +122,11 @@ class Replayer:
                 played = played._replace(proof=proof)
             self._refutations[key] = proof, played if played and not played.end else None
         return self._refutations[key][1]
+
+
+def supposing(inner: float) -> float:
+    """The cost of a supposition whose own steps cost so much."""
+    return _SUPPOSING + _DEEPER * inner
 
 
 def is_contradiction(deduction: Deduction) -> bool:

@@ -1,13 +1,18 @@
 """Put a proof into words."""
 
+import re
 from dataclasses import replace
+from itertools import count
 from typing import NamedTuple
 
-from toolkit.core.deduction import Board, Rule, State, is_settled, members, settled
-from toolkit.core.steps import Open, Step, clauses
-from toolkit.jobs.explain.proof import Proof, Replayer, Supposition
+from toolkit.core.deduction import Board, State, Table, Worksheet, is_settled, least, members, settled
+from toolkit.core.steps import Hint, Open, Step, as_text, capital, clauses
+from toolkit.core.text import listing
+from toolkit.jobs.explain.proof import Inference, Proof, Replayer, Supposition
 
-_LONGEST_JOINED = 330  # characters: about four lines
+_SHORT_SUPPOSITION = 3  # steps; after more, the reader is reminded where it began
+_LONGEST_LINE = 40  # words
+_LONGEST_CONCLUSION = 30  # words; a longer one is set out as a table
 
 
 class Rendered(NamedTuple):
@@ -16,81 +21,127 @@ class Rendered(NamedTuple):
 
 
 def render_steps(replayer: Replayer, proof: Proof, state: State) -> Rendered:
-    board = replayer.board
-    steps: list[Step] = []
-    topic: object = None
-    for inference in proof:
+    return _rendered(replayer, proof, Worksheet(state), "")
+
+
+def _rendered(replayer: Replayer, proof: Proof, sheet: Worksheet, prefix: str) -> Rendered:
+    board, steps, tried = replayer.board, [], ""
+    for number, inference in zip(count(1), proof):
+        sheet = replace(sheet, number=f"{prefix}{number}")
         if isinstance(inference, Supposition):
-            leaves: State = {inference.name: state[inference.name] & ~inference.values}
-            step, topic = _supposing(replayer, inference, state), None
+            step, leaves = _supposition(replayer, inference, sheet, is_first=inference.name != tried)
         else:
-            deduction = replayer.deduction(inference, state)
-            assert deduction
-            leaves, rule = deduction.leaves, inference.rule
-            claim, argument, dead_end = deduction.wording(state)
-            rest = _sentences(
-                argument, _conclusion(board, state, leaves) if all(leaves.values()) else dead_end
-            )
-            # A premise that had to be worked out is the same only if it is worked out in the same words.
-            its_topic = rule.topic and (rule.topic, claim if rule.advanced else "")
-            if topic and its_topic == topic and len(steps[-1].text + rest) <= _LONGEST_JOINED:
-                last = steps.pop()
-                step = replace(
-                    last, text=f"{last.text} {rest}", leaves={**last.leaves, **_open(board, leaves)}
-                )
-            else:
-                step = _step(rule, _sentences(claim, rest), _open(board, leaves))
-            # What follows from a letter outside these facts could not be confirmed against them.
-            topic = None if _side_effects(board, state, leaves) else its_topic
-        state = board.struck(state, leaves)
-        known = {name: board.symbols[at] for name, at in settled(state, board.wanted).items()}
-        steps.append(replace(step, known=known))
-    return Rendered(tuple(steps), state)
+            step, leaves = _inference(replayer, inference, sheet)
+        tried = inference.name if isinstance(inference, Supposition) else ""
+        before, sheet = sheet.state, sheet.after(leaves, board.struck(sheet.state, leaves))
+        known = {name: board.symbols[at] for name, at in settled(sheet.state, board.wanted).items()}
+        hint = Hint() if prefix else _hint(replayer, inference, before, sheet.state)
+        steps.append(replace(step, known=known, hint=hint))
+    return Rendered(tuple(steps), sheet.state)
 
 
-def _step(rule: Rule, text: str, leaves: Open) -> Step:
-    return Step(rule=rule.name, text=text, leaves=leaves, columns=rule.columns, facts=rule.facts())
+def _hint(replayer: Replayer, part: Inference | Supposition, before: State, after: State) -> Hint:
+    board = replayer.board
+    news = {name: after[name] for name in settled(after, board.wanted) if after[name] != before[name]}
+    finding = clauses(board.concludes(news, before))
+    if isinstance(part, Supposition):
+        return Hint(f"Try each case for {board.noun(part.name)}.", finding)
+    # On a fresh worksheet, the words refer to no other step.
+    claim = (
+        deduction.wording(Worksheet(before)).claim if (deduction := replayer.deduction(part, before)) else ""
+    )
+    return Hint(
+        " ".join([*part.rule.preambles, *claim.split()]) if claim else f"Look at {part.rule.where}.", finding
+    )
 
 
-def _sentences(*parts: str) -> str:
-    return " ".join(part for part in parts if part)
+def _inference(replayer: Replayer, inference: Inference, sheet: Worksheet) -> tuple[Step, State]:
+    board, rule, deduction = replayer.board, inference.rule, replayer.deduction(inference, sheet.state)
+    assert deduction
+    leaves, (claim, argument, dead_end, conclusion) = deduction.leaves, deduction.wording(sheet)
+    news = [
+        f"{each}\n" for each in rule.preambles if sheet.shown.setdefault(each, sheet.number) == sheet.number
+    ]
+    said = list(filter(None, [*news, claim, *argument]))
+    ending: list[str | Table]
+    if not all(leaves.values()):  # inside a supposition, its own closing words say what follows
+        ending = [dead_end or "That is impossible." * ("." not in sheet.number)]
+    else:
+        parts = [conclusion] if conclusion else board.concludes(leaves, sheet.state, rule)
+        is_restated = said == [claim] and claim.endswith(f" {clauses(parts)}.") and ":" not in claim
+        ending = [*([] if is_restated else _conclusion(parts)), _left_over(board, sheet, leaves)]
+    step = Step(
+        rule=rule.name,
+        text="\n".join(map(_broken, as_text([*said, *ending]).split("\n"))),
+        leaves=_open(board, leaves),
+        columns=rule.columns,
+        facts=rule.facts(sheet.state),
+    )
+    return step, leaves
+
+
+def _supposition(
+    replayer: Replayer, inference: Supposition, sheet: Worksheet, is_first: bool
+) -> tuple[Step, State]:
+    """It ends with its last step, and so that step says what has been learnt."""
+    board, name, state = replayer.board, inference.name, sheet.state
+    assumed, leaves = {name: inference.values}, {name: state[name] & ~inference.values}
+    inside = sheet.after(assumed, board.struck(state, assumed))
+    inner = _rendered(replayer, inference.proof, inside, f"{sheet.number}.").steps
+    opening = [f"Suppose that {board.says(name, inference.values)}.", _left_over(board, sheet, assumed)]
+    if is_first and leaves[name].bit_count() > 1:
+        opening.insert(0, f"{capital(board.says(name, state[name]))}{sheet.citing([name])}.")
+    closing = [_closing(board, inference, sheet, leaves[name], len(inner)), _left_over(board, sheet, leaves)]
+    if inner:
+        inner = (*inner[:-1], replace(inner[-1], text="\n".join([inner[-1].text, as_text(closing)])))
+    step = Step(
+        rule="suppose",
+        text=as_text(opening if inner else opening + closing),
+        leaves=_open(board, leaves),
+        assume=_open(board, assumed),
+        steps=inner,
+    )
+    return step, leaves
+
+
+def _closing(board: Board, inference: Supposition, sheet: Worksheet, left: int, length: int) -> str:
+    name = inference.name
+    if length > _SHORT_SUPPOSITION or name not in board.wanted:
+        learnt = board.says(name, left) if is_settled(left) else board.denies(name, inference.values)
+        return f"So step {sheet.number} was wrong: {learnt}."
+    rest = f", which leaves {board.symbols[least(left)]}" * is_settled(left)
+    return f"So {board.denies(name, inference.values)}{rest}."
 
 
 def _open(board: Board, leaves: State) -> Open:
     return {name: tuple(board.symbols[at] for at in members(values)) for name, values in leaves.items()}
 
 
-def _supposing(replayer: Replayer, inference: Supposition, state: State) -> Step:
-    board, assumed = replayer.board, {inference.name: inference.values}
-    leaves = {inference.name: state[inference.name] & ~inference.values}
-    inner = render_steps(replayer, inference.proof, board.struck(state, assumed)).steps
-    text = _sentences(
-        f"Suppose that {board.says(inference.name, inference.values)}{board.home(inference.name)}.",
-        _left_over(board, state, assumed),
-        "The steps below show that this fails." if inner else "",
-        _conclusion(board, state, leaves),
-    )
-    return Step(
-        rule="suppose", text=text, leaves=_open(board, leaves), assume=_open(board, assumed), steps=inner
-    )
+def _broken(line: str) -> str:
+    """A long line is broken between sentences, and first of all before its conclusion."""
+    if len(line.split()) <= _LONGEST_LINE:
+        return line
+    ends = [found.end() for found in re.finditer(r"\. (?=So )" if ". So " in line else r"\. ", line)]
+    if not ends:
+        return line
+    cut = min(ends, key=lambda at: abs(2 * at - len(line)))
+    return f"{_broken(line[: cut - 1])}\n{_broken(line[cut:])}"
 
 
-def _conclusion(board: Board, state: State, leaves: State) -> str:
-    names = sorted(leaves, key=lambda name: (name not in board.wanted, not is_settled(leaves[name])))
-    parts = [board.says(name, leaves[name], state[name]) for name in names]
-    return _sentences(f"So {clauses(parts)}.", _left_over(board, state, leaves))
+def _conclusion(parts: list[str]) -> list[str | Table]:
+    if len(" ".join(parts).split()) > _LONGEST_CONCLUSION:
+        return ["So:", [(part,) for part in parts]]
+    return [f"So {clauses(parts)}."]
 
 
-def _side_effects(board: Board, state: State, leaves: State) -> State:
-    """The letters that are left with one value or none, as others have taken the rest."""
-    before = {**state, **leaves}
-    after = board.struck(state, leaves)
-    return {x: values for x, values in after.items() if values.bit_count() <= 1 and before[x] & ~values}
-
-
-def _left_over(board: Board, state: State, leaves: State) -> str:
-    effects = _side_effects(board, state, leaves)
-    parts = [f"only {board.symbols[at]} for {board.label(x)}" for x, at in settled(effects, effects).items()]
-    if empty := [f"nothing for {board.label(name)}" for name, values in effects.items() if not values]:
-        return f"That leaves {clauses(parts + empty)}, which is impossible."
-    return f"That leaves {clauses(parts)}." if parts else ""
+def _left_over(board: Board, sheet: Worksheet, leaves: State) -> str:
+    """Of the letters that are left with one value or none, as others have taken the rest."""
+    before = {**sheet.state, **leaves}
+    after = board.struck(sheet.state, leaves)
+    effects = {x: values for x, values in after.items() if values.bit_count() <= 1 and before[x] & ~values}
+    if empty := [board.noun(name) for name, values in effects.items() if not values]:
+        parts = [f"only {board.symbols[at]} for {x}" for x, at in settled(effects, effects).items()]
+        parts.append(f"nothing for {empty[0]}")
+        return f"That leaves {listing(parts)}{sheet.citing(effects)}, which is impossible."
+    parts = [f"only {board.symbols[at]} for {board.noun(x)}" for x, at in settled(effects, effects).items()]
+    return f"That leaves {listing(parts)}{sheet.citing(effects)}." if parts else ""

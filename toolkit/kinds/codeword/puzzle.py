@@ -28,6 +28,13 @@ class Codeword(Message):
         )
         return Solution("\n".join(rows), {cipher: answer[cipher] for cipher in self.letters})
 
+    def place_of(self, word: Word) -> str:
+        for name, lines in (("row", self.squares), ("column", zip(*self.squares, strict=True))):
+            for number, line in enumerate(lines, 1):
+                if word in runs((line,)):
+                    return f" ({name} {number})"
+        return ""
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class ExactCodeword(Codeword, Cryptogram):

@@ -49,6 +49,11 @@ class CipherKind(Kind[ItsMessage, "Cryptogram", ItsOptions]):
 
         return readings(puzzle, settings)
 
+    def solving_path(self, puzzle: ItsMessage, reading: Result) -> Result:
+        from toolkit.cryptanalysis.solving_path import solving_path
+
+        return solving_path(puzzle, reading)
+
     def to_maxsat(self, puzzle: ItsMessage, settings: Settings) -> "MaxSatFormula":
         from toolkit.cryptanalysis.maxsat import weighted_formula
 

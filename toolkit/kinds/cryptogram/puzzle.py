@@ -77,6 +77,10 @@ class Message(Problem):
     def written(self, word: Word) -> str:
         return written(word, self.text.in_numbers)
 
+    def place_of(self, word: Word) -> str:
+        """Where to find a word, in brackets, if that is not plain."""
+        return ""
+
     def stated_options(self) -> dict[str, Any]:
         stated = {
             "given": dict(self.given),

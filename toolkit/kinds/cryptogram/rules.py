@@ -11,7 +11,9 @@ from toolkit.core.deduction import (
     OneOf,
     Rule,
     State,
+    Table,
     Wording,
+    Worksheet,
     members,
     set_of,
     settled,
@@ -33,6 +35,8 @@ def board_for(puzzle: Cryptogram) -> Board:
 
 
 class Key(Board):
+    orders_hints = False
+
     def __init__(self, puzzle: Cryptogram) -> None:
         self.alphabet = sorted({*puzzle.register.alphabet, *map(str, puzzle.given.values())})
         self.symbols = self.alphabet
@@ -42,12 +46,16 @@ class Key(Board):
             for cipher in puzzle.letters
         }
         self.rules = [Fitting(puzzle, word, self.alphabet) for word in puzzle.words]
+        self.scopes = [rule.names for rule in self.rules]
 
     def says(self, name: str, values: int, before: int = 0) -> str:
         gone = before & ~values
         if 0 < gone.bit_count() < values.bit_count() // 2:
-            return f"{name} cannot mean {self._choices(gone)}"
+            return self.denies(name, gone)
         return f"{name} means {self._choices(values)}"
+
+    def denies(self, name: str, values: int) -> str:
+        return f"{name} cannot mean {self._choices(values)}"
 
     def _choices(self, values: int) -> str:
         return listing([self.alphabet[at] for at in members(values)], len(self.alphabet), "or")
@@ -63,7 +71,7 @@ class Fitting(Rule):
         self._bucket = puzzle.register.bucket(word)
         self._places = dict(symbol_places(word))
         self._register = puzzle.register
-        self.names, self.topic, self.where = tuple(self._places), self, f"the word {self._written}"
+        self.names, self.where = tuple(self._places), f"the word {self._written}"
 
     @cached_property
     def _having(self) -> dict[str, list[int]]:
@@ -89,23 +97,28 @@ class Fitting(Rule):
         effort = 1 + count / 2 if count <= _MOST_LISTED else 10 + sqrt(count)
         return {"fits": Deduction(leaves, effort, partial(self._wording, chosen))} if leaves else {}
 
-    def _wording(self, chosen: int, state: State) -> Wording:
+    def _wording(self, chosen: int, sheet: Worksheet) -> Wording:
+        state = sheet.state
         known = settled(state, self.names)
         if known:
             blanks = {APOSTROPHE: "'"} | {name: self._alphabet[at] for name, at in known.items()}
-            claim = f"{self._written} reads {''.join(blanks.get(x, '_') for x in self._word)} so far."
+            claim = f"{self._written} reads {''.join(blanks.get(x, '?') for x in self._word)} so far."
         else:
             claim = f"{self._written} has {self._shape()}."
         words = self._bucket.pick(chosen)
         misses = self._bucket.pick(self._fitting({name: state[name] for name in known}) & ~chosen)
         if len(misses) > _MOST_NEAR_MISSES:
-            return Wording(claim, f"With the letters that are still open, {_only(words, 'that')}.")
+            narrowed = sheet.citing([name for name in self.names if name not in known])
+            return Wording(
+                claim, [f"With the letters that are still open{narrowed}, {_only(words, 'that')}."]
+            )
         if not misses:
-            return Wording(claim, f"In the word list, {_only(words, 'that')}.")
-        others = "; ".join(f"{word}, as {self._obstacle(word, state)}" for word in misses)
-        return Wording(
-            claim, f"It cannot be {others.replace('; ', '; nor ')}. Otherwise {_only(words, 'it')}."
-        )
+            return Wording(claim, [f"In the word list, {_only(words, 'that')}."])
+        if len(misses) == 1:
+            but = f"It cannot be {misses[0]}, as {self._obstacle(misses[0], sheet)}."
+            return Wording(claim, [but, f"Otherwise {_only(words, 'it')}."])
+        table: Table = [(word, self._obstacle(word, sheet)) for word in misses]
+        return Wording(claim, ["It cannot be these:", table, f"Otherwise {_only(words, 'it')}."])
 
     def _shape(self) -> str:
         symbols = [symbol for symbol in self._word if symbol != APOSTROPHE]
@@ -116,17 +129,14 @@ class Fitting(Rule):
             return f"{len(symbols)} different letters"
         return f"{len(symbols)} letters, with {listing(repeated)} repeated in those places"
 
-    def _obstacle(self, word: str, state: State) -> str:
+    def _obstacle(self, word: str, sheet: Worksheet) -> str:
         wanted = {name: self._alphabet.index(word[place]) for name, place in self._places.items()}
-        name, at = next((name, at) for name, at in wanted.items() if not state[name] >> at & 1)
-        owner = next((other for other, values in state.items() if values == 1 << at), None)
-        return (
-            f"{owner} already means {self._alphabet[at]}"
-            if owner
-            else f"{name} cannot mean {self._alphabet[at]}"
-        )
+        name, at = next((name, at) for name, at in wanted.items() if not sheet.state[name] >> at & 1)
+        if owner := next((other for other, values in sheet.state.items() if values == 1 << at), None):
+            return f"{owner} already means {self._alphabet[at]}"
+        return f"{name} cannot mean {self._alphabet[at]}{sheet.citing([name])}"
 
-    def facts(self) -> tuple[Fact, ...]:
+    def facts(self, state: State) -> tuple[Fact, ...]:
         return (self._fact,)
 
     @cached_property

@@ -13,7 +13,7 @@ from toolkit.kinds.alphametic.ast import Comparison, Expression, Numeral, Place,
 from toolkit.kinds.alphametic.long_arithmetic.placement import cell_facts, front
 from toolkit.kinds.alphametic.long_arithmetic.working import Placement, Working
 
-Role = Literal["multiple", "difference", "brought", "zero", "nonzero", "smaller", "total"]
+Role = Literal["multiple", "difference", "brought", "zero", "nonzero", "smaller", "total", "whole"]
 
 _ZERO, _ONE = Numeral(0), Numeral(1)
 

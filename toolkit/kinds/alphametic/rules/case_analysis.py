@@ -1,299 +1,337 @@
-"""Case analysis on one premise: try each choice of its few open digits, and keep the values that fit.
+"""Case analysis on one sum of digits: try each choice of its open digits but one, and work that one out.
 
-If A × A ends in 9, trying each digit leaves 3 and 7. In constraint programming this is generalised arc
-consistency, here only where the cases are few enough to write out.
+If S + S ends in R, each S gives its R. In constraint programming this is generalised arc consistency, here
+only where the cases are few enough to write out.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache, partial
-from itertools import combinations, product
-from math import prod
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
-from toolkit.core.deduction import Deduction, State, Wording, members, settled
-from toolkit.core.steps import clauses
+from toolkit.core.deduction import (
+    MOST_CASES,
+    Deduction,
+    Deductions,
+    State,
+    Table,
+    Wording,
+    Worksheet,
+    greatest,
+    is_settled,
+    least,
+    members,
+    set_of,
+)
+from toolkit.core.steps import capital
 from toolkit.core.text import listing
-from toolkit.kinds.alphametic.rules.notation import candidates, capital, choices
-from toolkit.kinds.alphametic.rules.polynomials import Values, single, substituted
-from toolkit.kinds.alphametic.rules.premises import Column, Premise
+from toolkit.kinds.alphametic.rules.notation import Notation, Values, choices
+from toolkit.kinds.alphametic.rules.polynomials import substituted
+from toolkit.kinds.alphametic.rules.premises import CARRIED, Column, Front, Premise, Reduced
 
-# The longest lists of sums that one step writes out.
-_MOST_FITS = 6
-_MOST_FAILURES = 8
-_MOST_WAYS = 6
-_MOST_MISSES = 3
+LINE = 0.5  # the effort of reading one line of a table
+TABLE = 3  # of setting one out
+_BACKWARDS = 1  # more, where a digit is to be found from the total
+_FORWARDS = 1.6  # just adding up is preferred, unless it takes so many times as many lines
+_MOST_ROOTS_SHOWN = 2
 
-NOTHING_WORKS = "So nothing works."
+FITS, _TOO_SMALL, _TOO_BIG = "fits", "too small", "too big"
+NOTHING = "-"  # an empty cell
+NOTHING_FITS = "Nothing fits."
 
-
-MOST_CHOICES = 30  # what a reader with a pencil can be asked to try in one step
-
-
-class Fit(NamedTuple):
-    """Digits that satisfy the arithmetic. They do not work if one of them is taken or ruled out."""
-
-    values: Values
-    works: bool
+Root = tuple[int, int]  # the digit that is worked out, and the carry that then goes out
 
 
-class Trials(NamedTuple):
+class Cases(NamedTuple):
     tried: list[str]
-    found: list[str]  # the letters that are worked out from each choice
-    fits: list[Fit]
-    misfits: list[Values]  # the choices from which nothing could be worked out
-
-    def ways(self) -> list[Values]:
-        return [fit.values for fit in self.fits if fit.works]
+    found: str  # the unknown that is worked out from each choice, if there is one
+    lines: list[tuple[tuple[int, ...], Sequence[Root], list[Root]]]  # a choice, its roots, and those that fit
 
 
-def by_cases(premise: Premise, state: State) -> dict[Hashable, Deduction]:
-    found: dict[Hashable, Deduction] = {}
-    for other_way in (False, True):
-        if not (made := trials(premise, state, other_way)):
-            break
-        if not (leaves := narrowing(premise.names, state, made.ways())):
-            break
-        work = effort(premise, made)
-        if work is not None and ("ways" not in found or work < found["ways"].effort):
-            found["ways"] = Deduction(leaves, work, partial(_all_ways, premise, made))
-        if len(made.fits) <= _MOST_FITS:
-            break
-        for name in made.tried:
-            if left := leaves.get(name):
-                misses = [
-                    each
-                    for each in (*(x.values for x in made.fits), *made.misfits)
-                    if not left >> each[name] & 1
-                ]
-                if 0 < len(misses) <= _MOST_MISSES:
-                    wording = partial(_missed, premise, made, name, left)
-                    found[name] = Deduction({name: left}, 1.5 + len(misses) * premise.trial_cost, wording)
-    return found
+def by_cases(premise: Premise, state: State) -> Deductions:
+    reduced = premise.reduced(state)
+    cases = _cases(premise, reduced, state)
+    if cases is None:
+        return {}
+    tried, found, lines = cases
+    left, digits, carries, sums = [0] * len(tried), 0, 0, len(lines)
+    for choice, _, fits in lines:
+        if fits:
+            sums += len(fits) - 1
+            for at, value in enumerate(choice):
+                left[at] |= 1 << value
+            for digit, carry in fits:
+                digits |= 1 << digit
+                carries |= 1 << carry
+    if not digits:
+        leaves = {(reduced.unknown or premise.names)[0]: 0}
+    else:
+        pairs = ((found, digits), *zip(tried, left, strict=True), (reduced.carry_out, carries))
+        leaves = {name: values for name, values in pairs if name and values != state[name]}
+    if is_not_worth_noting(leaves, premise.notation):
+        return {}
+    backwards = _BACKWARDS * (found in premise.left.names)
+    effort = premise.size + backwards
+    if sums > 1:
+        effort += TABLE + (sums - 1) * (reduced.size + backwards) + sums * LINE
+    return {"cases": Deduction(leaves, effort, partial(_wording, premise, reduced, cases))}
 
 
-def effort(premise: Premise, made: Trials) -> float | None:
-    """None if the list would be too long."""
-    fits, misfits, ways = len(made.fits), len(made.misfits), sum(fit.works for fit in made.fits)
-    if fits <= (_MOST_FITS if ways else _MOST_FAILURES):
-        return 0.3 + max(0.7, 0.7 * fits + misfits / 4) * premise.trial_cost
-    if 0 < ways <= _MOST_WAYS:
-        return 2 + ((fits + misfits) / 4 + ways / 2) * premise.trial_cost
-    return None
-
-
-def _all_ways(premise: Premise, made: Trials, state: State) -> Wording:
-    is_list = len(made.fits) > 1 and not (isinstance(premise, Column) and premise.is_only_a_carry)
-    wording = Wording(premise.claim(state), argument(premise, made, state))
-    return wording._replace(dead_end=NOTHING_WORKS) if is_list else wording
-
-
-def argument(premise: Premise, made: Trials, state: State) -> str:
-    known = settled(state, premise.names)
-    if isinstance(premise, Column) and premise.is_only_a_carry:
-        return _just_the_carry(premise, made, state)
-    if not made.tried and len(made.fits) <= 1:
-        return _worked_out(premise, made, state)
-    if len(made.fits) > _MOST_FITS and (ways := made.ways()):
-        open_ones = candidates(
-            [x for x in premise.names if x in (*made.tried, *made.found)], state, premise.noun
-        )
-        sums = [premise.shown({**known, **way}, state) for way in ways]
-        return f"{capital(open_ones)}. The only {'way is' if len(ways) == 1 else 'ways are'} {listing(sums)}."
-    open_ones = f"{capital(candidates(made.tried, state, premise.noun))}. " if made.tried else ""
-    if len(made.ways()) == 1 and not made.found and premise.left.terms == (single(made.tried[0]),):
-        return ""  # the claim has given its value
-    if len(made.fits) > _MOST_MISSES and (twins := _always_twins(premise, made)):
-        return f"{open_ones}Try each: {listing(twins)} always come out the same, and they must differ."
-    if made.fits:
-        sums = [outcome(premise, made, fit, state) for fit in made.fits]
-        if made.tried and not made.misfits:
-            return f"{open_ones}Trying each gives {listing(sums)}."
-        return f"{open_ones}The only {'fit is' if len(sums) == 1 else 'fits are'} {listing(sums)}."
-    if not made.misfits:
-        return f"{open_ones}But they must differ."
-    if _is_solved_for(premise, made):
-        return f"{open_ones}Try each: no digit {premise.label(made.found[0])} fits with any of them."
-    if len(made.misfits) <= _MOST_MISSES:
-        return f"{open_ones}But {'; and '.join(misfit(premise, made, each, state) for each in made.misfits)}."
-    return f"{open_ones}Try each: none of them fits."
-
-
-def _is_solved_for(premise: Premise, made: Trials) -> bool:
-    """Whether a letter on the left is to be found, so that the left cannot just be worked out."""
-    return any(name in premise.left.names for name in made.found)
-
-
-def _always_twins(premise: Premise, made: Trials) -> list[str]:
-    letters = [name for name in (*made.tried, *made.found) if name in premise.notation.distinct]
-    pairs = (
-        [a, b] for a, b in combinations(letters, 2) if all(x.values[a] == x.values[b] for x in made.fits)
+def is_not_worth_noting(leaves: State, notation: Notation) -> bool:
+    """Nobody keeps a note of a carry that has many values left, with gaps between them."""
+    return all(
+        name in notation.carries and 2 < left.bit_count() <= greatest(left) - least(left)
+        for name, left in leaves.items()
     )
-    return next(pairs, [])
 
 
-def _just_the_carry(premise: Column, made: Trials, state: State) -> str:
-    known = settled(state, premise.right.names)
-    facts = [f"The carry is {choices(state[premise.left.names[0]])}"]
-    facts += [f"{premise.label(name)} is {digit}" for name, digit in known.items()]
-    facts += [_obstacle(premise, made, fit, state) for fit in made.fits if not fit.works]
-    return f"{clauses(facts)}."
-
-
-def _worked_out(premise: Premise, made: Trials, state: State) -> str:
-    """There is nothing to choose, and at most one digit fits."""
-    if not made.fits and _is_solved_for(premise, made):
-        return f"No digit {premise.label(made.found[0])} does that."
-    if not made.fits:
-        return f"But {misfit(premise, made, {}, state)}."
-    (fit,) = made.fits
-    values = {**settled(state, premise.names), **fit.values}
-    but = "" if fit.works else f", but {_obstacle(premise, made, fit, state)}"
-    if _is_solved_for(premise, made):
-        shown, (name,) = premise.shown(values, state), made.found
-        if shown.isdecimal():
-            return "" if fit.works else f"That needs {premise.label(name)} = {values[name]}{but}."
-        return f"That needs {shown}{but}."
-    if "=" in premise.left.worked(values, state) and (made.found or premise.carry_out):
-        return f"That makes {premise.left.total(values)}{but}."
-    return "" if fit.works else f"But {_obstacle(premise, made, fit, state)}."
-
-
-def _missed(premise: Premise, made: Trials, name: str, left: int, state: State) -> Wording:
-    sentences = []
-    for value in members(state[name] & ~left):
-        sums = [outcome(premise, made, fit, state) for fit in made.fits if fit.values[name] == value]
-        misfits = [misfit(premise, made, each, state) for each in made.misfits if each[name] == value]
-        parts = [f"we get {listing(sums, joiner='or')}"] if sums else []
-        then = ", or else ".join(parts + misfits) or "no other digit is left to go with it"
-        sentences.append(f"If {premise.notation.says(name, 1 << value)}, {then}.")
-    return Wording(premise.claim(state), " ".join(sentences))
-
-
-def outcome(premise: Premise, made: Trials, fit: Fit, state: State) -> str:
-    """The arithmetic of a fit, and why it fails if it does."""
-    values = {**settled(state, premise.names), **fit.values}
-    shown = premise.shown(values, state)
-    if shown.isdecimal() and made.found:
-        shown = f"{premise.label(made.found[0])} = {values[made.found[0]]}"
-    return shown if fit.works else f"{shown} (but {_obstacle(premise, made, fit, state)})"
-
-
-def misfit(premise: Premise, made: Trials, choice: Values, state: State) -> str:
-    values = {**settled(state, premise.names), **choice}
-    if not _is_solved_for(premise, made):
-        return premise.refuted(values, state)
-    needed = premise.written(values).replace(" ends ", " to end ").replace(" is ", " to be ")
-    return f"we need {needed}, and no digit {premise.label(made.found[0])} does that"
-
-
-def _obstacle(premise: Premise, made: Trials, fit: Fit, state: State) -> str:
-    notation = premise.notation
-    for name in made.found:
-        digit = fit.values[name]
-        if name in notation.distinct:
-            twins = [x for x in fit.values if x != name and x in notation.distinct and fit.values[x] == digit]
-            if twins:
-                return f"{twins[0]} and {name} cannot both be {digit}"
-            if owner := notation.owner(digit, state):
-                return f"{owner} is already {digit}"
-        if digit == 0 and name in notation.initials:
-            return f"{premise.label(name)} cannot be 0, as it starts a number"
-        if not state[name] >> digit & 1:
-            return f"{premise.label(name)} cannot be {digit}"
-    return f"the carry out cannot be {fit.values[premise.carry_out or '']}"
-
-
-def trials(premise: Premise, state: State, other_way: bool = False) -> Trials | None:
-    """None if there is too much to try. With `other_way`, the second-best letter is the one worked out."""
-    unknown = premise.unknown(state)
-    letters = [name for name in unknown if name not in premise.notation.carries]
-    to_read = [name for name in letters if name not in premise.left.names] if premise.answer else []
-    # Finding the digit under the rule is just adding up, so that is preferred where it costs little.
-    letters.sort(key=lambda x: -state[x].bit_count() * (1 if x in premise.left.names else 1.5))
-    found = to_read or (letters[1:2] if other_way else letters[:1])
-    if other_way and (to_read or len(letters) != 2):
+def _cases(premise: Premise, reduced: Reduced, state: State) -> Cases | None:
+    """None if there is too much to try."""
+    out, weights, notation = reduced.carry_out, reduced.weights, premise.notation
+    found, most, count = "", 0.0, 1
+    tried = [name for name in reduced.unknown if name != out and name not in reduced.times_zero]
+    if isinstance(premise, Front) and not set(tried).isdisjoint(premise.right.names):
+        return None  # a trial of whole numbers reads better
+    for name in tried:
+        size = state[name].bit_count()
+        count *= size
+        merit = size if name in premise.left.names else size * _FORWARDS
+        if merit > most and (reduced.is_linear or all(x.count(name) < 2 for x in reduced.polynomial)):
+            found, most = name, merit
+    if found:
+        tried.remove(found)
+        count //= state[found].bit_count()
+    if count > MOST_CASES + MOST_CASES // 3:  # some choices go, as letters differ
         return None
-    tried = [name for name in unknown if name not in found and name != premise.carry_out]
-    if prod([state[name].bit_count() for name in tried]) > MOST_CHOICES:
+    picks: list[tuple[tuple[int, ...], int, int]] = [((), 0, reduced.constant)]
+    for name in tried:
+        weight, bit = weights.get(name, 0), name in notation.distinct
+        picks = [
+            ((*choice, value), used | bit << value, total + weight * value)
+            for choice, used, total in picks
+            for value in members(state[name])
+            if not bit & used >> value
+        ]
+    if len(picks) > MOST_CASES:
         return None
-    made = Trials(tried, found, [], [])
-    (_read_off if to_read else _solve)(premise, state, made)
-    return made
-
-
-def _choices(premise: Premise, state: State, tried: list[str]) -> Iterator[tuple[dict[str, int], int]]:
-    """Each choice, with the set of digits that its letters use."""
-    is_letter = [name in premise.notation.distinct for name in tried]
-    for choice in product(*[members(state[name]) for name in tried]):
-        used = 0
-        for digit, counts in zip(choice, is_letter, strict=True):
-            if counts:
-                if used >> digit & 1:
-                    break
-                used |= 1 << digit
-        else:
-            yield dict(zip(tried, choice, strict=True)), used
-
-
-def _read_off(premise: Premise, state: State, made: Trials) -> None:
-    """Work out the left side, and lay its digits over the number on the right."""
-    known, distinct = settled(state, premise.names), premise.notation.distinct
-    for choice, _ in _choices(premise, state, made.tried):
-        values = {**known, **choice}
-        rest, matches = premise.left.total(values), True
-        for place in reversed(premise.answer or ()):
-            rest, digit = divmod(rest, premise.notation.base)
-            matches &= digit == (values.setdefault(place, digit) if isinstance(place, str) else place)
-        if not matches or (rest and not premise.modulus):
-            made.misfits.append(choice)
-            continue
-        digits = [digit for name, digit in values.items() if name in distinct]
-        works = len(set(digits)) == len(digits) and all(state[x] >> values[x] & 1 for x in made.found)
-        made.fits.append(Fit({name: values[name] for name in (*made.tried, *made.found)}, works))
-
-
-def _solve(premise: Premise, state: State, made: Trials) -> None:
-    """Solve for the last letter, if there is one, and for the carry out."""
-    base, known = premise.notation.base, settled(state, premise.names)
-    last = made.found[0] if made.found else ""
-    out = None if premise.carry_out in known else premise.carry_out
-    polynomial = substituted(premise.polynomial, {**known, out: 0} if out else known)
-    terms = [(k, names.count(last), [x for x in names if x != last]) for names, k in polynomial.items()]
-    degree = max((power for _, power, _ in terms), default=0)
-    for choice, used in _choices(premise, state, made.tried):
-        powers = [0] * (degree + 1)
-        for coefficient, power, names in terms:
-            for name in names:
-                coefficient *= choice[name]
-            powers[power] += coefficient
-        roots = _roots(tuple(powers), premise.sense, base if out else premise.modulus, base if last else 1)
-        if not roots:
-            made.misfits.append(choice)
-        for digit, total in roots:
-            values, works = choice.copy(), True
-            if last:
-                values[last] = digit
-                free = state[last] & ~used if last in premise.notation.distinct else state[last]
-                works = bool(free >> digit & 1)
-            if out:
-                values[out] = total // base
-                works = works and bool(state[out] >> values[out] & 1)
-            made.fits.append(Fit(values, works))
+    modulus, digits = (
+        notation.base if out else premise.modulus,
+        notation.loosest(found, True) + 1 if found else 1,
+    )
+    weight, is_letter = weights.get(found, 0), found in notation.distinct
+    free, carries = state[found] if found else 1, state[out] if out else 1
+    lines = []
+    for choice, used, total in picks:
+        if not reduced.is_linear:
+            rest = substituted(reduced.polynomial, dict(zip(tried, choice, strict=True)))
+            weight, total = rest.get((found,), 0), rest.get((), 0)
+        roots = _roots(weight, total, modulus, digits, bool(out))
+        left = free & ~used if is_letter else free
+        fits = [x for x in roots if left >> x[0] & 1 and x[1] >= 0 and carries >> x[1] & 1]
+        lines.append((choice, roots, fits))
+    return Cases(tried, found, lines)
 
 
 @lru_cache(maxsize=1 << 14)
-def _roots(powers: tuple[int, ...], sense: str, modulus: int | None, base: int) -> list[tuple[int, int]]:
-    """Each digit that satisfies a polynomial in one unknown, with the polynomial's value there."""
-    totals = [(digit, sum(k * digit**power for power, k in enumerate(powers))) for digit in range(base)]
-    if sense == "==":
-        return [(digit, total) for digit, total in totals if not (total % modulus if modulus else total)]
-    return [(digit, total) for digit, total in totals if (total != 0 if sense == "!=" else total >= 0)]
+def _roots(weight: int, total: int, modulus: int | None, digits: int, carries: bool) -> Sequence[Root]:
+    """Each digit that brings the total to 0, or to a multiple of the modulus."""
+    if modulus is None:
+        return [(digit, 0) for digit in range(digits) if not total + weight * digit]
+    totals = ((digit, total + weight * digit) for digit in range(digits))
+    return [(digit, each // modulus if carries else 0) for digit, each in totals if not each % modulus]
 
 
-def narrowing(names: tuple[str, ...], state: State, ways: Sequence[Values]) -> State:
-    """What is left of the unknowns, if these are the only ways."""
-    unknown = [name for name in names if state[name].bit_count() > 1]
-    if not ways:
-        return {(unknown or names)[0]: 0}
-    leaves = {name: sum({1 << way[name] for way in ways}) for name in unknown if name in ways[0]}
-    return {name: values for name, values in leaves.items() if values != state[name]}
+def trying(names: Sequence[str], notation: Notation, sheet: Worksheet) -> str:
+    """The words above a table."""
+    nouns = ["carry" if name in notation.carries else notation.noun(name) for name in names]
+    each = "each value for" if any(name[0] == "?" for name in names) else "each"
+    return f"Try {each} {listing(list(dict.fromkeys(nouns)))}{sheet.citing(names)}:"
+
+
+def _wording(premise: Premise, reduced: Reduced, cases: Cases, sheet: Worksheet) -> Wording:
+    claim, notation = premise.claim(sheet.known), premise.notation
+    if isinstance(premise, Column) and premise.is_only_a_carry and premise.carry_in and not premise.carry_out:
+        return Wording(claim, [_just_the_carry(premise, premise.carry_in, sheet)])
+    if not cases.lines:
+        return Wording(
+            claim, [f"{listing(cases.tried)} have too few digits left{sheet.citing(cases.tried)}."]
+        )
+    if not cases.tried:
+        _, roots, fits = cases.lines[0]
+        if len(roots) <= 1:
+            return _worked_out(premise, reduced, cases, sheet)
+        digits = set_of(digit for digit, _ in roots)
+        why = notation.obstacle(cases.found, digits, sheet)
+        needs = (
+            f"That needs {premise.noun(cases.found)} to be {choices(digits)}{f', but {why}' if why else ''}."
+        )
+        live = [root for root in roots if sheet.state[cases.found] >> root[0] & 1]
+        if live == fits:
+            return Wording(claim, [needs if why else ""])
+        table: Table = [_case(premise, cases, reduced.known, root, sheet) for root in live]
+        return Wording(claim, [needs, table], NOTHING_FITS)
+    if isinstance(premise, Column) and cases.found not in premise.left.names:
+        return Wording(
+            claim, [trying(cases.tried, notation, sheet), _totals(premise, cases, sheet)], NOTHING_FITS
+        )
+    return Wording(claim, _worked_backwards(premise, reduced, cases, sheet), NOTHING_FITS)
+
+
+def _worked_backwards(
+    premise: Premise, reduced: Reduced, cases: Cases, sheet: Worksheet
+) -> list[str | Table]:
+    """Where each choice gives the digit that is needed with it."""
+    notation, found = premise.notation, cases.found
+    shows_total = bool(
+        reduced.carry_out or premise.modulus or not found or (premise.carry_out and not reduced.is_linear)
+    )
+    table: Table = [(*map(premise.label, filter(None, (*cases.tried, found))), *["total"] * shows_total)]
+    has_room, is_abridged = sum(max(1, len(roots)) for _, roots, _ in cases.lines) <= MOST_CASES, False
+    for choice, roots, fits in cases.lines:
+        values = {**reduced.known, **dict(zip(cases.tried, choice, strict=True))}
+        reasons = [_obstacle(premise, cases, values, root, sheet) or FITS for root in roots]
+        rows: list[tuple[list[Root], str]]
+        if not roots:
+            rows = [([], _no_digit(premise, found, values) if found else premise.refuted(values))]
+        elif len(roots) == 1 or (len(roots) <= _MOST_ROOTS_SHOWN and has_room):
+            rows = [([root], reason) for root, reason in zip(roots, reasons, strict=True)]
+        elif len(roots) <= _MOST_ROOTS_SHOWN and not fits:
+            rows = [(list(roots), " and ".join(dict.fromkeys(reasons)))]
+        else:
+            rows = [(fits or list(roots), FITS if fits else "none of those fits")]
+            is_abridged |= len(fits) < len(roots)
+        for some, verdict in rows:
+            digits = [choices(set_of(digit for digit, _ in some)) or NOTHING] * bool(found)
+            ways = [{**values, found: digit} for digit, _ in some] if found else [values]
+            totals = listing(list(dict.fromkeys(map(premise.total, ways))), notation.base, "or") or NOTHING
+            table.append((*map(str, choice), *digits, *[totals] * shows_total, verdict))
+    left = (
+        f"{capital(notation.says(found, sheet.state[found]))}{sheet.citing([found])}." if is_abridged else ""
+    )
+    return [left, trying(cases.tried, notation, sheet), table]
+
+
+def _totals(premise: Column, cases: Cases, sheet: Worksheet) -> Table:
+    """Where each choice is just added up."""
+    table: Table = [(*map(premise.label, cases.tried), "total")]
+    rows = []
+    for choice, _, _ in cases.lines:
+        values = {**premise.reduced(sheet.state).known, **dict(zip(cases.tried, choice, strict=True))}
+        rows.append(
+            (*map(str, choice), str(premise.left.total(values)), fault_in(premise, values, sheet) or FITS)
+        )
+    for verdict, group in groupby(rows, itemgetter(-1)):
+        first, *others = group
+        if others and verdict in (_TOO_SMALL, _TOO_BIG) and len(cases.tried) == 1:
+            # The total grows with the digit, so the nearest miss speaks for the rest.
+            digit, total, _ = others[-1] if verdict == _TOO_SMALL else first
+            beyond = "less" if verdict == _TOO_SMALL else "more"
+            table.append((f"{digit} or {beyond}", f"{total} or {beyond}", verdict))
+        else:
+            table += [first, *others]
+    return table
+
+
+def fault_in(column: Column, values: Values, sheet: Worksheet) -> str:
+    """What is wrong with a column whose digits above the rule are these, if anything is."""
+    notation, state, out = column.notation, sheet.state, column.carry_out
+    carry, digit = divmod(column.left.total(values), notation.base)
+    carries = (1 << values[out] if out in values else state[out]) if out else 1
+    is_known = all(name in values for name in column.digit.names)
+    if is_known and digit != column.digit.total(values) and out and out not in values:
+        return f"does not end in {column.digit.total(values)}"
+    if not carries >> carry & 1:
+        if carries >> carry and carries & (1 << carry) - 1:
+            return f"cannot carry {carry}{sheet.citing([out or ''])}"
+        return _TOO_SMALL if carries >> carry else _TOO_BIG
+    if is_known:
+        return "" if digit == column.digit.total(values) else f"does not end in {column.digit.total(values)}"
+    (name,) = column.digit.names
+    twins = [
+        x
+        for x in values
+        if {x, name} <= notation.distinct and values[x] == digit and not is_settled(state[x])
+    ]
+    if twins:
+        return f"{name} would equal {twins[0]}"
+    return "" if state[name] >> digit & 1 else notation.why_not(name, 1 << digit, sheet)
+
+
+def _case(premise: Premise, cases: Cases, values: Values, root: Root, sheet: Worksheet) -> tuple[str, str]:
+    """The arithmetic of one root, and whether it fits."""
+    obstacle = _obstacle(premise, cases, values, root, sheet)
+    return premise.worked({**values, cases.found: root[0]}), obstacle or FITS
+
+
+def _obstacle(premise: Premise, cases: Cases, values: Values, root: Root, sheet: Worksheet) -> str:
+    notation, found, (digit, carry) = premise.notation, cases.found, root
+    if found in notation.distinct:
+        for twin in cases.tried:
+            if twin in notation.distinct and values[twin] == digit:
+                return f"{found} would equal {twin}"
+    if found and not sheet.state[found] >> digit & 1:
+        return notation.why_not(found, 1 << digit, sheet)
+    out = premise.carry_out
+    if out and out not in values and not sheet.state[out] >> carry & 1:
+        return f"it {f'cannot carry {carry}' if carry else 'must carry'}{sheet.citing([out])}"
+    return ""
+
+
+def _no_digit(premise: Premise, found: str, values: Values) -> str:
+    rest, symbol = substituted(premise.polynomial, values), premise.symbol(found)
+    weight, total = rest.get((found,), 0), rest.get((), 0)
+    if weight and not premise.modulus and len(rest) <= 1 + bool(total) and not total % weight:
+        needed = -total // weight
+        return f"{premise.noun(found) if symbol != '?' else symbol} would be {max(needed, 0) or 'below 0'}"
+    return f"no {'carry' if found in premise.notation.carries else 'digit'} does that"
+
+
+def _wrong_carry(premise: Column, values: Values) -> str:
+    carry = values.get(premise.carry_out or "", 0)
+    if not premise.carry_out:
+        return "nothing can be carried from here"
+    return f"it must carry {carry}" if carry else "it must not carry"
+
+
+def _worked_out(premise: Premise, reduced: Reduced, cases: Cases, sheet: Worksheet) -> Wording:
+    """There is nothing to choose, and at most one digit does what is needed."""
+    known, found, notation = reduced.known, cases.found, premise.notation
+    claim, ((_, roots, _),) = premise.claim(sheet.known), cases.lines
+    obstacle = _obstacle(premise, cases, known, roots[0], sheet) if roots else ""
+    but = f", but {obstacle}" if obstacle else ""
+    if isinstance(premise, Column) and found not in premise.left.names:
+        # The column is just added up, so that is all that need be said.
+        worked = premise.left.worked(known, CARRIED)
+        claim = f"{premise.heading(sheet.known)}: {'there is only ' * ('=' not in worked)}{worked}"
+        if roots:
+            return Wording(f"{claim}{but}.")
+        if not found and premise.left.total(known) % notation.base != premise.digit.total(known):
+            return Wording(f"{claim}, but it must end in {premise.digit.total(known)}.")
+        return Wording(
+            f"{claim}, but {_wrong_carry(premise, known)}{sheet.citing([premise.carry_out or ''])}."
+        )
+    if not found:
+        if roots:
+            return Wording(claim, [f"But {obstacle}." if obstacle else ""])
+        worked = premise.worked(known)
+        return Wording(claim, [f"But {worked}{', which' * ('=' in worked)} {premise.refuted(known)}."])
+    if not roots:
+        return Wording(claim, [f"But {_no_digit(premise, found, known)}."])
+    worked = premise.worked({**known, found: roots[0][0]})
+    if but and (worked.isdecimal() or not (premise.modulus or reduced.carry_out)):
+        return Wording(claim, [f"Then {premise.noun(found)} would be {roots[0][0]}{but}."])
+    if worked.isdecimal() or not (premise.modulus or reduced.carry_out):
+        return Wording(claim)
+    if found not in premise.left.names:
+        return Wording(claim, [f"That is {worked}{but}."])
+    return Wording(claim, [f"Only {worked} will do{but}."])
+
+
+def _just_the_carry(premise: Column, carry: str, sheet: Worksheet) -> str:
+    notation, state = premise.notation, sheet.state
+    said = f"That is {choices(state[carry])}{sheet.citing([carry])}"
+    below = premise.below
+    if isinstance(below, str) and not is_settled(state[below]) and (gone := state[carry] & ~state[below]):
+        said += f", but {notation.why_not(below, gone, sheet)}"
+    return f"{said}."

@@ -1,103 +1,113 @@
 """Casting out nines: a number and the sum of its digits leave the same remainder on division by 9.
 
-So in a sum, the digits above the line less those below it make a multiple of 9, or of the base less 1.
+So in a sum, the digits above the line and those below it leave the same remainder. In another base the
+same holds for the base less 1.
 """
 
 from collections import Counter
-from collections.abc import Hashable
 from functools import partial
 from typing import NamedTuple
 
-from toolkit.core.deduction import Compares, Deductions, Fact, Rule, State, led_in, settled
+from toolkit.core.deduction import (
+    Compares,
+    Deductions,
+    Fact,
+    Polynomial,
+    Rule,
+    State,
+    Table,
+    Wording,
+    Worksheet,
+    led_in,
+)
 from toolkit.kinds.alphametic.rules.case_analysis import by_cases
-from toolkit.kinds.alphametic.rules.polynomials import Term, Values, combined, signed, single, substituted
-from toolkit.kinds.alphametic.rules.premises import Premise, facts_of
+from toolkit.kinds.alphametic.rules.notation import Notation
+from toolkit.kinds.alphametic.rules.polynomials import Side, combined, single, substituted
+from toolkit.kinds.alphametic.rules.premises import Congruence, Premise, Reduced, balanced, facts_of
 
-_MOST_LETTERS_LEFT = 3  # casting out nines is worth it only if it leaves so few letters
-
-
-class _Multiple(Premise):
-    """A sum that the modulus divides."""
-
-    def written(self, known: Values) -> str:
-        return f"{self.left.written(known, self.label)} is a multiple of {self.modulus}"
-
-    def shown(self, values: Values, before: State) -> str:
-        return self.left.worked(values, before)
-
-    def refuted(self, values: Values, before: State) -> str:
-        return f"{self.left.worked(values, before)} is no multiple of {self.modulus}"
+_MOST_LETTERS_LEFT = 2  # it is worth doing only if it leaves so few
+_EFFORT = 14  # besides adding up the digits
 
 
 class _Cast(NamedTuple):
-    shift: int  # how many times the total of all the letters is taken away
-    premise: _Multiple
+    difference: Polynomial  # the digits above the line, less those below
+    shift: int  # how many times the total of the open letters is taken from that
+    premise: Congruence
 
 
 class CastingOutNines(Rule):
     """If the letters use up the digits their total is known, and with its help most of them cancel."""
 
     name = "remainder"
-    least_effort = 10
     advanced = True
 
     def __init__(self, whole: Premise, total_of_letters: int | None) -> None:
         self._whole, self._total, self.names = whole, total_of_letters, whole.names
         self._modulus = whole.notation.base - 1
-        self._counts: Counter[str] = Counter()
-        self._constant = 0
-        for side, sign in ((whole.left, 1), (whole.right, -1)):
-            for place in (place for term in side.terms for place in term.factors[0]):
-                if isinstance(place, str):
-                    self._counts[place] += sign
-                else:
-                    self._constant += sign * place
-        self._casts: dict[Hashable, _Cast | None] = {}
+        self._sums = [digit_sum(side, whole.notation) for side in (whole.left, whole.right)]
+        self.least_effort = _EFFORT + sum(len(side.terms) for side in self._sums)
+        self._casts: dict[Reduced, _Cast | None] = {}
 
     def deduce(self, state: State) -> Deductions:
-        known = settled(state, self.names)
-        key = tuple(known.items())
-        if key not in self._casts:
-            self._casts[key] = self._cast(known)
-        if not (cast := self._casts[key]):
+        reduced = self._whole.reduced(state)
+        if reduced not in self._casts:
+            self._casts[reduced] = self._cast(reduced)
+        if not (cast := self._casts[reduced]):
             return {}
-        return led_in(by_cases(cast.premise, state), self.least_effort, partial(self._claim, cast), self.name)
+        return led_in(
+            by_cases(cast.premise, state), self.least_effort, partial(self._lead, reduced, cast), self.name
+        )
 
-    def _cast(self, known: Values) -> _Cast | None:
-        modulus = self._modulus
-        counts = [count for name, count in self._counts.items() if name not in known]
-        shift = Counter(counts).most_common(1)[0][0] if self._total is not None and counts else 0
-        shifted = {name: count - shift for name, count in self._counts.items()}
-        weights = {name: count for name, count in shifted.items() if count % modulus and name not in known}
-        if not 0 < len(weights) <= _MOST_LETTERS_LEFT:
-            return None
-        constant = self._constant + shift * (self._total or 0) + sum(shifted[x] * k for x, k in known.items())
-        sign = min((1, -1), key=lambda sign: sum(sign * count % modulus for count in weights.values()))
-        terms = [single(name, sign * count % modulus) for name, count in weights.items()]
-        premise = _Multiple([*terms, Term(sign * constant % modulus)], "=", [], self._whole.notation)
-        premise.modulus = modulus
-        return _Cast(shift, premise)
+    def _cast(self, reduced: Reduced) -> _Cast | None:
+        above, below = self._sums
+        difference = substituted(combined((1, above.polynomial), (-1, below.polynomial)), reduced.known)
+        counts = Counter(difference.get((name,), 0) for name in reduced.unknown)
+        shift = counts.most_common(1)[0][0] if self._total is not None and counts else 0
+        multiple = as_multiple(self._shifted(difference, shift, reduced), self._modulus, self._whole.notation)
+        return (
+            _Cast(difference, shift, multiple) if 0 < len(multiple.own_names) <= _MOST_LETTERS_LEFT else None
+        )
 
-    def _claim(self, cast: _Cast, state: State) -> str:
-        modulus, notation, known = self._modulus, self._whole.notation, settled(state, self.names)
-        difference = combined((self._constant, {(): 1}), (1, {(x,): k for x, k in self._counts.items()}))
-        sentences = [
-            f"Cast out {'nines' if modulus == 9 else f'{modulus}s'}: the digits above the line, less those"
-            f" below it, always make a multiple of {modulus}. Here that is {signed(difference, notation)}."
-        ]
+    def _shifted(self, difference: Polynomial, shift: int, reduced: Reduced) -> Polynomial:
+        nothing: Polynomial = {**{(name,): 1 for name in reduced.unknown}, (): -self._rest(reduced)}
+        return combined((1, difference), (-shift, nothing))
+
+    def _rest(self, reduced: Reduced) -> int:
+        """What the open letters add up to."""
+        return (self._total or 0) - sum(reduced.known.values())
+
+    def _lead(self, reduced: Reduced, cast: _Cast, sheet: Worksheet) -> Wording:
+        modulus, notation = self._modulus, self._whole.notation
+        claim = (
+            f"Cast out {'nines' if modulus == 9 else f'{modulus}s'}: the digits above the line and those"
+            f" below it have totals that differ by a multiple of {modulus}."
+        )
+        above, below = (side.written(reduced.known) for side in self._sums)
+        table: Table = [("above", above), ("below", below), ("difference", signed(cast.difference, notation))]
+        said = []
         if cast.shift:
-            nothing = combined((-(self._total or 0), {(): 1}), (1, {(name,): 1 for name in self.names}))
-            difference = combined((1, difference), (-cast.shift, nothing))
-            sentences.append(
-                f"The letters use every digit, so they add up to {self._total},"
-                f" and it is the same as {signed(difference, notation)}."
-            )
-        if known.keys() & {name for names in difference for name in names}:
-            sentences.append(
-                f"With the digits that we know, it is {signed(substituted(difference, known), notation)}."
-            )
-        return " ".join([*sentences, f"Give or take some {modulus}s, {cast.premise.written({})}."])
+            shifted = signed(self._shifted(cast.difference, cast.shift, reduced), notation)
+            total = f"{' + '.join(reduced.unknown)} = {self._rest(reduced)}"
+            said.append(f"Every digit is used, so {total}. That makes the difference {shifted}.\n")
+        return Wording(claim, [table, *said, f"Give or take some {modulus}s, {cast.premise.written({})}."])
 
-    def facts(self) -> tuple[Fact, ...]:
+    def facts(self, state: State) -> tuple[Fact, ...]:
         _, differ = facts_of(self._whole)
         return Compares(self._whole.polynomial, "==", self._modulus), differ
+
+
+def digit_sum(side: Side, notation: Notation) -> Side:
+    return Side([single(place) for number in side.numbers for place in number], notation)
+
+
+def as_multiple(polynomial: Polynomial, modulus: int, notation: Notation) -> Congruence:
+    """That the modulus divides a linear polynomial, with coefficients that are small and not negative."""
+    sign = min((1, -1), key=lambda sign: sum(sign * k % modulus for names, k in polynomial.items() if names))
+    terms, _ = balanced({names: sign * k % modulus for names, k in polynomial.items()}, notation)
+    return Congruence(terms, [], modulus, notation)
+
+
+def signed(polynomial: Polynomial, notation: Notation) -> str:
+    """`E + 10 - N`, with what is taken away last."""
+    added, taken = balanced(polynomial, notation)
+    return " - ".join(Side(terms, notation).written({}) for terms in (added, *([x] for x in taken)))

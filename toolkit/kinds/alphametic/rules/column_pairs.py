@@ -1,8 +1,11 @@
-"""Rules that take two columns together: substitute one into the other, or follow its cases into the other."""
+"""Rules that take two columns together: cancel two letters between them, or try each case in both.
 
-from collections.abc import Hashable
+From E + 1 = N and N + R + carry = 10 + E, it follows that R + carry = 9.
+"""
+
+from collections.abc import Hashable, Iterator
 from functools import partial
-from typing import NamedTuple
+from itertools import combinations
 
 from toolkit.core.deduction import (
     Deduction,
@@ -11,188 +14,212 @@ from toolkit.core.deduction import (
     Polynomial,
     Rule,
     State,
+    Table,
     Wording,
+    Worksheet,
+    is_settled,
     led_in,
     settled,
 )
 from toolkit.core.text import listing
-from toolkit.kinds.alphametic.rules.bounds import by_bounds
 from toolkit.kinds.alphametic.rules.case_analysis import (
-    NOTHING_WORKS,
-    Trials,
-    argument,
+    FITS,
+    LINE,
+    NOTHING,
+    NOTHING_FITS,
+    TABLE,
     by_cases,
-    effort,
-    misfit,
-    narrowing,
-    outcome,
-    trials,
+    fault_in,
+    trying,
 )
-from toolkit.kinds.alphametic.rules.parity import by_parity
-from toolkit.kinds.alphametic.rules.polynomials import Values, combined, signed, substituted
+from toolkit.kinds.alphametic.rules.last_digits import by_last_digit
+from toolkit.kinds.alphametic.rules.notation import Values
+from toolkit.kinds.alphametic.rules.polynomials import combined, substituted
 from toolkit.kinds.alphametic.rules.premises import Column, Premise, balanced, facts_of
+from toolkit.kinds.alphametic.rules.trials import assignments, narrowing
 
-_MOST_LEFT = 3  # a substitution is worth making only if it leaves so few unknowns
-_MOST_WAYS = 4
-_MOST_SUMS = 7
+_EFFORT = 7
+_MOST_LEFT = 3  # it is worth doing only if it leaves so few unknowns
+
+
+def column_pairs(columns: list[Column], rule: str) -> Iterator[Rule]:
+    for first, second in combinations(columns, 2):
+        if set(first.names) & set(second.names):
+            yield FollowThrough(first, second, rule)
+        if all(len(names) <= 1 for each in (first, second) for names in each.polynomial):
+            for sign in (1, -1):
+                cancelled = [
+                    name
+                    for name in first.names
+                    if first.polynomial.get((name,), 0) == -sign * second.polynomial.get((name,), 0) != 0
+                    and name not in first.notation.carries
+                ]
+                if len(cancelled) > 1:
+                    yield Cancelling(first, second, sign, cancelled, rule)
+
+
+class _Combined(Premise):
+    """Where two carries are open, each goes by its column."""
+
+    def symbol(self, name: str) -> str:
+        carries = self.notation.carries
+        if name in carries and sum(each in carries for each in self.names) > 1:
+            return f"carry to {carries[name].into}"
+        return super().symbol(name)
+
+    def written(self, known: Values) -> str:
+        if self.modulus and not self.right.names:
+            return f"{self.left.written(known, self.symbol)} ends in {self.right.total({})}"
+        return super().written(known)
 
 
 class _Pair(Rule):
     advanced = True
 
-    def __init__(self, first: Column, second: Column, rule: str, is_plain: bool) -> None:
-        self._first, self._second, self._notation = first, second, first.notation
-        self.name, self.columns = rule, (first.number, second.number) if is_plain else None
+    def __init__(self, first: Column, second: Column, rule: str) -> None:
+        self._columns, self._notation = (first, second), first.notation
+        self.name, self.columns = rule, (first.number, second.number) if rule == "column" else None
         self.names = tuple(dict.fromkeys((*first.names, *second.names)))
-        self._shared = [name for name in first.names if name in second.names]
+        self.preambles = first.preambles + second.preambles
         self.where = f"{first.where}, taken with {second.where}"
 
-    def facts(self) -> tuple[Fact, ...]:
-        return facts_of(self._first, self._second)
+    def _claims(self, known: Values) -> str:
+        return "\n".join(each.claim(known) for each in self._columns)
+
+    def facts(self, state: State) -> tuple[Fact, ...]:
+        return facts_of(*self._columns)
 
 
-class Substitution(_Pair):
-    """One column says what a letter is, and that is put into the other."""
+class Cancelling(_Pair):
+    """Adds the columns, or takes one from the other."""
 
-    least_effort = 5
+    least_effort = _EFFORT
 
-    def __init__(self, first: Column, second: Column, rule: str, is_plain: bool) -> None:
-        super().__init__(first, second, rule, is_plain)
-        self.topic = self
-        self._pivots = [name for name in self._shared if name not in self._notation.carries]
-        self._premises: dict[Hashable, list[tuple[str, Column, Premise]]] = {}
+    def __init__(self, first: Column, second: Column, sign: int, cancelled: list[str], rule: str) -> None:
+        super().__init__(first, second, rule)
+        self._sign, self._cancelled = sign, cancelled
+        self._premises: dict[Hashable, Premise | None] = {}
 
     def deduce(self, state: State) -> Deductions:
         known = settled(state, self.names)
-        if all(name in known for name in self._pivots):
-            return {}
         key = tuple(known.items())
         if key not in self._premises:
-            self._premises[key] = self._substitutions(known)
+            self._premises[key] = self._combined(known)
+        if not (premise := self._premises[key]):
+            return {}
         found: dict[Hashable, Deduction] = {}
-        carries = sum(name in self._notation.carries and name not in known for name in self.names)
-        for pivot, source, premise in self._premises[key]:
-            claim = partial(self._claim, pivot, source, premise)
-            if not premise.left.names:
-                found[pivot] = Deduction(
-                    {pivot: 0}, self.least_effort + carries, partial(self._absurd, pivot, source, premise)
-                )
-                continue
-            for tag, argue in enumerate((by_cases, by_bounds, by_parity)):
-                found |= led_in(argue(premise, state), self.least_effort - 1 + carries, claim, (pivot, tag))
+        for tag, argue in enumerate((by_cases, by_last_digit)):
+            found.update(led_in(argue(premise, state), _EFFORT, partial(self._lead, premise), tag))
         return found
 
-    def _substitutions(self, known: Values) -> list[tuple[str, Column, Premise]]:
-        reduced = {column: substituted(column.polynomial, known) for column in (self._first, self._second)}
-        if any(len(names) > 1 for polynomial in reduced.values() for names in polynomial):
-            return []
-        made: list[tuple[str, Column, Premise]] = []
-        seen: list[Polynomial] = [{}]
-        for pivot in self._pivots:
-            weights = {column: polynomial.get((pivot,), 0) for column, polynomial in reduced.items()}
-            source, target = sorted(reduced, key=lambda column: (abs(weights[column]), len(reduced[column])))
-            if abs(weights[source]) == 1:
-                left = combined((1, reduced[target]), (-weights[source] * weights[target], reduced[source]))
-                if sum(map(bool, left)) <= _MOST_LEFT and left not in seen:
-                    seen += [left, combined((-1, left))]
-                    made.append((pivot, source, balanced(left, self._notation)))
-        return made
-
-    def _absurd(self, pivot: str, source: Column, premise: Premise, state: State) -> Wording:
-        return Wording(self._claim(pivot, source, premise, state), "")
-
-    def _claim(self, pivot: str, source: Column, premise: Premise, state: State) -> str:
-        target = self._second if source is self._first else self._first
-        known, carries, label = (
-            settled(state, self.names),
-            self._notation.carries,
-            self._notation.label(pivot),
+    def _combined(self, known: Values) -> Premise | None:
+        if any(name in known for name in self._cancelled):
+            return None
+        first, second = self._columns
+        polynomial = substituted(combined((1, first.polynomial), (self._sign, second.polynomial)), known)
+        is_exact = all(each.carry_out in known for each in self._columns if each.carry_out)
+        if not is_exact:
+            polynomial = self._last_digit(polynomial)
+        if sum(map(bool, polynomial)) > _MOST_LEFT:
+            return None
+        left, right = sorted(
+            balanced(polynomial, self._notation), key=lambda x: -sum(bool(y.factors) for y in x)
         )
-        naming = [
-            f"{x} for the carry to {carries[x].into}" for x in self.names if x in carries and x not in known
-        ]
-        polynomial = substituted(source.polynomial, known)
-        value = signed(combined((-polynomial[pivot,], polynomial), (1, {(pivot,): 1})), self._notation)
-        said = _plainly(source, known)
-        so = "" if {*said.split(" = ")} == {label, value} else f", so {label} = {value}"
-        return (
-            (f"Write {listing(naming)}. " if naming else "")
-            + f"{source.heading}: {said}{so}. {target.heading}: {_plainly(target, known)}."
-            + f" Put {value} in place of {label} there, and what is left is {premise.written({})}."
-        )
+        premise = _Combined(left, "=", right, self._notation)
+        premise.modulus = None if is_exact else self._notation.base
+        # With no unknown left, a contradiction must still fall on one of these columns' own.
+        premise.names = premise.own_names or (self._cancelled[0],)
+        return premise
 
+    def _last_digit(self, polynomial: Polynomial) -> Polynomial:
+        """Without its tens."""
+        base = self._notation.base
+        small = {names: (k + base // 2) % base - base // 2 for names, k in polynomial.items()}
+        return {names: k for names, k in small.items() if k}
 
-def _plainly(column: Column, known: Values) -> str:
-    """The column as an equation, with each carry by its name."""
-    left, right = (side.written(known, column.notation.label) for side in (column.left, column.right))
-    return f"{left} = {column.right.total(known) if known.keys() >= set(column.right.names) else right}"
-
-
-class _Sequel(NamedTuple):
-    way: Values  # in the first column
-    trials: Trials  # in the second
+    def _lead(self, premise: Premise, sheet: Worksheet) -> Wording:
+        joining = "Add these" if self._sign > 0 else "Take one from the other"
+        result = f"\n{joining}, and {listing(self._cancelled)} cancel: {premise.written({})}."
+        return Wording(self._claims(sheet.known), [result])
 
 
 class FollowThrough(_Pair):
-    """One column can go only a few ways, and each is tried in the other."""
+    """Each case is added up in one column, and if it fits there, in the other."""
 
-    least_effort = 4
+    least_effort = 8
+    work = 2
+
+    def __init__(self, first: Column, second: Column, rule: str) -> None:
+        super().__init__(first, second, rule)
+        self._shared = [name for name in first.names if name in second.names]
+        # For each order of the two, the unknowns that are not found on the way.
+        self._orders = [
+            (
+                (a, b),
+                list(dict.fromkeys([*a.left.names, *(x for x in b.left.names if x not in a.right.names)])),
+            )
+            for a, b in ((first, second), (second, first))
+        ]
 
     def deduce(self, state: State) -> Deductions:
-        if all(state[name].bit_count() == 1 for name in self._shared):
+        if all(is_settled(state[name]) for name in self._shared):
             return {}
-        first = trials(self._first, state)
-        if not first or not 2 <= len(ways := first.ways()) <= _MOST_WAYS:
-            return {}
-        if (work := effort(self._first, first)) is None:
-            return {}
-        sequels, sums, own = [], 0, {name: state[name] for name in self.names}
-        for way in ways:
-            after = self._given(way, own)
-            second = trials(self._second, after) if all(after.values()) else None
-            if not second or not (second.fits or second.misfits):
-                return {}
-            sums += max(1, len(second.fits))
-            if sums > _MOST_SUMS:
-                return {}
-            work += 0.7 * max(1, len(second.fits)) + len(second.misfits) / 4
-            sequels.append(_Sequel(way, second))
-        both = [
-            {**settled(self._given(way, own), self.names), **more}
-            for way, second in sequels
-            for more in second.ways()
+        found: dict[Hashable, Deduction] = {}
+        for at, (columns, given) in enumerate(self._orders):
+            tried = [name for name in given if state[name] & state[name] - 1]
+            # Where the first column's digit is known, it is better worked backwards by itself.
+            if not tried or all(is_settled(state[x]) for x in columns[0].digit.names):
+                continue
+            if not (choices := assignments(tried, state, self._notation)):
+                continue
+            known = settled(state, self.names)
+            ways, effort = [{**known, **choice} for choice in choices], 2 * TABLE + LINE * len(choices)
+            for column in columns:
+                effort += len(ways) * column.size
+                ways = [way for each in ways if (way := _added_up(column, each, state))]
+            if leaves := narrowing(self.names, state, ways):
+                found[at] = Deduction(leaves, effort, partial(self._wording, columns, choices))
+        return found
+
+    def _wording(
+        self, columns: tuple[Column, Column], choices: list[dict[str, int]], sheet: Worksheet
+    ) -> Wording:
+        notation, known, tried = self._notation, settled(sheet.state, self.names), list(choices[0])
+        carries = [name for name in self.names if name in notation.carries and name not in known]
+        heads = [
+            f"carry to {notation.carries[x].into.removeprefix('the ')}" if x in carries else notation.label(x)
+            for x in tried
         ]
-        leaves = narrowing(self.names, state, both)
-        return {"ways": Deduction(leaves, work + 1, partial(self._wording, first, sequels))} if leaves else {}
+        table: Table = [(*heads, *(notation.place(each.number) for each in columns))]
+        for choice in choices:
+            cells, fault = list(map(str, choice.values())), ""
+            values: Values | None = {**known, **choice}
+            for column in columns:
+                cells.append(str(column.left.total(values)) if values else NOTHING)
+                if values:
+                    fault, values = fault_in(column, values, sheet), _added_up(column, values, sheet.state)
+                    if fault.endswith("is taken"):  # with two totals, it must be said whose digit it is
+                        fault = f"{column.below} needs {fault.removesuffix(' is taken')}, taken"
+            table.append((*cells, fault or FITS))
+        claim = "\n".join(each.claim(sheet.known) for each in columns)
+        return Wording(
+            claim, ["\n" + trying(tried, notation, sheet).replace(":", " in both:"), table], NOTHING_FITS
+        )
 
-    def _given(self, way: Values, state: State) -> State:
-        distinct = self._notation.distinct
-        used = sum(1 << digit for name, digit in way.items() if name in distinct)
-        after = dict(state)
-        for name in self._second.names:
-            # A letter that would be left with one digit keeps its own, so that the trial shows why it fails.
-            if name in distinct and (state[name] & ~used).bit_count() > 1:
-                after[name] &= ~used
-            elif name in distinct and name not in way and state[name] & used:
-                after[name] = 0
-        return after | {name: 1 << digit for name, digit in way.items()}
 
-    def _wording(self, first: Trials, sequels: list[_Sequel], state: State) -> Wording:
-        premise, sentences = self._second, []
-        for way, made in sequels:
-            after = self._given(way, state)
-            shown = self._first.shown({**settled(state, self.names), **way}, state)
-            trying = f"trying each {listing([premise.label(name) for name in made.tried])}"
-            if made.fits:
-                sums = listing([outcome(premise, made, fit, after) for fit in made.fits])
-                if made.misfits:
-                    result = f"{trying}, the only {'fit is' if len(made.fits) == 1 else 'fits are'} {sums}"
-                else:
-                    result = f"{trying} gives {sums}" if made.tried else f"we get {sums}"
-            elif len(made.misfits) == 1:
-                result = misfit(premise, made, made.misfits[0], after)
-            else:
-                result = f"{trying}, nothing fits"
-            sentences.append(f"After {shown}, {result}.")
-        opening = f"{argument(self._first, first, state)} {premise.claim(state)}"
-        return Wording(self._first.claim(state), " ".join([opening, *sentences]), NOTHING_WORKS)
+def _added_up(column: Column, values: Values, state: State) -> dict[str, int] | None:
+    """The values, with the digit and the carry that the column then gives. None if they do not fit."""
+    notation, found = column.notation, dict(values)
+    carry, digit = divmod(column.left.total(values), notation.base)
+    for place, value in ((column.carry_out or 0, carry), (0 if column.is_cancelled else column.below, digit)):
+        if isinstance(place, int) or place in values:
+            if value != (place if isinstance(place, int) else values[place]):
+                return None
+        elif not state[place] >> value & 1 or (
+            place in notation.distinct
+            and any(k == value and x in notation.distinct for x, k in values.items())
+        ):
+            return None
+        else:
+            found[place] = value
+    return found

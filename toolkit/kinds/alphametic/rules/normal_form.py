@@ -3,8 +3,19 @@
 from typing import NamedTuple
 
 from toolkit.core.errors import Unsupported
-from toolkit.kinds.alphametic.ast import Comparison, Expression, Numeral, Power, Product, Sum, Word
-from toolkit.kinds.alphametic.rules.polynomials import Number, Term, lone_number
+from toolkit.kinds.alphametic.ast import (
+    Call,
+    Comparison,
+    Expression,
+    Numeral,
+    Power,
+    Product,
+    Sum,
+    Word,
+    parts,
+)
+from toolkit.kinds.alphametic.rules.notation import Number
+from toolkit.kinds.alphametic.rules.polynomials import Term, lone_number, names_in
 from toolkit.kinds.alphametic.rules.premises import Relation
 
 MOST_TERMS = 24
@@ -18,11 +29,16 @@ class NormalForm(NamedTuple):
     relation: Relation
     right: list[Term]
     rearranged: bool = False
-    title: str = ""  # what to call it, if writing it out would confuse
 
     @property
     def width(self) -> int:
         return max((len(number) for term in (*self.left, *self.right) for number in term.factors), default=1)
+
+    @property
+    def is_of_digits(self) -> bool:
+        """Whether each unknown stands alone, as in A + B = 12."""
+        numbers = (number for term in (*self.left, *self.right) for number in term.factors)
+        return all(len(number) == 1 or not names_in(number) for number in numbers)
 
     @property
     def is_sum(self) -> bool:
@@ -35,8 +51,18 @@ class _Fraction(NamedTuple):
     below: list[Term]
 
 
+class NoPolynomial(Exception):
+    """It has a function, such as a factorial, that can only be worked out for given digits."""
+
+
 def normal_forms(comparison: Comparison, base: int) -> list[NormalForm]:
     """The comparison, and then that each divisor is not zero."""
+    match comparison:
+        case Comparison(Call("sqrt", (square,)), "=", Word() | Numeral() as root) | Comparison(
+            Word() | Numeral() as root, "=", Call("sqrt", (square,))
+        ):
+            squared, *others = normal_forms(Comparison(Product(((1, root), (1, root))), "=", square), base)
+            return [squared._replace(rearranged=True), *others]
     divisors: list[Term] = []
     left, right = (_fraction(side, base, divisors) for side in (comparison.left, comparison.right))
     if comparison.relation in ("<", "<="):
@@ -53,10 +79,18 @@ def normal_forms(comparison: Comparison, base: int) -> list[NormalForm]:
     if relation == "=" and lone_number(sides[0]) and not lone_number(sides[1]):
         sides.reverse()
     moved = bool(divisors) or any(term.times < 0 for term in (*ours, *theirs))
+    moved |= any(_is_changed(part) for side in (comparison.left, comparison.right) for part in parts(side))
     return [
         NormalForm(sides[0], relation, sides[1], moved),
         *(NormalForm([each], "!=", []) for each in divisors),
     ]
+
+
+def _is_changed(part: Expression) -> bool:
+    """Whether it looks quite different once it is multiplied out."""
+    return isinstance(part, Call) or (
+        isinstance(part, Product) and any(isinstance(x, Sum) for _, x in part.factors)
+    )
 
 
 def _digits(value: int, base: int) -> Number:
@@ -74,9 +108,7 @@ def _checked(terms: list[Term]) -> list[Term]:
     if len(terms) > MOST_TERMS:
         raise Unsupported(f"this is too large to explain usefully: it adds up more than {MOST_TERMS} numbers")
     if any(len(term.factors) > _MOST_FACTORS for term in terms):
-        raise Unsupported(
-            f"this is too large to explain usefully: it multiplies more than {_MOST_FACTORS} numbers"
-        )
+        raise NoPolynomial
     return terms
 
 
@@ -98,7 +130,7 @@ def _fraction(expression: Expression, base: int, divisors: list[Term]) -> _Fract
                 top, bottom = _fraction(factor, base, divisors)
                 if sense < 0:
                     if len(top) != 1 or top[0].times < 0:
-                        raise Unsupported("explain cannot divide by a sum, a difference or zero")
+                        raise NoPolynomial
                     divisors += top
                     top, bottom = bottom, top
                 above, below = _times(above, top), _times(below, bottom)
@@ -106,8 +138,10 @@ def _fraction(expression: Expression, base: int, divisors: list[Term]) -> _Fract
             part = _fraction(raised, base, divisors)
             for _ in range(exponent):
                 above, below = _times(above, part.above), _times(below, part.below)
+        case Call("reverse", (Word(places),)):
+            above = [Term(1, (places[::-1],))]
+        case Call("digit_sum", (Word(places),)):
+            above = [Term(1, ((place,),)) for place in places]
         case _:
-            raise Unsupported(
-                f"explain takes +, -, *, / and powers up to {_MOST_FACTORS}, and this puzzle needs more"
-            )
+            raise NoPolynomial
     return _Fraction(above, below)

@@ -316,9 +316,12 @@ def lone_last_unknown(working: Sequence[str | Word], conditions: Sequence[str | 
     return str(pieces[-1].places[-1]) if marks.endswith("?") and marks.count("?") == 1 else None
 
 
+def spelt(expression: Expression) -> Spelling:
+    return _spelt(expression, _SUM)
+
+
 def written(expression: Expression) -> str:
-    pieces = _spelt(expression, _SUM)
-    return "".join(piece if isinstance(piece, str) else _text_of(piece) for piece in pieces)
+    return "".join(piece if isinstance(piece, str) else _text_of(piece) for piece in spelt(expression))
 
 
 def _text_of(word: Word) -> str:
