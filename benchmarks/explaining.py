@@ -1,4 +1,4 @@
-"""How long the explanations of short sums are, and the processor time to find and confirm them.
+"""How much there is to read in the explanations of short sums, and the processor time to explain and grade.
 
 The sums are those with two or three addends and one solution: from the given batches, or else the
 ones that our word lists make.
@@ -7,11 +7,14 @@ ones that our word lists make.
 import re
 import statistics
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 import toolkit
 from toolkit.core.steps import GRADES, every_step
+from toolkit.inputs.sources import load
+from toolkit.jobs.explain.explain import graded
+from toolkit.jobs.reading import read_source
 
 SEND = "SEND + MORE = MONEY"
 SHORT_SUM = re.compile(r"[A-Z]+( \+ [A-Z]+){1,2} = [A-Z]+")
@@ -28,25 +31,33 @@ def short_sums(lines):
     return [text for text in texts if SHORT_SUM.fullmatch(text)]
 
 
+def timed(job, puzzle):
+    start = time.process_time()
+    return job(puzzle), time.process_time() - start
+
+
 def measure(lines):
-    send = list(every_step(toolkit.explain(SEND).steps))  # this also loads the solvers
-    puzzles, sizes, seconds, grades = short_sums(lines), [], [], Counter()
+    toolkit.explain(SEND)  # this loads the solvers
+    puzzles, columns, grades = short_sums(lines), defaultdict(list), Counter()
     for puzzle in puzzles:
-        start = time.process_time()
         try:
-            result = toolkit.explain(puzzle)
+            result, seconds = timed(toolkit.explain, puzzle)
         except toolkit.PuzzleError:
-            sizes.append(float("inf"))
-        else:
-            sizes.append(sum(1 for _ in every_step(result.steps)))
-            grades[result.difficulty.grade] += 1
-        seconds.append(time.process_time() - start)
-    ninth = sorted(sizes)[len(sizes) * 9 // 10]
+            continue
+        texts = [step.text for step in every_step(result.steps)]
+        words = [len(line.split()) for text in texts for line in text.splitlines()]
+        columns["Steps"].append(len(texts))
+        columns["Words"].append(sum(words))
+        columns["Words in the longest line"].append(max(words))
+        columns["Seconds to explain"].append(seconds)
+        columns["Seconds for the grade alone"].append(timed(graded, read_source(load(puzzle)))[1])
+        grades[result.difficulty.grade] += 1
     figures = {
-        SEND: f"{len(send)} steps, {sum(step.rule == 'suppose' for step in send)} supposing",
         "Sums explained": f"{grades.total()} of {len(puzzles)}",
-        "Steps, median and 90th percentile": f"{statistics.median(sizes)} and {ninth}",
-        "Seconds, median and longest": f"{statistics.median(seconds):.2f} and {max(seconds):.1f}",
+        **{
+            f"{name}, median and most": f"{round(statistics.median(each), 3)} and {round(max(each), 2)}"
+            for name, each in columns.items()
+        },
         "Grades": ", ".join(f"{grades[grade]} {grade}" for grade in GRADES),
     }
     return [{"measure": name, "result": figure} for name, figure in figures.items()]

@@ -24,7 +24,7 @@ _WIDEST_TEXT = 100
 _NARROWEST_TEXT = 30
 _SIGN = re.compile(" [-+×=] ")
 _GLUE = "\N{NO-BREAK SPACE}"
-_MOST_LINES_REDRAWN = 14  # a taller figure is drawn only at the start and the end
+_LINES_FOR_A_STEP = 14  # a figure waits a step longer to be drawn again, for each so many lines of it
 
 
 @flags.takes(*OPTIONS, *SETTINGS)
@@ -83,11 +83,8 @@ def _worked(result: "Result") -> str:
     blocks += _steps_and_figures(result, result.steps)
     if result.verdict == "unique" and result.solutions and result.solutions[0].assignment:
         blocks.append(_wrapped(pairs(result.solutions[0].assignment), "  "))
-    if (
-        result.verdict == "ranked"
-        and result.solutions
-        and not (result.figure and result.figure.style == "squares")
-    ):
+    is_a_grid = result.figure and result.figure.style == "squares"
+    if result.verdict == "ranked" and result.solutions and not is_a_grid:
         blocks.append(indent(result.solutions[0].text, "  "))
     parting = f"{result.reason}." if result.verdict == "multiple" and result.reason else None
     hardness = result.difficulty
@@ -100,16 +97,16 @@ def _steps_and_figures(result: "Result", steps: Sequence["Step"]) -> Iterator[st
     from toolkit.cli.output import drawn
 
     figure, shown = result.figure, result.given or {}
-    is_small = False
+    gap = drawn_at = 0
     if figure:
         yield (picture := drawn(figure.filled(shown)))
-        is_small = picture.count("\n") < _MOST_LINES_REDRAWN
+        gap = picture.count("\n") // _LINES_FOR_A_STEP
     for number, step in enumerate(steps, 1):
         yield "\n".join(_lines(step, str(number), ""))
-        is_due = result.verdict != "none" if number == len(steps) else is_small
+        is_due = result.verdict != "none" if number == len(steps) else number - drawn_at > gap
         if figure and is_due and (news := step.known.keys() - shown.keys()):
-            shown = step.known
-            yield indent(drawn(figure.filled(shown, news if is_small else ())), "   ")
+            shown, drawn_at = step.known, number
+            yield indent(drawn(figure.filled(shown, () if gap else news)), "   ")
 
 
 def _lines(step: "Step", number: str, margin: str) -> Iterator[str]:

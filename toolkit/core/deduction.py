@@ -97,6 +97,7 @@ class Worksheet:
     number: str = ""  # of the step that is being worded
     struck: tuple[tuple[str, State], ...] = ()  # each step that still counts, with the values that it struck
     shown: dict[Hashable, str] = field(default_factory=dict)  # working that a step has set out, and where
+    unsaid: frozenset[str] = frozenset()  # unknowns that the step could narrow, but leaves alone
 
     def after(self, leaves: State, state: State) -> Self:
         gone = {name: self.state[name] & ~values for name, values in leaves.items()}
@@ -115,9 +116,9 @@ class Worksheet:
             return f"steps {numbers[0]} to {numbers[-1]}"
         return f"step{'s' * (len(numbers) > 1)} {listing(numbers)}" if numbers else ""
 
-    def citing(self, names: Iterable[str]) -> str:
-        """Where these unknowns were last narrowed: ` (step 2)`, or nothing."""
-        steps = self.steps_against(dict.fromkeys(names, -1), latest=True)
+    def citing(self, names: Iterable[str], values: int = -1) -> str:
+        """Where these unknowns last lost any of these values: ` (step 2)`, or nothing."""
+        steps = self.steps_against(dict.fromkeys(names, values), latest=True)
         return f" ({steps})" if steps else ""
 
 

@@ -109,3 +109,8 @@ def listing(items: list[str], most: int = 12, joiner: str = "and") -> str:
     if len(items) > most:
         items = [*items[:most], f"{len(items) - most} more"]
     return f" {joiner} ".join([", ".join(items[:-1]), items[-1]]) if len(items) > 1 else "".join(items)
+
+
+def ordinal(number: int) -> str:
+    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"

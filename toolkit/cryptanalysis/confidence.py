@@ -70,9 +70,8 @@ class Reading:
         words = [word for word in set(self.search.words(self.key)) if len(word) > trust.SHORT_WORD]
         listed = [word for word in words if self.search.language.listed_cost(word) is not None]
         evidence = sum(len(word) - trust.SHORT_WORD for word in listed)
-        return evidence >= trust.ENOUGH_IN_WORDS and len("".join(listed)) >= trust.NEARLY_ALL * len(
-            "".join(words)
-        )
+        is_nearly_all = sum(map(len, listed)) >= trust.NEARLY_ALL * sum(map(len, words))
+        return evidence >= trust.ENOUGH_IN_WORDS and is_nearly_all
 
     def _cost_per_letter(self) -> float:
         allowance = weights.Confidence.ENDS + (weights.Patterns.ALLOWANCE if self.pattern else 0)

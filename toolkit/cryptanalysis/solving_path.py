@@ -7,7 +7,7 @@ known letters leave the fewest common words. The reading is known beforehand, so
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
 from math import exp, inf, log2
 from typing import NamedTuple
 
@@ -29,6 +29,7 @@ _MOST_RIVALS = 4
 _MOST_READ_OFF = 8
 _MOST_APOSTROPHES = 2
 _EVERYDAY = 13.0  # nats; a rarer word is not offered as a rival
+_TEMPTING = 9.0  # nats; the reader is sure to think of so common a word
 _NEARLY_READ = 2 / 3  # of the symbols; after that the easy words share a table
 _LEAST_LISTED = 0.5  # with a smaller share of its words in the dictionary, a text is in another language
 
@@ -38,7 +39,7 @@ _LONGEST_DOUBLED = 5  # letters; in a longer word it is the whole pattern that t
 _FEW_BLANKS = 3  # with more, most people need a dictionary of patterns
 _FOR_A_FURTHER_BLANK, _FOR_A_RIVAL, _FOR_A_HALVING, _FOR_A_NAME = 3.0, 1.5, 2.0, 4.0
 _FOR_RARITY = 0.3  # for each nat
-_FOR_A_REPEAT = 2.0
+_FOR_A_REPEAT, _FOR_A_LETTER = 2.0, 0.8
 _UNHEARD_OF = 1 / 20  # the chance of each blank in a word that is not among those weighed
 _HARD_WORD = 10  # efforts are squared and divided by this, so that one leap outweighs many easy words
 
@@ -146,7 +147,10 @@ class _Pencil:
         yield from self._after_q()
         while entry := self._easiest(self._open):
             is_nearly_read = len(self._known) > _NEARLY_READ * len(self._key)
-            yield self._reading_off() if is_nearly_read and self._is_clear(entry) else self._word(entry)
+            if is_nearly_read and self._is_clear(entry) and (table := self._reading_off()):
+                yield table
+            else:
+                yield self._word(entry)
         if rest := {symbol: [plain] for symbol, plain in self._key.items() if symbol not in self._known}:
             yield self._step("guess", "", "These are in no word that could tell them.", rest)
 
@@ -227,11 +231,15 @@ class _Pencil:
     # Then whole words.
 
     def _easiest(self, letters: Letters) -> Entry | None:
-        """A word that comes often catches the eye, and tells more."""
+        """A word catches the eye if it comes often, or is long and nearly filled in."""
         unread = (entry for entry in self._entries if _blanks(entry, letters))
-        return min(
-            unread, key=lambda x: self._effort(x, letters) - _FOR_A_REPEAT * min(x.uses, 4), default=None
-        )
+
+        def dullness(entry: Entry) -> float:
+            filled = _filled(entry, letters)
+            lead = max(0, len(filled) - 2 * filled.count("?"))
+            return self._effort(entry, letters) - _FOR_A_REPEAT * min(entry.uses, 4) - _FOR_A_LETTER * lead
+
+        return min(unread, key=dullness, default=None)
 
     def _shortlist(self, entry: Entry, fits: Fits) -> list[str]:
         """The few common words that fit, if the right one is among them and they agree on a new letter."""
@@ -239,8 +247,8 @@ class _Pencil:
         agree = any(len(plains) == 1 for plains in self._news(entry.cipher, words).values())
         return words if entry.plain in words and len(words) <= _MOST_RIVALS and agree else []
 
-    def _is_everyday(self, word: str) -> bool:
-        return (self._language.listed_cost(word) or inf) <= _EVERYDAY
+    def _is_everyday(self, word: str, most: float = _EVERYDAY) -> bool:
+        return (self._language.listed_cost(word) or inf) <= most
 
     def _effort(self, entry: Entry, letters: Letters) -> float:
         """Little where few common words fit, few letters are missing, and the word is a familiar one."""
@@ -261,14 +269,18 @@ class _Pencil:
         is_forced = words == [truth] and fits.size == 1 and self.has_breaks and not doubts
         said = [self._taken(entry)]
         if is_forced:
-            said.append(f"No word in the dictionary fits but {truth}.")
+            said.append(f"With the letters that are left, the dictionary has only {truth}.")
         elif words[1:]:
             said.append(f"That is likely {_either(words)}; another word will settle it.")
         else:
             said.append(
                 f"{truth} is much the commonest word that fits." if words else self._guess(entry, fits)
             )
-        said += [f"But {x} could also be {_either(self._doubtful[x][1:])}." for x in doubts]
+        pairs = (
+            (self._key[x], other) for x in doubts for other in self._doubtful[x] if other != self._key[x]
+        )
+        if words and (rivals := list(filter(self._is_everyday, (truth.replace(*pair) for pair in pairs)))):
+            said.append(f"It could also be {_either(rivals)}, if that makes sense here.")
         if (
             len(blanks) > _FEW_BLANKS
             and 2 * _filled(entry, self._open).count("?") > len(truth) > _LONGEST_DOUBLED
@@ -288,7 +300,9 @@ class _Pencil:
             for x, y in zip(commonest, _filled(entry, own), strict=True)
             if y == "?" and x in self._known.values()
         ]
-        is_plain = not taken or not self._is_everyday(commonest) or not _filled(entry, own).strip("?'")
+        is_plain = (
+            not taken or not self._is_everyday(commonest, _TEMPTING) or _filled(entry, own).count("?") > 1
+        )
         return "" if is_plain else f"It is not {commonest}, as {taken[0]} is taken."
 
     def _is_clear(self, entry: Entry) -> bool:
@@ -296,47 +310,44 @@ class _Pencil:
             return False
         return self._shortlist(entry, self._fits(entry, self._open)) == [entry.plain]
 
-    def _reading_off(self) -> Step:
-        """A table of words that each have one likely filling."""
-        before, table, leaves, is_forced = (
-            dict(self._open),
-            Table(),
-            dict[str, Sequence[str]](),
-            self.has_breaks,
-        )
+    def _reading_off(self) -> Step | None:
+        """A table of words that each have one likely filling, if there are several."""
+        before, table, leaves = dict(self._open), Table(), dict[str, Sequence[str]]()
+        is_forced, work = self.has_breaks, 0.0
         while len(table) < _MOST_READ_OFF and (entry := self._easiest(self._open)) and self._is_clear(entry):
             is_forced &= self._fits(entry, self._open).size == 1
-            self.work += self._effort(entry, self._open) ** 2 / _HARD_WORD
+            work += self._effort(entry, self._open) ** 2 / _HARD_WORD
             table.append((self._located(entry), _filled(entry, self._open), entry.plain))
             leaves |= self._news(entry.cipher, [entry.plain])
             self._open |= leaves
         self._open = before
+        if len(table) < 2:
+            return None
+        self.work += work
         claim = "Now read off words in turn, with the letters that are left:"
         return replace(self._step("word", claim, table, leaves, is_forced), hint=Hint(claim, _pairs(leaves)))
 
     def _guess(self, entry: Entry, fits: Fits) -> str:
         truth = entry.plain
-        others = [word for word in fits.common if word != truth and self._is_everyday(word)][
-            : _MOST_RIVALS - 1
-        ]
         if entry.is_name:
             return f"It is a name, which the letters cannot settle. The best guess is {truth}."
         if self._language.listed_cost(truth) is None:
-            return f"It is no word in the dictionary. The letters that are left best spell {truth}."
-        if not others:
-            return f"No everyday word is likelier, so try {truth}."
-        shown = [word for word in fits.common if word in (*others, truth)]
+            return f"Our dictionary has no word for it. The letters that are left best spell {truth}."
+        shown = [word for word in fits.common if word == truth or self._is_everyday(word)][:_MOST_RIVALS]
+        likelier = list(takewhile(truth.__ne__, shown))
+        if len(entry.cipher) == 1 or shown in ([], [truth]):
+            return f"Try {truth}."
         rivals = (
             f"The commonest {'words that fit are' if shown[1:] else 'word that fits is'} {listing(shown)}."
         )
-        if truth in fits.common[:1]:
+        if not likelier:
             return f"{rivals} Try {truth}."
-        if clash := self._clash(entry, others[0]):
+        if not likelier[1:] and (clash := self._clash(entry, likelier[0])):
             return f"{rivals} But {clash}. Try {truth}."
         read = [word if set(word) <= {*self._known.values(), "'"} else "" for word in entry.neighbours]
         if any(read):
-            return f"{rivals} “{' '.join(filter(None, (read[0], truth, read[1])))}” reads best."
-        return f"{rivals} Only trial can choose, and {truth} is the one that leads on."
+            return f"{rivals} But “{' '.join(filter(None, (read[0], truth, read[1])))}” reads best."
+        return f"{rivals} No clue decides it, so you would guess and rub out until you came to {truth}."
 
     def _clash(self, entry: Entry, rival: str) -> str:
         """Another word that the rival would spoil, if there is one."""
@@ -351,16 +362,18 @@ class _Pencil:
     def _described(self, entry: Entry) -> str:
         written, blanks, filled = self._located(entry), _blanks(entry, self._open), _filled(entry, self._open)
         times = {1: "", 2: ", which comes twice,"}.get(entry.uses, f", which comes {entry.uses} times,")
+        repeated = [x for x in blanks if entry.cipher.count(x) > 1]
         if filled.strip("?'"):
-            said = [f"{written}{times} reads {filled}"]
+            said = [
+                f"{written}{times} reads {filled}{f', with {listing(repeated)} repeated' * bool(repeated)}"
+            ]
         elif len(entry.cipher) == 1:
-            said = [f"{written}{times} is a word of one letter"]
+            said = [] if written in self._open else [f"{written}{times} is a word of one letter"]
         else:
-            repeated = [x for x in blanks if entry.cipher.count(x) > 1]
             length = sum(x != APOSTROPHE for x in entry.cipher)
             shape = f"letters, with {listing(repeated)} repeated" if repeated else "different letters"
             said = [f"{written}{times} has {length} {shape}"]
-        said += [f"{x} is {_either(self._open[x])}" for x in blanks if x in self._open]
+        said += [f"{x} stands for {_either(self._open[x])}" for x in blanks if x in self._open]
         return f"{clauses(said)}."
 
     def _step(
@@ -371,7 +384,7 @@ class _Pencil:
         self._reasons |= dict.fromkeys(leaves, reason)
         self._open |= leaves
         left_over = self._left_over()
-        said = [f"{x} is {_either(plains)}" for x, plains in leaves.items() if plains[1:]]
+        said = [f"{x} stands for {_either(plains)}" for x, plains in leaves.items() if plains[1:]]
         verdict = (
             "Likely" if not forced else "Forced, if we are right so far" if self._has_guessed else "Forced"
         )

@@ -124,9 +124,8 @@ def exercise_for(
         notes += ("with no word list its answer is only the likeliest reading: check it",)
     solution, worked = result.solutions[0], _worked(puzzle, result, settings)
     given, answer = result.given or {}, solution.unknowns()
-    if worked.figure and (
-        labelled := fit(worked.figure)
-    ):  # there the rows have the numbers that the steps use
+    # In that figure the rows have the numbers that the steps use.
+    if worked.figure and (labelled := fit(worked.figure)):
         figure, size = worked.figure, labelled
     if worked.steps:
         hints = tuple(hints_from(worked.steps, given, answer))

@@ -10,6 +10,7 @@ Goal = Callable[[State | None], bool]
 
 _ROUNDING = 1e-6
 _SHORTCUT_EFFORT = 20  # how much harder a shortcut may be than the inference that it replaces
+_WORTH_OF_A_MOTIVE = 8  # how much more work it is worth, to see beforehand why a value is supposed
 
 
 def is_refuted(end: State | None) -> bool:
@@ -120,6 +121,27 @@ def postponed(replayer: Replayer, proof: Proof, state: State, goal: Goal) -> Pro
                 (*proof[:at], *swapped.proof, *proof[at + 2 :]),
                 _states(replayer, swapped.proof, before)[1],
             )
+    return proof
+
+
+def hoisted(replayer: Replayer, proof: Proof, state: State, goal: Goal) -> Proof:
+    """Move an inference ahead of the suppositions just before it, if it shows why their values are tried."""
+    proof = _within(replayer, proof, state, partial(hoisted, replayer, goal=is_refuted))
+    states = _states(replayer, proof, state)
+    for at in reversed(range(1, len(proof))):
+        last, inference = proof[at - 1 : at + 1]
+        if not (isinstance(last, Supposition) and isinstance(inference, Inference)):
+            continue
+        first = at - 1
+        while first and isinstance(before := proof[first - 1], Supposition) and before.name == last.name:
+            first -= 1
+        if last.name in _leaves(replayer, inference, states[first]):
+            now = replayer.replay(proof[first:], states[first])
+            moved = replayer.replay((inference, *proof[first:]), states[first])
+            if now and moved and goal(moved.end):
+                moved = shortened(replayer, moved.proof, states[first], goal)
+                if moved.cost <= now.cost + _WORTH_OF_A_MOTIVE:
+                    proof = proof[:first] + moved.proof
     return proof
 
 

@@ -176,7 +176,9 @@ class CaseSplitter:
     def _ranked(self, state: State, possible: State | None) -> list[str]:
         """The unknowns with a value to rule out. Best are small domains, in nearly settled premises."""
         pull = {
-            x: 0.01 for x in state if not is_settled(state[x]) and not (possible and possible[x] == state[x])
+            x: 0.01
+            for x in state
+            if not is_settled(state[x]) and state[x] & ~(possible[x] if possible else 0)
         }
         wanted = self._board.wanted
         bits = {name: log2(values.bit_count()) for name, values in state.items()}

@@ -2,15 +2,16 @@
 
 import re
 from dataclasses import replace
-from itertools import count
+from itertools import count, takewhile
 from typing import NamedTuple
 
-from toolkit.core.deduction import Board, State, Table, Worksheet, is_settled, least, members, settled
+from toolkit.core.deduction import Board, State, Table, Worksheet, is_settled, least, members, set_of, settled
 from toolkit.core.steps import Hint, Open, Step, as_text, capital, clauses
 from toolkit.core.text import listing
 from toolkit.jobs.explain.proof import Inference, Proof, Replayer, Supposition
 
 _SHORT_SUPPOSITION = 3  # steps; after more, the reader is reminded where it began
+_MOST_LEFT_UNTRIED = 2  # with more, a list of the values would not show why these are supposed
 _LONGEST_LINE = 40  # words
 _LONGEST_CONCLUSION = 30  # words; a longer one is set out as a table
 
@@ -25,14 +26,13 @@ def render_steps(replayer: Replayer, proof: Proof, state: State) -> Rendered:
 
 
 def _rendered(replayer: Replayer, proof: Proof, sheet: Worksheet, prefix: str) -> Rendered:
-    board, steps, tried = replayer.board, [], ""
+    board, steps = replayer.board, []
     for number, inference in zip(count(1), proof):
         sheet = replace(sheet, number=f"{prefix}{number}")
         if isinstance(inference, Supposition):
-            step, leaves = _supposition(replayer, inference, sheet, is_first=inference.name != tried)
+            step, leaves = _supposition(replayer, inference, sheet, _opening(board, proof, number - 1, sheet))
         else:
             step, leaves = _inference(replayer, inference, sheet)
-        tried = inference.name if isinstance(inference, Supposition) else ""
         before, sheet = sheet.state, sheet.after(leaves, board.struck(sheet.state, leaves))
         known = {name: board.symbols[at] for name, at in settled(sheet.state, board.wanted).items()}
         hint = Hint() if prefix else _hint(replayer, inference, before, sheet.state)
@@ -58,7 +58,10 @@ def _hint(replayer: Replayer, part: Inference | Supposition, before: State, afte
 def _inference(replayer: Replayer, inference: Inference, sheet: Worksheet) -> tuple[Step, State]:
     board, rule, deduction = replayer.board, inference.rule, replayer.deduction(inference, sheet.state)
     assert deduction
-    leaves, (claim, argument, dead_end, conclusion) = deduction.leaves, deduction.wording(sheet)
+    leaves, (claim, argument, dead_end, conclusion) = (
+        deduction.leaves,
+        deduction.wording(replace(sheet, unsaid=inference.unsaid)),
+    )
     news = [
         f"{each}\n" for each in rule.preambles if sheet.shown.setdefault(each, sheet.number) == sheet.number
     ]
@@ -67,9 +70,13 @@ def _inference(replayer: Replayer, inference: Inference, sheet: Worksheet) -> tu
     if not all(leaves.values()):  # inside a supposition, its own closing words say what follows
         ending = [dead_end or "That is impossible." * ("." not in sheet.number)]
     else:
-        parts = [conclusion] if conclusion else board.concludes(leaves, sheet.state, rule)
+        told = _without_taken(board, leaves)
+        parts = [conclusion] if conclusion else board.concludes(told, sheet.state, rule)
         is_restated = said == [claim] and claim.endswith(f" {clauses(parts)}.") and ":" not in claim
-        ending = [*([] if is_restated else _conclusion(parts)), _left_over(board, sheet, leaves)]
+        ending = [
+            *([] if is_restated else _conclusion(parts)),
+            _left_over(board, sheet, leaves if conclusion else told),
+        ]
     step = Step(
         rule=rule.name,
         text="\n".join(map(_broken, as_text([*said, *ending]).split("\n"))),
@@ -80,17 +87,21 @@ def _inference(replayer: Replayer, inference: Inference, sheet: Worksheet) -> tu
     return step, leaves
 
 
+def _without_taken(board: Board, leaves: State) -> State:
+    """ "So A = 6, and B is 5 or 6" would look wrong."""
+    taken = set_of(settled(leaves, leaves.keys() & board.distinct).values())
+    return {x: left & ~taken or left if x in board.distinct else left for x, left in leaves.items()}
+
+
 def _supposition(
-    replayer: Replayer, inference: Supposition, sheet: Worksheet, is_first: bool
+    replayer: Replayer, inference: Supposition, sheet: Worksheet, lead: str
 ) -> tuple[Step, State]:
     """It ends with its last step, and so that step says what has been learnt."""
     board, name, state = replayer.board, inference.name, sheet.state
     assumed, leaves = {name: inference.values}, {name: state[name] & ~inference.values}
     inside = sheet.after(assumed, board.struck(state, assumed))
     inner = _rendered(replayer, inference.proof, inside, f"{sheet.number}.").steps
-    opening = [f"Suppose that {board.says(name, inference.values)}.", _left_over(board, sheet, assumed)]
-    if is_first and leaves[name].bit_count() > 1:
-        opening.insert(0, f"{capital(board.says(name, state[name]))}{sheet.citing([name])}.")
+    opening = [lead, _left_over(board, sheet, assumed)]
     closing = [_closing(board, inference, sheet, leaves[name], len(inner)), _left_over(board, sheet, leaves)]
     if inner:
         inner = (*inner[:-1], replace(inner[-1], text="\n".join([inner[-1].text, as_text(closing)])))
@@ -102,6 +113,19 @@ def _supposition(
         steps=inner,
     )
     return step, leaves
+
+
+def _opening(board: Board, proof: Proof, at: int, sheet: Worksheet) -> str:
+    """The first of a run of suppositions about one unknown says what the choices are."""
+    first = proof[at]
+    assert isinstance(first, Supposition)
+    name, said = first.name, f"Suppose that {board.says(first.name, first.values)}"
+    tried = [x.values if isinstance(x, Supposition) and x.name == name else 0 for x in proof]
+    if (at and tried[at - 1]) or is_settled(sheet.state[name] & ~first.values):
+        return f"{said}."
+    if (sheet.state[name] & ~sum(takewhile(bool, tried[at:]))).bit_count() > _MOST_LEFT_UNTRIED:
+        return f"{said}; other values come later."
+    return f"{capital(board.says(name, sheet.state[name]))}{sheet.citing([name])}. {said}."
 
 
 def _closing(board: Board, inference: Supposition, sheet: Worksheet, left: int, length: int) -> str:

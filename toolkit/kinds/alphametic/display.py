@@ -9,7 +9,7 @@ from textwrap import indent
 from toolkit.core.description import Block, Description, SideBySide, differences, pairs
 from toolkit.core.figures import BLANK, MOST_CELLS, Cell, Figure, HorizontalRule, Row, value_text
 from toolkit.core.results import Result, Solution
-from toolkit.core.text import width
+from toolkit.core.text import ordinal, width
 from toolkit.kinds.alphametic.ast import Comparison, Expression, Numeral, Product, Sum, Word, base_of
 from toolkit.kinds.alphametic.puzzle import Alphametic, spelled
 from toolkit.kinds.alphametic.syntax import cross_grid
@@ -196,15 +196,10 @@ def _numbers_with_unknown_digits(drawn: Figure) -> Iterator[tuple[str, list[Cell
         repeats, seen = Counter(texts), Counter[str]()
         for text, run in zip(texts, runs, strict=True):
             seen[text] += 1
-            name = f"the {_ordinal(seen[text])} {text}" if repeats[text] > 1 else text
+            name = f"the {ordinal(seen[text])} {text}" if repeats[text] > 1 else text
             if "?" in text:
                 yield (f"{name} in row {row_number}" if len(rows) > 1 else name), run
 
 
 def _is_digit(cell: Cell) -> bool:
     return cell.unknown is not None or cell.text.isdecimal()
-
-
-def _ordinal(number: int) -> str:
-    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{ending}"

@@ -1,3 +1,4 @@
+import random
 import re
 from dataclasses import replace
 
@@ -145,3 +146,42 @@ def test_a_hidden_digit_is_named_by_its_place():
     words = " ".join(step.text for step in every_step(result.steps))
     assert "digit of the multiplier" in words and not re.search("[α-ω]", words)
     assert "   row 2" in [cell.text for cell in result.figure.cells()]
+
+
+def texts(puzzle, **options):
+    return [step.text for step in every_step(explain(puzzle, **options).steps)]
+
+
+def test_two_tests_of_divisibility_share_a_table():
+    (only,) = texts("2B06A0 is divisible by 99")
+    assert "For 9, add up its digits" in only and "For 11, add up every other digit" in only
+
+
+def test_a_letter_in_both_totals_for_eleven_is_left_out():
+    assert "2 + 6 and A + A are equal" in texts("ABB2A6 is divisible by 99")[0]
+
+
+def test_known_numbers_are_just_multiplied():
+    (only,) = texts("76 * 8 = ABC")
+    assert "76 × 8 = 608" in only
+
+
+def test_no_square_root_is_needed_for_a_bound():
+    assert "400 × 400 = 160000 is too big" in texts("NSS * NSS = EYNTU")[0]
+
+
+def test_a_near_miss_is_given_for_the_digit_that_it_rules_out():
+    board = board_of(read_source(load("8P98 * 8 = KPK84")))
+    state = board.narrowed(board.start, {"P": 0b11111111})
+    found = [x for each in board.rules if each.name == "size" for x in each.deduce(state).values()]
+    settling = [str(x.wording(Worksheet(state))) for x in found if x.leaves.get("K") == 1 << 6]
+    assert settling and all("If K were 7, KPK84 would be at least 70784, too big" in x for x in settling)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_conclusion_offers_no_digit_that_it_has_just_taken(seed):
+    first = random.Random(seed).randint(100, 999)
+    puzzle = f"{first} * {first} = {first * first}".translate(str.maketrans("0123456789", "ABCDEFGHIJ"))
+    for text in texts(puzzle):
+        for taken, left in re.findall(r"So \w = (\d), and \w is (\d(?:, \d| or \d)*)\.", text):
+            assert taken not in left

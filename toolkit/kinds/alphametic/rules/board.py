@@ -19,7 +19,7 @@ from toolkit.kinds.alphametic.rules.casting_out_nines import CastingOutNines
 from toolkit.kinds.alphametic.rules.column_pairs import column_pairs
 from toolkit.kinds.alphametic.rules.last_digits import by_last_digit
 from toolkit.kinds.alphametic.rules.normal_form import NoPolynomial, NormalForm, normal_forms
-from toolkit.kinds.alphametic.rules.notation import Notation, Number, Values, choices, ordinal
+from toolkit.kinds.alphametic.rules.notation import Notation, Number, Values, choices, nth
 from toolkit.kinds.alphametic.rules.place_values import PlaceValues, eliminations
 from toolkit.kinds.alphametic.rules.polynomials import lone_number, names_in, single
 from toolkit.kinds.alphametic.rules.premises import (
@@ -90,7 +90,9 @@ class _Arithmetic(Board):
         )
         self.rules = [*rules, *pairs]
         scopes = (
-            x.premise.names if isinstance(x, Trial) else x.names for x in rules if x.where and not x.advanced
+            x.premise.names if isinstance(x, Trial | OnePremise) else x.names
+            for x in rules
+            if x.where and not x.advanced
         )
         self.scopes = list(dict.fromkeys(scopes))
         self.start = self._start()
@@ -175,11 +177,12 @@ class _Arithmetic(Board):
     def _of_columns(self, whole: WholeEquation, width: int, rule: str) -> Iterator[Rule]:
         places = list(columns_of(whole, width, self._is_alone))
         for place in places:
-            yield OnePremise(place, by_cases, rule, 0)
-            yield (
-                OnePremise(place, by_last_digit, rule, 1) if isinstance(place, Column) else Trial(place, rule)
-            )
-            yield OnePremise(place, by_bounds, rule, 3)
+            for argument, effort in ((by_cases, 0), (by_last_digit, 1), (by_bounds, 3)):
+                if argument is by_last_digit and not isinstance(place, Column):
+                    yield Trial(place, rule, whole)
+                    continue
+                made = OnePremise(place, argument, rule, effort)
+                yield made.until_known(whole) if rule == "row" and whole.notation.base == 10 else made
         self._sums.append(columns := [place for place in places if isinstance(place, Column)])
         yield from column_pairs(columns, rule)
         if any(column.carry_out for column in columns):
@@ -190,9 +193,10 @@ class _Arithmetic(Board):
             yield from self._of_columns(whole, form.width, "row")
         elif form.relation == "=":
             last = LastDigits(whole, 1, self._is_alone)
-            yield from (OnePremise(last, by_cases, "ending", 0), OnePremise(last, by_last_digit, "ending", 1))
+            for effort, argument in enumerate((by_cases, by_last_digit)):
+                yield OnePremise(last, argument, "ending", effort).until_known(whole)
             for digits in range(2, min(form.width, _LONGEST_ENDING + 1)):
-                yield Trial(LastDigits(whole, digits, self._is_alone), "ending")
+                yield Trial(LastDigits(whole, digits, self._is_alone), "ending", whole)
         else:
             yield from _first_digits(whole)
         if self._notation.base != 10:
@@ -328,7 +332,7 @@ def _names_of_numbers(puzzle: Alphametic) -> dict[Number, str]:
     numbers = [x for x in puzzle.spelling if isinstance(x, Word) or x.isdecimal()]
     for at, number in enumerate(numbers, 1):
         if isinstance(number, Word):
-            named.append((number, f"the {ordinal(at)} number" if numbers[1:] else "the number"))
+            named.append((number, f"the {nth(at)} number" if numbers[1:] else "the number"))
     return {word.places: name for word, name in reversed(named) if word and "?" in str(word.places)}
 
 

@@ -160,6 +160,8 @@ class _Words:
         said += f", so it {needs}" if needs else ""
         if abs(column.reduced(self.sheet.state).weights[name]) == 1:
             rest = clauses(self._rest(column.left))
+            if not (rest or is_capped) and (carry := column.carry_in) not in (None, name, *known):
+                rest = f"the carry is at most {self.values[str(carry)]}"
             return f"{said}. {capital(rest)}" if rest else said
         return f"{said}. {capital(self._supposed(column.left, 'it'))}"
 

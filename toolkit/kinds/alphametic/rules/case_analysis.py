@@ -28,7 +28,7 @@ from toolkit.core.steps import capital
 from toolkit.core.text import listing
 from toolkit.kinds.alphametic.rules.notation import Notation, Values, choices
 from toolkit.kinds.alphametic.rules.polynomials import substituted
-from toolkit.kinds.alphametic.rules.premises import CARRIED, Column, Front, Premise, Reduced
+from toolkit.kinds.alphametic.rules.premises import CARRIED, Column, Congruence, Front, Premise, Reduced
 
 LINE = 0.5  # the effort of reading one line of a table
 TABLE = 3  # of setting one out
@@ -162,6 +162,8 @@ def _wording(premise: Premise, reduced: Reduced, cases: Cases, sheet: Worksheet)
         if len(roots) <= 1:
             return _worked_out(premise, reduced, cases, sheet)
         digits = set_of(digit for digit, _ in roots)
+        if len(roots) > notation.loosest(cases.found, True) and len({carry for _, carry in roots}) == 1:
+            return Wording(claim, [f"That is so whatever {premise.noun(cases.found)} is."])
         why = notation.obstacle(cases.found, digits, sheet)
         needs = (
             f"That needs {premise.noun(cases.found)} to be {choices(digits)}{f', but {why}' if why else ''}."
@@ -242,8 +244,10 @@ def fault_in(column: Column, values: Values, sheet: Worksheet) -> str:
     if is_known and digit != column.digit.total(values) and out and out not in values:
         return f"does not end in {column.digit.total(values)}"
     if not carries >> carry & 1:
+        if out and out in values and not is_settled(state[out]):  # it is one of the things being tried
+            return f"carries {carry}, not {values[out]}"
         if carries >> carry and carries & (1 << carry) - 1:
-            return f"cannot carry {carry}{sheet.citing([out or ''])}"
+            return f"cannot carry {carry}{sheet.citing([out or ''], 1 << carry)}"
         return _TOO_SMALL if carries >> carry else _TOO_BIG
     if is_known:
         return "" if digit == column.digit.total(values) else f"does not end in {column.digit.total(values)}"
@@ -274,7 +278,7 @@ def _obstacle(premise: Premise, cases: Cases, values: Values, root: Root, sheet:
         return notation.why_not(found, 1 << digit, sheet)
     out = premise.carry_out
     if out and out not in values and not sheet.state[out] >> carry & 1:
-        return f"it {f'cannot carry {carry}' if carry else 'must carry'}{sheet.citing([out])}"
+        return f"it {f'cannot carry {carry}' if carry else 'must carry'}{sheet.citing([out], 1 << carry)}"
     return ""
 
 
@@ -323,7 +327,9 @@ def _worked_out(premise: Premise, reduced: Reduced, cases: Cases, sheet: Workshe
         return Wording(claim, [f"Then {premise.noun(found)} would be {roots[0][0]}{but}."])
     if worked.isdecimal() or not (premise.modulus or reduced.carry_out):
         return Wording(claim)
-    if found not in premise.left.names:
+    if isinstance(premise, Congruence) and premise.right.numbers:
+        worked = premise.total({**known, found: roots[0][0]})
+    elif found not in premise.left.names:
         return Wording(claim, [f"That is {worked}{but}."])
     return Wording(claim, [f"Only {worked} will do{but}."])
 

@@ -175,9 +175,10 @@ class FollowThrough(_Pair):
             known = settled(state, self.names)
             ways, effort = [{**known, **choice} for choice in choices], 2 * TABLE + LINE * len(choices)
             for column in columns:
-                effort += len(ways) * column.size
+                effort += (count := len(ways)) * column.size
                 ways = [way for each in ways if (way := _added_up(column, each, state))]
-            if leaves := narrowing(self.names, state, ways):
+            # If the second column rules nothing out, these are two ideas and not one.
+            if len(ways) < count and (leaves := narrowing(self.names, state, ways)):
                 found[at] = Deduction(leaves, effort, partial(self._wording, columns, choices))
         return found
 

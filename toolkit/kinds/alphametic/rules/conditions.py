@@ -65,6 +65,7 @@ Claim = Callable[[Values], str]
 _SIGNS = {" * ": " × ", " / ": " ÷ ", " != ": " is not ", " >= ": " ≥ ", " <= ": " ≤ "}
 _SMALL_PRIMES = list(integers.primes_up_to(1000))
 _KNOWN_BY_HEART = 100  # whether a smaller number is a prime or a square
+_FINDING = 3
 _LONGEST_VALUE = 30  # digits; a longer one is not written out
 
 
@@ -74,22 +75,25 @@ class Series(NamedTuple):
     plural: str
     nth: Callable[[int], int]
     formula: Callable[[int], str]
-    has_endings: bool = True  # the last digit of the first factor decides the last digit of the number
+    factor: str = ""  # what to call the number that is multiplied, if its last digit decides the last digit
 
 
 SERIES = {
-    "square": Series("squares", lambda n: n * n, lambda n: f"{n} × {n}"),
-    "cube": Series("cubes", lambda n: n**3, lambda n: f"{n} × {n} × {n}"),
-    "triangular": Series(
-        "triangular numbers", lambda n: n * (n + 1) // 2, lambda n: f"{n} × {n + 1} ÷ 2", False
-    ),
+    "square": Series("squares", lambda n: n * n, lambda n: f"{n} × {n}", "its root"),
+    "cube": Series("cubes", lambda n: n**3, lambda n: f"{n} × {n} × {n}", "its root"),
+    "triangular": Series("triangular numbers", lambda n: n * (n + 1) // 2, lambda n: f"{n} × {n + 1} ÷ 2"),
 }
 
 
 def multiples(divisor: int, remainder: int) -> Series:
     plus = f" + {remainder}" * bool(remainder)
     plural = f"numbers that leave {remainder}" if remainder else f"multiples of {divisor}"
-    return Series(plural, lambda n: n * divisor + remainder, lambda n: f"{n} × {divisor}{plus}")
+    return Series(
+        plural,
+        lambda n: n * divisor + remainder,
+        lambda n: f"{n} × {divisor}{plus}",
+        f"the number of {divisor}s",
+    )
 
 
 def _first_from(series: Series, value: int) -> int:
@@ -334,7 +338,7 @@ class Listing(Rule):
         start, stop = _first_from(series, low), _first_from(series, high + 1)
         last = self._number[-1]
         is_known = isinstance(last, int) or is_settled(state[last])
-        if not is_known or not 3 < stop - start <= 10 * MOST_CASES or not series.has_endings:
+        if not is_known or not 3 < stop - start <= 10 * MOST_CASES or not series.factor:
             return range(start, min(stop, start + MOST_CASES + 1)), False
         ending = last if isinstance(last, int) else members(state[last])[0]
         return [at for at in range(start, stop) if series.nth(at) % 10 == ending], True
@@ -356,7 +360,8 @@ class Listing(Rule):
         else:
             left = state[first] & ~tried | set_of(way[first] for way in ways)
             leaves = {first: left} if left != state[first] else {}
-        effort = self.least_effort + len(places) * (LINE + len(self._number) ** 2 / 6)
+        size = len(self._number) ** 2 / 6  # of one line; finding where to start takes a division or a root
+        effort = self.least_effort + _FINDING * size + len(places) * (LINE + size)
         return (
             {"list": Deduction(leaves, effort, partial(self._wording, series, {first: tried}))}
             if leaves
@@ -369,13 +374,14 @@ class Listing(Rule):
         places, is_thinned = self._places(series, part)
         first = [name for name in self._side.names if name not in known][:1]
         which = f"{series.plural} from {low} to {high}{sheet.citing(first)}"
-        said = ""
+        ((name, values),) = tried.items()
+        said = f"For now, take it that {notation.says(name, values)}. " * (values != state[name])
         if is_thinned:
             ending = self._side.total(limits(self.names, part, False)) % 10
             roots = set_of(digit for digit in range(10) if series.nth(digit) % 10 == ending)
             which += f" that end in {ending}"
-            said = f"To end in {ending}, the first factor must end in {choices(roots)}." if roots else ""
-        claim = self._claim(sheet.known)
+            said += f"To end in {ending}, {series.factor} must end in {choices(roots)}." if roots else ""
+        claim, said = self._claim(sheet.known), said.strip()
         if not places:
             at = _first_from(series, low)
             nearest = [
@@ -435,7 +441,6 @@ def _square_of_a_multiple(number: Number, claim: Claim, notation: Notation) -> I
             f"squares of multiples of {prime}",
             lambda n: (n * prime) ** 2,
             lambda n: f"{n * prime} × {n * prime}",
-            False,
         )
         rule = Listing(number, lambda _: series, (), lambda known: f"{claim({})} {because}", notation)
         rule.rests_on = SERIES["square"]

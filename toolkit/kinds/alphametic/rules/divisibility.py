@@ -3,12 +3,29 @@
 A679B is divisible by 72, and so by 8 and by 9: 79B is a multiple of 8, and A + 6 + 7 + 9 + B of 9.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
+from itertools import permutations, product
+from typing import NamedTuple
 
-from toolkit.core.deduction import Compares, Fact, Rule
+from toolkit.core.deduction import (
+    MOST_CASES,
+    Compares,
+    Deduction,
+    Deductions,
+    Differ,
+    Fact,
+    Rule,
+    State,
+    Table,
+    Wording,
+    Worksheet,
+    members,
+    settled,
+)
 from toolkit.kinds.alphametic.ast import Call, Comparison, Condition, Expression, Numeral, Sum, Word
-from toolkit.kinds.alphametic.rules.case_analysis import by_cases
+from toolkit.kinds.alphametic.rules.case_analysis import FITS, LINE, NOTHING_FITS, by_cases
 from toolkit.kinds.alphametic.rules.conditions import (
     Claim,
     ConditionTrial,
@@ -21,9 +38,15 @@ from toolkit.kinds.alphametic.rules.conditions import (
 from toolkit.kinds.alphametic.rules.notation import Notation, Number, Values, choices
 from toolkit.kinds.alphametic.rules.polynomials import Side, Term, combined, names_in, single
 from toolkit.kinds.alphametic.rules.premises import THE_CLUE, Congruence, Derived, Premise, leaves_remainder
+from toolkit.kinds.alphametic.rules.trials import narrowing
 
 _DIGIT_WORDS = ("", "digit", "two digits", "three digits", "four digits")
 _LARGEST_TESTED = {2: 16, 3: 9, 5: 125, 11: 11}  # the powers of each prime that have a test
+
+
+class Test(NamedTuple):
+    method: str
+    premise: Congruence
 
 
 def divisibility_rules(condition: Condition, notation: Notation) -> Iterator[Rule]:
@@ -99,12 +122,13 @@ def of_a_product(whole: Premise) -> Iterator[Rule]:
                 )
 
             fact = Compares(whole.polynomial, "==", divisor)
-            yield from _tests(number, divisor, 0, known_that, fact, notation)
+            yield _digit_sum_test(number, divisor, 0, known_that, fact, notation).until_known(whole)
 
 
 def _tests(
     number: Number, divisor: int, remainder: int, known_that: Claim, fact: Fact, notation: Notation
 ) -> Iterator[Rule]:
+    tests = []
     for prime, largest in _LARGEST_TESTED.items():
         factor, power = 1, 0
         while factor < largest and divisor % (factor * prime) == 0:
@@ -112,24 +136,29 @@ def _tests(
         if not power:
             continue
         left = remainder % factor
-        also = (
-            ""
-            if factor == divisor
-            else f", and so {'it ' + leaves_remainder(left, factor) if remainder else f'by {factor}'}"
-        )
+        also = f", and so {'it ' + leaves_remainder(left, factor) if remainder else f'by {factor}'}"
 
-        def lead(known: Values, also: str = also) -> str:
-            return f"{known_that(known)}{also}."
+        def claim(known: Values, also: str = also * (factor != divisor)) -> str:
+            return f"{known_that(known)}{also}"
 
         if prime in (2, 5):
-            yield from _by_last_digits(number, prime, power, left, lead, fact, notation)
+            yield from _by_last_digits(number, prime, power, left, claim, fact, notation)
+            ending = Congruence([Term(1, (number[-power:],))], [Term(left)], factor, notation)
+            tests += [Test(f"look at its last {_DIGIT_WORDS[power]}", ending)] * (power > 1)
         elif len(number) > 1:
-            yield _by_digit_sum(number, factor, left, lead, fact, notation)
+            yield _digit_sum_test(number, factor, left, claim, fact, notation)
+            tests.append(_digit_sum(number, factor, left, notation))
+    for first, second in permutations(tests, 2):
+        if len(first.premise.left.terms) > 1:  # the pairs that make a total are easy to list
+            yield BothTests(first, second, known_that, fact)
 
 
 def _by_last_digits(
-    number: Number, prime: int, power: int, remainder: int, lead: Claim, fact: Fact, notation: Notation
+    number: Number, prime: int, power: int, remainder: int, known_that: Claim, fact: Fact, notation: Notation
 ) -> Iterator[Rule]:
+    def lead(known: Values) -> str:
+        return f"{known_that(known)}."
+
     lasts = [digit for digit in range(10) if digit % prime == remainder % prime]
     saying = f"Then it ends in {choices(sum(1 << digit for digit in lasts))}."
     rule = Ending("divisibility", number[-1:], lasts, lead, saying, notation)
@@ -152,25 +181,78 @@ def _by_last_digits(
             yield each
 
 
-def _by_digit_sum(
-    number: Number, factor: int, remainder: int, lead: Claim, fact: Fact, notation: Notation
-) -> Rule:
+def _digit_sum(number: Number, factor: int, remainder: int, notation: Notation) -> Test:
     over = [Term(remainder)] * bool(remainder)
-    if factor == 11:
-        odd, even = (list(map(single, number[::-1][start::2][::-1])) for start in (0, 1))
-        premise, test = (
-            Congruence(odd, even + over, factor, notation),
-            "The test is to add up every other digit",
-        )
-    else:
-        premise, test = (
-            Congruence(map(single, number), over, factor, notation),
-            "The test is to add up its digits",
-        )
-    return Derived(
-        premise,
-        by_cases,
-        "divisibility",
-        lambda known: f"{lead(known)} {test}: {premise.written(known)}.",
-        (fact,),
-    )
+    if factor != 11:
+        return Test("add up its digits", Congruence(map(single, number), over, factor, notation))
+    odd, even = (list(map(single, number[::-1][start::2][::-1])) for start in (0, 1))
+    # A letter that is in both totals makes no difference.
+    shared = [x for x in (Counter(odd) & Counter(even)).elements() if names_in(*x.factors)]
+    for term in shared:
+        if len(odd) > 1 < len(even):
+            odd.remove(term)
+            even.remove(term)
+    method = "add up every other digit"
+    if len(odd) + len(even) < len(number):
+        method += ", leaving out any letter that would be in both totals"
+    return Test(method, Congruence(odd, even + over, factor, notation))
+
+
+def _digit_sum_test(
+    number: Number, factor: int, remainder: int, known_that: Claim, fact: Fact, notation: Notation
+) -> Derived:
+    method, premise = _digit_sum(number, factor, remainder, notation)
+
+    def lead(known: Values) -> str:
+        return f"{known_that(known)}. The test is to {method}: {premise.written(known)}."
+
+    return Derived(premise, by_cases, "divisibility", lead, (fact,))
+
+
+class BothTests(Rule):
+    """Lists the pairs of digits that pass one test, and puts each to another."""
+
+    name = "divisibility"
+    work = 6
+    least_effort = 6
+    beats_supposing = True
+
+    def __init__(self, first: Test, second: Test, known_that: Claim, fact: Fact) -> None:
+        self._tests, self._known_that, self._fact = (first, second), known_that, fact
+        self._notation = first.premise.notation
+        self.names = tuple(dict.fromkeys((*first.premise.names, *second.premise.names)))
+
+    def deduce(self, state: State) -> Deductions:
+        (_, first), (_, second) = self._tests
+        known = settled(state, self.names)
+        if len(unknown := [name for name in self.names if name not in known]) != 2:
+            return {}
+        pairs = product(*(members(state[name]) for name in unknown))
+        may_be_equal = not self._notation.distinct.issuperset(unknown)
+        tried = ({**known, unknown[0]: a, unknown[1]: b} for a, b in pairs if a != b or may_be_equal)
+        passed = [each for each in tried if _passes(first, each)]
+        ways = [each for each in passed if _passes(second, each)]
+        if len(ways) == len(passed) or len(passed) > MOST_CASES:
+            return {}
+        leaves = narrowing(self.names, state, ways)
+        effort = self.least_effort + first.size + len(passed) * (LINE + 1 + second.reduced(state).size)
+        return {"both": Deduction(leaves, effort, partial(self._wording, unknown, passed))} if leaves else {}
+
+    def _wording(self, unknown: list[str], passed: list[dict[str, int]], sheet: Worksheet) -> Wording:
+        (_, first), (_, second) = self._tests
+        tests = [f"\nFor {x.modulus}, {method}: {x.written(sheet.known)}.\n" for method, x in self._tests]
+        table: Table = [
+            (*map(self._notation.label, unknown), f"for {first.modulus}", f"for {second.modulus}")
+        ]
+        for each in passed:
+            verdict = FITS if _passes(second, each) else second.refuted(each)
+            table.append((*(str(each[x]) for x in unknown), first.total(each), second.total(each), verdict))
+        said = f"Try each pair{sheet.citing(unknown)} that passes the test for {first.modulus}:"
+        return Wording(f"{self._known_that(sheet.known)}.", [*tests, said, table], NOTHING_FITS)
+
+    def facts(self, state: State) -> tuple[Fact, ...]:
+        return self._fact, Differ(tuple(x for x in self.names if x in self._notation.distinct))
+
+
+def _passes(test: Premise, values: Values) -> bool:
+    return not (test.left.total(values) - test.right.total(values)) % (test.modulus or 1)

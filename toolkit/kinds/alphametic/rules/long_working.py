@@ -122,9 +122,14 @@ def layout_rules(
         "zero": "A row is moved to the left by writing zeros after it.",
         "brought": f"A digit that is brought down from the {working.names.total} stays the same.",
     }
-    for role, claim in claims.items():
-        if own := [each for each in cells if each.role == role and each.step is not None]:
-            yield Layout(own, claim, notation)
+    vanished = "Nothing is written after the last subtraction, so only zeros were brought down."
+    groups: dict[str, list[CellFact]] = {}
+    for each in (x for x in cells if x.step is not None):
+        is_last = each.step == len(working.steps) - 1 and not working.remainder
+        groups.setdefault(vanished if each.role == "brought" and is_last else claims[each.role], []).append(
+            each
+        )
+    yield from (Layout(own, claim, notation) for claim, own in groups.items())
 
 
 def _why_zero(working: Working, placement: Placement, place: int, notation: Notation) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from toolkit.core.deduction import State, Worksheet, greatest, is_settled, least, members, settled
 from toolkit.core.steps import clauses
-from toolkit.core.text import listing
+from toolkit.core.text import listing, ordinal
 from toolkit.kinds.alphametic.ast import Place
 
 Values = Mapping[str, int]
@@ -63,7 +63,7 @@ class Notation:
         if len(number) == 1:
             return self.names[number]
         at = number.index(name) + 1
-        return f"the {'last' if at == len(number) else ordinal(at)} digit of {self.names[number]}"
+        return f"the {'last' if at == len(number) else nth(at)} digit of {self.names[number]}"
 
     def label(self, name: str) -> str:
         """What heads its column of a table."""
@@ -214,11 +214,8 @@ def limits(names: Iterable[str], state: State, is_greatest: bool) -> dict[str, i
     return {name: end(state[name]) for name in names}
 
 
-def ordinal(number: int) -> str:
-    if number <= len(_ORDINALS):
-        return _ORDINALS[number - 1]
-    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{ending}"
+def nth(number: int) -> str:
+    return _ORDINALS[number - 1] if number <= len(_ORDINALS) else ordinal(number)
 
 
 def choices(values: int) -> str:

@@ -6,7 +6,7 @@ Each is a comparison of two polynomials, and knows how to write itself with some
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from math import prod
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from toolkit.core.deduction import (
     Compares,
@@ -18,6 +18,7 @@ from toolkit.core.deduction import (
     State,
     Wording,
     Worksheet,
+    is_settled,
     led_in,
     settled,
 )
@@ -187,7 +188,7 @@ class LastDigits(Premise):
             for side in (whole.left, whole.right)
         )
         super().__init__(left, "=", right, whole.notation)
-        self._digits, self.whole, self._is_alone = digits, whole, is_alone
+        self._digits, self._whole, self._is_alone = digits, whole, is_alone
         self._heading = "last digits" if digits == 1 else f"last {digits} digits"
         self.where = f"the {self._heading} of {whole.where}"
         if number := lone_number(right):
@@ -199,7 +200,7 @@ class LastDigits(Premise):
         return f"{self.left.written(known)} ends in {self.right.written(known).zfill(self._digits)}"
 
     def claim(self, known: Values) -> str:
-        of = "" if self._is_alone else f" of {self.whole.named(known)}"
+        of = "" if self._is_alone else f" of {self._whole.named(known)}"
         return f"{capital(self._heading)}{of}: {self.written(known)}."
 
 
@@ -338,6 +339,7 @@ def columns_of(whole: WholeEquation, width: int, is_alone: bool) -> Iterator[Col
     notation, total = whole.notation, whole.answer or ()
     is_product = any(len(term.factors) > 1 for term in whole.left.terms)
     carry_in, most, of = None, 0, None if is_alone else whole
+    too_small: tuple[str, ...] = ()
     for number in range(1, width + 1):
         above = [part for term in whole.left.terms if (part := _in_column(term, number))]
         if is_product and 1 < max(map(len, whole.left.numbers)) == number < len(total):
@@ -353,8 +355,13 @@ def columns_of(whole: WholeEquation, width: int, is_alone: bool) -> Iterator[Col
             notation.carries[carry_out] = Carry(notation.the_place(number + 1), whose, most)
         below = total[-number] if number <= len(total) else 0
         above = [term for term in above if is_alone or term != single(0)] or above
-        yield Column(above, below, Position(number, of, carry_in, carry_out), notation)
+        column = Column(above, below, Position(number, of, carry_in, carry_out), notation)
+        column.preambles += too_small
+        yield column
         carry_in = carry_out
+        too_small = (f"{capital(column.where)} is too small to carry.",) * (
+            not most and (is_product or len(above) > 1)
+        )
 
 
 def _in_column(term: Term, number: int) -> Term | None:
@@ -373,12 +380,22 @@ class OnePremise(Rule):
     def __init__(self, premise: Premise, argument: Argument, rule: str, least_effort: float) -> None:
         self.premise, self._argument, self.name, self.least_effort = premise, argument, rule, least_effort
         self.names, self.where, self.preambles = premise.names, premise.where, premise.preambles
+        self._operands: tuple[str, ...] = ()
         if rule == "column":
             assert isinstance(premise, Column)
             self.columns = (premise.number,)
 
+    def until_known(self, whole: Premise) -> Self:
+        """Once an equation's left side is known, anyone would just work it out. A clash is still quicker."""
+        self._operands = whole.left.names
+        self.names = tuple(dict.fromkeys((*self.names, *self._operands)))
+        return self
+
     def deduce(self, state: State) -> Deductions:
-        return self._argument(self.premise, state)
+        found = self._argument(self.premise, state)
+        if self._operands and all(is_settled(state[name]) for name in self._operands):
+            return {key: each for key, each in found.items() if not all(each.leaves.values())}
+        return found
 
     def facts(self, state: State) -> tuple[Fact, ...]:
         return facts_of(self.premise)

@@ -18,6 +18,7 @@ from toolkit.core.deduction import (
     Table,
     Wording,
     Worksheet,
+    greatest,
     is_settled,
     least,
     members,
@@ -41,6 +42,7 @@ class Bound(NamedTuple):
     is_upper: bool
     other: Values  # for the other side
     own: Values  # for the rest of its own side
+    unit: int = 1  # a root is bounded by trying a multiple of this
 
 
 class Size(Rule):
@@ -65,6 +67,8 @@ class Size(Rule):
         for at, target in enumerate(self._targets):
             if all(lows[name] == highs[name] for name in names_in(target.number)):
                 continue
+            if self._premise.relation == "=" and all(lows[name] == highs[name] for name in target.given):
+                continue  # it can just be worked out
             bounds = [Bound(True, highs, lows), Bound(False, lows, highs)]
             if self._premise.relation != "=":
                 bounds = [bounds[target.is_on_the_left]]
@@ -91,7 +95,10 @@ class Size(Rule):
         if target.power == 1 or value < 0:
             return value
         root = integers.root(value, target.power)
-        return root if bound.is_upper or root**target.power == value else root + 1
+        if bound.is_upper:
+            return (root // bound.unit + 1) * bound.unit - 1
+        below = root - 1 if root**target.power == value else root
+        return below // bound.unit * bound.unit + 1
 
     def _allowed(self, target: Target, bounds: list[Bound], state: State) -> Iterator[tuple[str, int]]:
         """What the bounds allow each open digit to be, from the left, for as long as they alone settle it."""
@@ -145,6 +152,9 @@ class Size(Rule):
                     looser = [*bounds[:at], bounds[at]._replace(**{part: values}), *bounds[at + 1 :]]  # type: ignore[arg-type]
                     if self._narrowing(target, looser, state) == leaves:
                         bounds = looser
+            for zeros in range(1, len(target.number) * (target.power > 1)):
+                rounder = [*bounds[:at], bounds[at]._replace(unit=10**zeros), *bounds[at + 1 :]]
+                bounds = rounder if self._narrowing(target, rounder, state) == leaves else bounds
         return bounds
 
     def _wording(self, target: Target, bounds: list[Bound], sheet: Worksheet) -> Wording:
@@ -154,9 +164,7 @@ class Size(Rule):
             own = (*target.rest.numbers, *target.cofactor.numbers)
             parts += [self._reach(x, bound.own, not bound.is_upper, sheet) for x in own]
             grounds = clauses(list(filter(None, dict.fromkeys(parts))))
-            follows = (
-                f"{notation.called(target.number, sheet.known)} is {self._limit_in_words(target, bound)}"
-            )
+            follows = self._follows(target, bound, notation.called(target.number, sheet.known))
             said.append(f"{capital(grounds)}. Then {follows}." if grounds else f"Then {follows}.")
         if len(said) > 1:
             said = [f"\n{each}\n" for each in said]
@@ -165,10 +173,12 @@ class Size(Rule):
         twin = next(
             (x for x, each in found if self._clash(x, each & state[x], name, allowed & state[name])), ""
         )
-        said += self._near_misses(
-            target, bounds, {x: least(each & state[x]) for x, each in found}, name, allowed, sheet
-        )
+        before: dict[str, int] = {}
         for x, each in (*found, (name, allowed)):
+            if x in sheet.unsaid:
+                break
+            said += self._near_misses(target, bounds, {**sheet.known, **before}, x, sheet)
+            before[x] = least(each & state[x])
             each &= -1 << notation.loosest(x, False)
             why = notation.obstacle(x, each, sheet) if (each & state[x]).bit_count() <= 1 else ""
             noun = notation.noun(x)
@@ -177,25 +187,27 @@ class Size(Rule):
         if twin:
             dead_end = f"But then {twin} and {name} would both be {choices(allowed & state[name])}."
         else:
-            dead_end = "" if said[-1] else self._misfit(target, bounds, sheet)
+            dead_end = "" if said[-1].startswith("That means") else self._misfit(target, bounds, sheet)
         is_a_limit = len(leaves) == len(bounds) == 1 and leaves.get(name, 0).bit_count() > 1
-        limit = limits(leaves, leaves, bounds[0].is_upper).get(name)
+        limit = (greatest if bounds[0].is_upper else least)(allowed)
         conclusion = f"{notation.noun(name)} is {at_most(bounds[0].is_upper)} {limit}" * is_a_limit
         return Wording(self._premise.claim(sheet.known), said, dead_end, conclusion)
 
     def _near_misses(
-        self, target: Target, bounds: list[Bound], found: Values, name: str, allowed: int, sheet: Worksheet
+        self, target: Target, bounds: list[Bound], known: Values, name: str, sheet: Worksheet
     ) -> Iterator[str]:
         """Where the limit itself has a digit that is ruled out, because of the digits after it."""
-        notation, at = self._notation, target.number.index(name)
+        notation, number, at = self._notation, target.number, target.number.index(name)
         for bound in bounds:
             limit = str(self._limit(target, bound))
-            digit = int(limit[at]) if len(limit) == len(target.number) and limit.isdecimal() else None
-            if digit is not None and allowed and (sheet.state[name] & ~allowed) >> digit & 1:
-                rest = dict.fromkeys(names_in(target.number), 0 if bound.is_upper else notation.base - 1)
-                nearest = notation.written(target.number, {**rest, **sheet.known, **found, name: digit})
-                limit = f"{at_most(not bound.is_upper)} {nearest}"
-                yield f"If {notation.noun(name)} were {digit}, the number would be {limit}."
+            if len(limit) == len(number) and limit.isdecimal() and sheet.state[name] >> int(limit[at]) & 1:
+                rest = dict.fromkeys(names_in(number), 0 if bound.is_upper else notation.base - 1)
+                nearest = notation.written(number, {**rest, **known, name: int(limit[at])})
+                if nearest[:at] == limit[:at] and (nearest > limit if bound.is_upper else nearest < limit):
+                    called, size = notation.called(number, sheet.known), "big" if bound.is_upper else "small"
+                    reach = f"{at_most(not bound.is_upper)} " * bool(rest.keys() - {name, *known})
+                    supposing = f"If {notation.noun(name)} were {limit[at]}"
+                    yield f"{supposing}, {called} would be {reach}{nearest}, too {size}."
 
     def _misfit(self, target: Target, bounds: list[Bound], sheet: Worksheet) -> str:
         written = self._notation.written(target.number, sheet.known)
@@ -210,6 +222,17 @@ class Size(Rule):
             return ""
         called, limit = notation.called(number, known), notation.written(number, values)
         return f"{called} is {at_most(is_greatest)} {limit}{notation.grounds(own, is_greatest, sheet)}"
+
+    def _follows(self, target: Target, bound: Bound, called: str) -> str:
+        """Nobody can take a root with a pencil, but anyone can check a round number's square."""
+        limit, plain = self._limit(target, bound), target._replace(power=1, number=())
+        if target.power == 1 or not 1 < limit < inf:
+            return f"{called} is {self._limit_in_words(target, bound)}"
+        tried = int(limit + 1 if bound.is_upper else limit - 1)
+        power, worked = (" × ".join([x] * target.power) for x in (called, str(tried)))
+        trial = f"{worked} = {tried**target.power} is too {'big' if bound.is_upper else 'small'}"
+        beyond = f"{'less' if bound.is_upper else 'more'} than {tried}"
+        return f"{power} is {self._limit_in_words(plain, bound)}. But {trial}, so {called} is {beyond}"
 
     def _limit_in_words(self, target: Target, bound: Bound) -> str:
         formula, limit = target.formula(bound.other, bound.own), self._limit(target, bound)
@@ -245,6 +268,7 @@ class LeadingLetter(Rule):
     def __init__(self, premise: Premise) -> None:
         self._premise, self.names, self.where = premise, premise.names, premise.where
         self._numbers = list(map(names_in, dict.fromkeys((*premise.left.numbers, *premise.right.numbers))))
+        self._lone = names_in(*(x for x in (*premise.left.numbers, *premise.right.numbers) if len(x) == 1))
         self.least_effort = _EFFORT + _SHARE * premise.size
 
     def deduce(self, state: State) -> Deductions:
@@ -258,9 +282,9 @@ class LeadingLetter(Rule):
         return found
 
     def _extremes(self, name: str, run: Run, state: State) -> tuple[Values, Values]:
-        """The digits that make the short side greatest, and the other least. The rest are round."""
+        """The digits that make the short side greatest, and the other least. Long numbers are rounded."""
         state, loosest = {**state, name: run.values}, self._premise.notation.loosest
-        plain = [x for x in self.names if x != name and not is_settled(state[x])]
+        plain = [x for x in self.names if x not in (name, *self._lone) and not is_settled(state[x])]
         highs, lows = (
             {**limits(self.names, state, up), **{x: loosest(x, up) for x in plain}} for up in (True, False)
         )
@@ -297,9 +321,14 @@ class LeadingLetter(Rule):
             needed = f"{at_most(not run.left_is_short)} {premise.right.worked(right)}"
             other = premise.right.written(known) if lone_number(premise.right.terms) else "the right side"
             table.append((f"{name} = {choices(run.values)}", size, f"but {other} is {needed}"))
+        notes = [
+            f"{capital(premise.notation.says(x, sheet.state[x]))}{sheet.citing([x])}."
+            for x in self._lone
+            if x != name and x not in known
+        ]
         return Wording(
             premise.claim(known),
-            [f"{which} for {name} make the left side the wrong size:", table],
+            [*notes, f"{which} for {name} make the left side the wrong size:", table],
             NOTHING_FITS,
         )
 

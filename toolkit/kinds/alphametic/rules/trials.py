@@ -29,10 +29,11 @@ from toolkit.core.steps import capital
 from toolkit.kinds.alphametic.rules.case_analysis import FITS, LINE, NOTHING_FITS, TABLE, trying
 from toolkit.kinds.alphametic.rules.notation import Notation, Number, Values
 from toolkit.kinds.alphametic.rules.polynomials import Side, Term
-from toolkit.kinds.alphametic.rules.premises import IN_WORDS, Front, LastDigits, Premise, facts_of
+from toolkit.kinds.alphametic.rules.premises import IN_WORDS, Front, Premise, facts_of
 
 FAILS = "fails"
 
+_TOO_SHORT = "it is too short"
 _DIVIDING = 1.5  # beside multiplying
 _LAYING = 0.3  # for each digit
 _ROOTS = {2: "square root", 3: "cube root", 4: "fourth root"}
@@ -114,7 +115,7 @@ def why_not_laid(number: Number, value: int, values: Values, notation: Notation,
     if len(text) > len(number):
         return "it is too long" if len(number) > 1 else "it is not a digit"
     if text[0] == "0" and number[0] in notation.initials:
-        return "it is too short"
+        return _TOO_SHORT
     pairs = list(zip(number, map(int, text), strict=True))
     if any(
         values.get(str(place), digit if isinstance(place, str) else place) != digit for place, digit in pairs
@@ -173,7 +174,8 @@ class Trial(Rule):
 
     work = 2
 
-    def __init__(self, premise: Premise, rule: str) -> None:
+    def __init__(self, premise: Premise, rule: str, whole: Premise | None = None) -> None:
+        """`whole` is the equation that the premise is a part of."""
         self.premise, self.name, self.names, self.where = premise, rule, premise.names, premise.where
         targets = list(targets_of(premise)) if premise.relation == "=" else []
         if premise.modulus:
@@ -181,8 +183,8 @@ class Trial(Rule):
         elif isinstance(premise, Front):
             targets = targets[:1]
         self._targets = [(target, self._effort(target)) for target in targets]
-        if isinstance(premise, LastDigits):
-            self.names = tuple(dict.fromkeys((*premise.names, *premise.whole.left.names)))
+        self._operands = whole.left.names if whole else ()
+        self.names = tuple(dict.fromkeys((*premise.names, *self._operands)))
         if premise.modulus:  # any other may settle so much at once that it is always worth a look
             self.least_effort = premise.size
 
@@ -192,7 +194,7 @@ class Trial(Rule):
 
     def deduce(self, state: State) -> Deductions:
         premise, known = self.premise, settled(state, self.premise.names)
-        if isinstance(premise, LastDigits) and all(is_settled(state[x]) for x in premise.whole.left.names):
+        if self._operands and all(is_settled(state[x]) for x in self._operands):
             return {}  # the whole product is no more work, and shows more
         options: list[tuple[float, Target | None, float]] = [
             (prod([state[x].bit_count() for x in each.given]) * k, each, k) for each, k in self._targets
@@ -263,7 +265,10 @@ class Trial(Rule):
         shown = target.other.total(values) if premise.modulus else value
         worked = "" if formula.isdecimal() else f"{formula} {'=' if target.power == 1 else 'is'} {shown}"
         fault = "" if fits else why_not_laid(target.number, value, values, premise.notation, sheet)
-        if premise.modulus and fault.startswith(("it is", "it does")):
+        first = target.number[0]
+        if premise.modulus and fault == _TOO_SHORT and isinstance(first, str) and first not in values:
+            fault = f"{premise.notation.noun(first)} would be 0, but it starts a number"
+        elif premise.modulus and fault.startswith(("it is", "it does")):
             fault = f"it does not end in {premise.right.written(values).zfill(len(target.number))}"
         return worked, fault
 
