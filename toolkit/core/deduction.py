@@ -203,22 +203,21 @@ class Board(ABC):
 
     def struck(self, state: State, leaves: State) -> State:
         """As `narrowed`, but stopping at the first unknown that is left with nothing."""
-        after = dict(state)
-        fresh = []
+        after, fresh, distinct = {**state}, [], self.distinct
         for name, values in leaves.items():
-            after[name] &= values
-            if not after[name]:
+            after[name] = values = values & after[name]
+            if not values:
                 return after
-            if is_settled(after[name]) and name in self.distinct:
+            if not values & values - 1 and name in distinct:  # as `is_settled`; this is the hottest loop
                 fresh.append(name)
         for name in fresh:
             value = after[name]
-            for other in self.distinct:
+            for other in distinct:
                 if after[other] & value and other != name:
-                    after[other] ^= value
-                    if not after[other]:
+                    after[other] = values = after[other] ^ value
+                    if not values:
                         return after
-                    if is_settled(after[other]):
+                    if not values & values - 1:
                         fresh.append(other)
         return after
 

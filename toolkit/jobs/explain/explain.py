@@ -23,7 +23,7 @@ from toolkit.inputs.sources import Source
 from toolkit.jobs.enumeration import explanations, settle
 from toolkit.jobs.explain import check
 from toolkit.jobs.explain.grading import MOST_SOLUTIONS, MOST_WORK, easiest_proof
-from toolkit.jobs.explain.minimize import hoisted, postponed, tightened
+from toolkit.jobs.explain.minimize import polished
 from toolkit.jobs.explain.render import render_steps
 from toolkit.jobs.reading import read_source
 from toolkit.kinds.registry import KINDS, figure_of, has_exact_verdict
@@ -147,6 +147,5 @@ def _worked_out(board: Board, answers: Sequence[Answer], clash: str | None, most
         step = Step(rule="digits", text=text, leaves={empty[0]: ()}, facts=(Differ(board.distinct),))
         return WorkedOut((step,), Difficulty.of(0))
     replayer, proof, goal, cost = easiest_proof(board, start, answers, most_work)
-    for tidied in (hoisted, tightened, postponed):
-        proof = tidied(replayer, proof, start, goal)
+    proof = polished(replayer, proof, start, goal)
     return WorkedOut(render_steps(replayer, proof, start).steps, Difficulty.of(cost))

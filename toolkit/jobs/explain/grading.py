@@ -8,7 +8,7 @@ from typing import NamedTuple
 from toolkit.core.deduction import Board, State
 from toolkit.core.errors import Unsupported, WrongAnswer
 from toolkit.core.results import Answer
-from toolkit.jobs.explain.minimize import Goal, is_refuted, postponed, trimmed, with_shortcuts
+from toolkit.jobs.explain.minimize import Goal, is_refuted, trimmed, with_shortcuts
 from toolkit.jobs.explain.proof import Proof, Replayer, length
 from toolkit.jobs.explain.proof_search import CaseSplitter, Propagator, TooLong
 
@@ -21,7 +21,7 @@ _TOO_LONG = "this is too hard to explain usefully: it would take many hundreds o
 # The search goes on for longer where it has more to gain: by so much work for each unit of the first proof.
 _WORK_FOR_CHOOSING = 15
 _MOST_WORK_FOR_CHOOSING = 300_000
-_WORK_FOR_SHORTCUTS = 60_000
+_WORK_FOR_SHORTCUTS = 25_000
 
 
 class Found(NamedTuple):
@@ -61,11 +61,7 @@ def easiest_proof(board: Board, start: State, answers: Sequence[Answer], most_wo
     proof = trimmed(replayer, played.proof, start, goal)
     if length(proof) > MOST_STEPS:
         raise Unsupported(_TOO_LONG)
-    stop = replayer.work + _WORK_FOR_SHORTCUTS
     played = with_shortcuts(replayer, proof, start, goal, _WORK_FOR_SHORTCUTS)
-    if replayer.work < stop:  # in another order, other shortcuts show
-        proof = postponed(replayer, played.proof, start, goal)
-        played = with_shortcuts(replayer, proof, start, goal, stop - replayer.work)
     return Found(replayer, played.proof, goal, played.cost)
 
 

@@ -1,20 +1,30 @@
 """Minimise a proof by deletion: leave out each part, and keep it out if the rest still reaches the goal."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable
 from functools import partial
 
 from toolkit.core.deduction import State, is_settled
-from toolkit.jobs.explain.proof import Inference, Proof, Replay, Replayer, Supposition, length
+from toolkit.jobs.explain.proof import STEP_COST, Inference, Proof, Replay, Replayer, Supposition, length
 
 Goal = Callable[[State | None], bool]
 
 _ROUNDING = 1e-6
-_SHORTCUT_EFFORT = 20  # how much harder a shortcut may be than the inference that it replaces
+_SHORTCUT_EFFORT = 8  # how much harder a shortcut may be than the inference that it replaces
+_WORK_FOR_POLISH = 100_000
 _WORTH_OF_A_MOTIVE = 8  # how much more work it is worth, to see beforehand why a value is supposed
 
 
 def is_refuted(end: State | None) -> bool:
     return end is None
+
+
+def polished(replayer: Replayer, proof: Proof, state: State, goal: Goal) -> Proof:
+    """For a reader. This changes the work too little for a grade to wait for it."""
+    proof = _postponed(replayer, proof, state, goal)  # in another order, other shortcuts show
+    proof = with_shortcuts(replayer, proof, state, goal, _WORK_FOR_POLISH).proof
+    for change in (_hoisted, _tightened, _postponed):
+        proof = change(replayer, proof, state, goal)
+    return proof
 
 
 def _leaves(replayer: Replayer, part: Inference | Supposition, state: State) -> State:
@@ -79,7 +89,7 @@ def with_shortcuts(replayer: Replayer, proof: Proof, state: State, goal: Goal, a
         before = states[at]
         tail = replayer.replay(proof[at:], before)
         assert tail
-        for inference in _rivals(replayer, proof[at], before):
+        for inference in _rivals(replayer, proof[at], before, tail.cost - STEP_COST):
             tried = replayer.replay((inference, *tail.proof[1:]), before, tail.cost + _SHORTCUT_EFFORT)
             if tried and goal(tried.end):
                 shorter = shortened(replayer, tried.proof, before, goal)
@@ -89,19 +99,21 @@ def with_shortcuts(replayer: Replayer, proof: Proof, state: State, goal: Goal, a
     return shortened(replayer, proof, state, goal)
 
 
-def _rivals(replayer: Replayer, part: Inference | Supposition, state: State) -> Iterator[Inference]:
-    """The other inferences about the same unknowns, which might take its place."""
-    leaves = _leaves(replayer, part, state)
+def _rivals(replayer: Replayer, part: Inference | Supposition, state: State, most: float) -> list[Inference]:
+    """The inferences about the same unknowns that might take its place: the easiest, of any that agree."""
+    leaves, easiest = _leaves(replayer, part, state), dict[Hashable, tuple[float, Inference]]()
     for rule in replayer.rules:
-        if not all(leaves.values()) or not leaves.keys().isdisjoint(rule.names):
-            yield from (
-                Inference(rule, key) for key in replayer.deductions(rule, state) if (rule, key) != part[:2]
-            )
+        if rule.least_effort < most and not (all(leaves.values()) and leaves.keys().isdisjoint(rule.names)):
+            for key, (result, effort, _) in replayer.deductions(rule, state).items():
+                outcome = all(result.values()) and frozenset(result.items())
+                if effort < easiest.get(outcome, (most,))[0]:
+                    easiest[outcome] = effort, Inference(rule, key)
+    return [inference for _, inference in easiest.values() if inference != part]
 
 
-def postponed(replayer: Replayer, proof: Proof, state: State, goal: Goal) -> Proof:
+def _postponed(replayer: Replayer, proof: Proof, state: State, goal: Goal) -> Proof:
     """Move each inference that settles nothing to just before the step that needs it."""
-    proof = _within(replayer, proof, state, partial(postponed, replayer, goal=is_refuted))
+    proof = _within(replayer, proof, state, partial(_postponed, replayer, goal=is_refuted))
     states = _states(replayer, proof, state)
     for first in reversed(range(len(proof) - 1)):
         inference, before = proof[first], states[first]
@@ -124,9 +136,9 @@ def postponed(replayer: Replayer, proof: Proof, state: State, goal: Goal) -> Pro
     return proof
 
 
-def hoisted(replayer: Replayer, proof: Proof, state: State, goal: Goal) -> Proof:
+def _hoisted(replayer: Replayer, proof: Proof, state: State, goal: Goal) -> Proof:
     """Move an inference ahead of the suppositions just before it, if it shows why their values are tried."""
-    proof = _within(replayer, proof, state, partial(hoisted, replayer, goal=is_refuted))
+    proof = _within(replayer, proof, state, partial(_hoisted, replayer, goal=is_refuted))
     states = _states(replayer, proof, state)
     for at in reversed(range(1, len(proof))):
         last, inference = proof[at - 1 : at + 1]
@@ -145,9 +157,9 @@ def hoisted(replayer: Replayer, proof: Proof, state: State, goal: Goal) -> Proof
     return proof
 
 
-def tightened(replayer: Replayer, proof: Proof, state: State, goal: Goal) -> Proof:
+def _tightened(replayer: Replayer, proof: Proof, state: State, goal: Goal) -> Proof:
     """Let each inference conclude only what settles a letter, or what a later one needs."""
-    proof = _within(replayer, proof, state, partial(tightened, replayer, goal=is_refuted))
+    proof = _within(replayer, proof, state, partial(_tightened, replayer, goal=is_refuted))
     states = _states(replayer, proof, state)
     for at in reversed(range(len(proof))):
         inference = proof[at]

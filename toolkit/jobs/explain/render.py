@@ -163,9 +163,9 @@ def _left_over(board: Board, sheet: Worksheet, leaves: State) -> str:
     before = {**sheet.state, **leaves}
     after = board.struck(sheet.state, leaves)
     effects = {x: values for x, values in after.items() if values.bit_count() <= 1 and before[x] & ~values}
-    if empty := [board.noun(name) for name, values in effects.items() if not values]:
-        parts = [f"only {board.symbols[at]} for {x}" for x, at in settled(effects, effects).items()]
-        parts.append(f"nothing for {empty[0]}")
-        return f"That leaves {listing(parts)}{sheet.citing(effects)}, which is impossible."
-    parts = [f"only {board.symbols[at]} for {board.noun(x)}" for x, at in settled(effects, effects).items()]
-    return f"That leaves {listing(parts)}{sheet.citing(effects)}." if parts else ""
+    parts = [f"{board.symbols[at]} for {board.noun(x)}" for x, at in settled(effects, effects).items()]
+    nothing = [f"nothing for {board.noun(x)}" for x, values in effects.items() if not values][:1]
+    said = (
+        f"That leaves {'only ' * bool(parts)}{listing(parts + nothing, len(effects))}{sheet.citing(effects)}"
+    )
+    return f"{said}, which is impossible." if nothing else f"{said}." * bool(parts)

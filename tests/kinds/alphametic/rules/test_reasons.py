@@ -14,6 +14,7 @@ from toolkit.core.deduction import Worksheet
 from toolkit.inputs.sources import load
 from toolkit.jobs.explain.explain import board_of
 from toolkit.jobs.reading import read_source
+from toolkit.kinds.alphametic.rules.case_analysis import in_ranges
 
 DIVISION = "TETARR / IID = IPN; - TDEI = HNRR; - HHFT = HID"
 
@@ -185,3 +186,10 @@ def test_a_conclusion_offers_no_digit_that_it_has_just_taken(seed):
     for text in texts(puzzle):
         for taken, left in re.findall(r"So \w = (\d), and \w is (\d(?:, \d| or \d)*)\.", text):
             assert taken not in left
+
+
+def test_lines_that_count_up_with_one_verdict_are_joined():
+    rows = [("1", "4", "fits"), ("2", "5", "5 is taken"), ("3", "6", "6 is taken"), ("4", "7", "7 is taken")]
+    gap = [("6", "9", "9 is taken")]
+    joined = in_ranges([("A", "total"), *rows, *gap])
+    assert joined[1:] == [rows[0], ("2 to 4", "5 to 7", "endings all taken"), *gap]

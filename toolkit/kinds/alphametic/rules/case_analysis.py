@@ -232,7 +232,35 @@ def _totals(premise: Column, cases: Cases, sheet: Worksheet) -> Table:
             table.append((f"{digit} or {beyond}", f"{total} or {beyond}", verdict))
         else:
             table += [first, *others]
-    return table
+    return in_ranges(table)
+
+
+def in_ranges(table: Table) -> Table:
+    """Three or more lines that count up by ones, and have one verdict, become one line."""
+    runs: list[Table] = []
+    for row in table[1:]:
+        if runs and _continues(runs[-1][-1], row):
+            runs[-1].append(row)
+        else:
+            runs.append([row])
+    merged = table[:1]
+    for run in runs:
+        cells = (a if a == b else f"{a} to {b}" for a, b in zip(run[0][:-1], run[-1], strict=False))
+        merged += [(*cells, _for_several(run[0][-1]))] if run[2:] else run
+    return merged
+
+
+def _for_several(verdict: str) -> str:
+    if verdict.endswith(" is taken"):
+        return "endings all taken"
+    return {FITS: "all fit", _TOO_SMALL: _TOO_SMALL, _TOO_BIG: _TOO_BIG}.get(verdict, "")
+
+
+def _continues(before: tuple[str, ...], row: tuple[str, ...]) -> bool:
+    """Only one digit that is tried may change, and the totals with it."""
+    changed = [(a, b) for a, b in zip(before[:-1], row, strict=False) if a != b]
+    is_counting = all(a.isdecimal() and b == str(int(a) + 1) for a, b in changed)
+    return is_counting and len(changed) == 2 and _for_several(before[-1]) == _for_several(row[-1]) != ""
 
 
 def fault_in(column: Column, values: Values, sheet: Worksheet) -> str:

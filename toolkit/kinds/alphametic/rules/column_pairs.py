@@ -30,6 +30,7 @@ from toolkit.kinds.alphametic.rules.case_analysis import (
     TABLE,
     by_cases,
     fault_in,
+    in_ranges,
     trying,
 )
 from toolkit.kinds.alphametic.rules.last_digits import by_last_digit
@@ -204,7 +205,9 @@ class FollowThrough(_Pair):
             table.append((*cells, fault or FITS))
         claim = "\n".join(each.claim(sheet.known) for each in columns)
         return Wording(
-            claim, ["\n" + trying(tried, notation, sheet).replace(":", " in both:"), table], NOTHING_FITS
+            claim,
+            ["\n" + trying(tried, notation, sheet).replace(":", " in both:"), in_ranges(table)],
+            NOTHING_FITS,
         )
 
 

@@ -130,7 +130,7 @@ class Notation:
                 way = (
                     ""
                     if nearby == [name] and ways[name] == "out"
-                    else " " + " and ".join(ways[x] for x in alike)
+                    else " " + (" or " if leaves[name] == 1 else " and ").join(ways[x] for x in alike)
                 )
                 yield _carried(leaves[name]) + way
             else:

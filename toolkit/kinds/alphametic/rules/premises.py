@@ -285,7 +285,7 @@ class Column(_AtAPlace):
         self.digit = Side([] if self.is_cancelled or below == 0 else [single(below)], notation)
         super().__init__([*above, *coming], [*going, *self.digit.terms], position, notation)
         if self.is_cancelled:
-            self.preambles = (f"{below} is both above and below the line in {self.where}, so it cancels.",)
+            self.preambles = (f"{below} is above and below in {self.where}, so it cancels.",)
 
     @cached_property
     def size(self) -> float:
