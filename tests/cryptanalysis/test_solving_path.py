@@ -94,3 +94,20 @@ def test_hints_have_reasons_that_stand_alone():
 def test_the_command_prints_the_reasons():
     printed = run("solve", EXAMPLES / "newspaper.txt", "--hint", 1).stdout
     assert "Hint: W=A" in printed and "W is a word of one letter" in printed and "LOCKED" not in printed
+
+
+@pytest.mark.parametrize(
+    ("family", "times", "plus", "steps_before"),
+    [("atbash", 25, 25, 0), ("caesar", 1, 3, 1), ("affine", 5, 8, 1)],
+)
+def test_a_key_whose_family_is_known_gives_the_rest(family, times, plus, steps_before):
+    key = {x: ascii_uppercase[(at * times + plus) % 26] for at, x in enumerate(ascii_uppercase)}
+    result = toolkit.explain(enciphered("THE BRAVE FOX AND THE DOG", key), kind="cryptogram", key=family)
+    check_path(result)
+    assert [step.rule == "key" for step in result.steps] == [False] * steps_before + [True]
+
+
+def test_a_crib_is_used_first():
+    result = explained(TEXT, crib="ferryman")
+    check_path(result)
+    assert enciphered("FERRYMAN") in result.steps[0].text and len(result.steps[0].leaves) == 7

@@ -9,7 +9,7 @@ from toolkit.jobs.hints import hints_from, with_hint
 
 def sheet_hints(puzzle):
     result = explain(puzzle)
-    return list(hints_from(result.steps, {}, result.solutions[0].unknowns())), result
+    return list(hints_from(result.steps, result)), result
 
 
 def test_hints_for_a_sum_come_in_the_order_of_deduction():
@@ -48,3 +48,21 @@ def test_each_hint_on_a_sheet_settles_a_letter_and_the_last_only_points(puzzle):
             known = len(hint[-1].known)
     assert known <= 2 / 3 * len(result.solutions[0].assignment)
     assert isinstance(last, str) and last and "You should find" not in last
+
+
+def test_no_hint_is_the_letter_that_is_asked_for():
+    question = "If AB + AB + AB = CBB, what is B?"
+    assert solve(question, hint=9).hint.keys() == {"A", "C"}
+    hints, _ = sheet_hints(question)
+    assert "B = 5" not in str(hints)
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "nudge"), [("AB + A = BCC", "Look at the units column."), ("ABA is a cube", "try them all.")]
+)
+def test_the_last_hint_says_how_and_does_no_arithmetic(puzzle, nudge):
+    assert sheet_hints(puzzle)[0][-1].endswith(nudge)
+
+
+def test_a_puzzle_with_no_letters_is_sent_to_explain():
+    assert "explain --steps" in solve("?7 * ?? = ?1 + ?4 = ?9?", hint=2).notes[-1]

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import permutations, product
 
 _OFFERED = r"(?:at most|at least|Only|would be|That is|only|But|but|\.| ) "
-_WORKED = re.compile(rf"{_OFFERED}(\d+(?: [-+×÷] \d+)+) = (\d+)(?: remainder (\d+))?(?![\w?]| [+×])")
+_WORKED = re.compile(rf"{_OFFERED}(\d+(?: [-+×÷] \d+)+) = (\d+)(?: remainder (\d+))?(?![\w?/]| [+×])")
 _SLIPS = re.compile(r"\.\.| [,.;)]|None|\(\)|[{}]|(?<!that )\b(?:is|be|are|So|but|But|and)[.,;]")
 _NUMBER = r"\d+(?:\.\d+)*"
 _CITATION = re.compile(rf"[(]steps? ((?:{_NUMBER}|, | and | to )+)[)]")

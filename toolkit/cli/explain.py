@@ -72,7 +72,7 @@ def explain(
 
 
 def _worked(result: "Result") -> str:
-    from toolkit.cli.output import conclusion, heading, report
+    from toolkit.cli.output import answer_to_question, conclusion, heading, report
     from toolkit.core.description import pairs
 
     if result.readable is False:
@@ -89,7 +89,7 @@ def _worked(result: "Result") -> str:
     parting = f"{result.reason}." if result.verdict == "multiple" and result.reason else None
     hardness = result.difficulty
     grade = f"Difficulty: {hardness.grade} (score {hardness.score}).\n" if hardness else ""
-    return "\n\n".join([*blocks, grade + conclusion(result, parting)])
+    return "\n\n".join([*blocks, *answer_to_question(result), grade + conclusion(result, parting)])
 
 
 def _steps_and_figures(result: "Result", steps: Sequence["Step"]) -> Iterator[str]:

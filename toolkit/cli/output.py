@@ -40,7 +40,7 @@ _WIDEST = 78
 def report(result: Result) -> str:
     described = KINDS[result.kind].describe(result) if result.kind in KINDS else Description("")
     blocks = [paint(described.warning, "yellow", bold=True)] if described.warning else []
-    blocks += _answer(result)
+    blocks += answer_to_question(result)
     if described.subject:
         blocks.append(heading(result.kind, described.subject))
     if result.command:
@@ -63,7 +63,7 @@ def _reasons(result: Result) -> Iterator[str]:
         )
 
 
-def _answer(result: Result) -> list[str]:
+def answer_to_question(result: Result) -> list[str]:
     if not result.question:
         return []
     if result.answer is not None:

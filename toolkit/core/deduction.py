@@ -188,6 +188,10 @@ class Board(ABC):
     def noun(self, name: str) -> str:
         return name
 
+    def advice(self, rule: Rule) -> str:
+        """How to go about a rule's step, for one who has been told only the fact that it starts from."""
+        return ""
+
     def labelled(self, figure: Figure) -> Figure:
         """The figure with any names that the steps use for its parts."""
         return figure

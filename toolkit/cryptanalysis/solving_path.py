@@ -7,8 +7,8 @@ known letters leave the fewest common words. The reading is known beforehand, so
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, pairwise, takewhile
-from math import exp, inf, log2
+from itertools import combinations, islice, pairwise, takewhile
+from math import exp, gcd, inf, log2
 from typing import NamedTuple
 
 from toolkit.core.deduction import Table
@@ -19,6 +19,7 @@ from toolkit.cryptanalysis.cache import finished
 from toolkit.cryptanalysis.language_model import Language, codes_to_try, load_language
 from toolkit.cryptanalysis.passage import Token, sample, tokens_of
 from toolkit.kinds.cryptogram.ciphertext import APOSTROPHE, Word
+from toolkit.kinds.cryptogram.display import pattern_in_words
 from toolkit.kinds.cryptogram.puzzle import Message
 
 Letters = Mapping[str, Sequence[str]]  # the plain letters still open to some symbols, likeliest first
@@ -84,7 +85,7 @@ def solving_path(message: Message, reading: Result) -> Result:
         entries = list(_entries(message, best.text, key, language))
         listed = sum(language.listed_cost(each.plain) is not None for each in entries)
         if reading.language or listed >= _LEAST_LISTED * len(entries):
-            pencil = _Pencil(message, entries, key, language, reading.doubtful or {})
+            pencil = _Pencil(message, entries, key, language, reading)
             steps = tuple(pencil.steps())
             # Finding the word breaks is most of the work, and it is not counted.
             return replace(
@@ -121,10 +122,12 @@ class _Pencil:
         entries: list[Entry],
         key: Mapping[str, str],
         language: Language,
-        doubtful: Letters,
+        reading: Result,
     ) -> None:
         self._message, self._entries, self._key = message, entries, key
-        self._language, self._doubtful = language, doubtful
+        self._language, self._doubtful = language, reading.doubtful or {}
+        # A pattern that the solver was not told of is no help along the way.
+        self._pattern = reading.key if reading.key and reading.key["family"] == message.key_family else None
         self._open: dict[str, Sequence[str]] = {}
         self._reasons: dict[str, str] = {}  # why each symbol was last narrowed
         self._has_guessed = False
@@ -139,8 +142,46 @@ class _Pencil:
         return {symbol: plains[0] for symbol, plains in self._open.items() if len(plains) == 1}
 
     def steps(self) -> Iterator[Step]:
+        steps = self._by_words()
+        while not self._is_key_fixed():
+            if not (step := next(steps, None)):
+                return
+            yield step
+        if rest := self._rest():
+            assert self._pattern
+            claim = f"You know that the key is {self._pattern['family'].capitalize()}."
+            argument = "Only one such key has the letters found. " * bool(self._known)
+            argument += pattern_in_words(self._pattern)
+            yield self._step("key", claim, argument, rest, forced=True)
+
+    def _is_key_fixed(self) -> bool:
+        """Atbash has one key. One letter fixes a shift, and two fix an affine key if their gap is right."""
+        if not self._pattern:
+            return False
+        alphabet = self._pattern["plain"]
+        places = [alphabet.index(plain) for plain in self._known.values() if plain in alphabet]
+        is_affine_fixed = any(gcd(a - b, len(alphabet)) == 1 for a, b in combinations(places, 2))
+        return {"atbash": True, "caesar": bool(places), "affine": is_affine_fixed}.get(
+            self._pattern["family"], False
+        )
+
+    def _rest(self) -> Letters:
+        return {symbol: [plain] for symbol, plain in self._key.items() if symbol not in self._known}
+
+    def _cribs(self) -> Iterator[Step]:
+        symbols = {plain: symbol for symbol, plain in self._key.items()}
+        for crib in self._message.cribs:
+            words = [tuple(symbols[x] for x in word if x in symbols) for word in crib.split()]
+            if leaves := {x: [self._key[x]] for word in words for x in word if x not in self._known}:
+                place = " ".join(map(self._written, words))
+                yield self._step(
+                    "given", f"You know that the message has {crib}.", f"That fits {place}.", leaves
+                )
+
+    def _by_words(self) -> Iterator[Step]:
         if given := {x: [self._key[x]] for x in self._message.given if x in self._key}:
             yield self._step("given", "", "Start with what you are given.", given, forced=True)
+        yield from self._cribs()
         yield from self._one_letter_words()
         yield from islice(self._apostrophes(), _MOST_APOSTROPHES)
         yield from islice(self._doubled_letters(), 1)
@@ -151,7 +192,7 @@ class _Pencil:
                 yield table
             else:
                 yield self._word(entry)
-        if rest := {symbol: [plain] for symbol, plain in self._key.items() if symbol not in self._known}:
+        if rest := self._rest():
             yield self._step("guess", "", "These are in no word that could tell them.", rest)
 
     def _fits(self, entry: Entry, letters: Letters) -> Fits:
@@ -215,8 +256,9 @@ class _Pencil:
         parts = _rivals(chances)
         leaves = self._news(entry.cipher[places], parts)
         if leaves and entry.plain[places] in parts and len(parts) <= _MOST_RIVALS:
-            such = listing([examples[part] for part in parts])
-            argument = f"In a word like this, that is most often {_either(parts)}, as in {such}."
+            such = [examples[part] for part in parts if "'" not in examples[part]]
+            argument = f"In a word like this, that is most often {_either(parts)}"
+            argument += f", as in {listing(such)}." if such else "."
             yield self._step(rule, claim, argument, leaves)
 
     def _news(self, symbols: Word, words: Sequence[str]) -> Letters:

@@ -67,9 +67,11 @@ def with_hint(result: Result, count: int) -> Result:
     notes = result.notes
     if result.readable is False:
         notes += ("there is no hint, as the message could not be read",)
-    elif news and count >= len(news) == len(result.solutions[0].unknowns().keys() - set(result.given or ())):
+    elif result.solutions and not result.solutions[0].assignment:
+        notes += ("a hint is a letter, and this puzzle has none; try explain --steps 1",)
+    elif news and (asked := _asked(result)) and asked <= set(news[:count]):
         notes += ("a hint is never the whole answer, so one letter is held back",)
-        news.pop()
+        news.remove(max(asked, key=news.index))
     elif result.solutions and len(news) < count:
         notes += (f"only {len(news)} of the letters still open are known for sure",)
     hint = {letter: sure[letter] for letter in news[:count]}
@@ -79,11 +81,18 @@ def with_hint(result: Result, count: int) -> Result:
     return replace(result.without_answers(), hint=hint, hint_reasons=reasons or None, notes=notes)
 
 
-def hints_from(steps: Sequence[Step], given: Answer, answer: Answer) -> Iterator[tuple[Step, ...] | str]:
+def _asked(result: Result) -> set[str]:
+    """The open unknowns that together give the answer: those in the question, if there is one."""
+    unknowns = result.solutions[0].unknowns().keys() - set(result.given or ())
+    return unknowns & set((result.question or "").partition(" of ")[2]) or unknowns
+
+
+def hints_from(steps: Sequence[Step], result: Result) -> Iterator[tuple[Step, ...] | str]:
     """For a sheet. Each hint settles a letter: with the steps to it while they are few, and then in brief.
 
     One that would give away too much only says where to look, and is the last.
     """
+    given, answer, asked = result.given or {}, result.solutions[0].unknowns(), _asked(result)
     known, start, is_brief = len(given), 0, False
     most = len(given) + _SHARE_GIVEN_AWAY * (len(answer) - len(given))
     for end, step in enumerate(steps, 1):
@@ -91,7 +100,7 @@ def hints_from(steps: Sequence[Step], given: Answer, answer: Answer) -> Iterator
             run, known, start = tuple(steps[start:end]), len(step.known), end
             supposing = [each for each in run if each.assume]
             nudge = (supposing or [step])[0].hint.nudge
-            if known > most:
+            if known > most or asked <= step.known.keys():
                 yield nudge
                 return
             # A later step may refer to any that is left out.

@@ -128,7 +128,7 @@ def exercise_for(
     if worked.figure and (labelled := fit(worked.figure)):
         figure, size = worked.figure, labelled
     if worked.steps:
-        hints = tuple(hints_from(worked.steps, given, answer))
+        hints = tuple(hints_from(worked.steps, result))
     else:
         letters = letters_as_hints(result, len(answer) - len(given))
         hints = tuple(f"{name} is {figure.text_of(value)}." for name, value in letters.items())

@@ -290,3 +290,12 @@ def test_a_batch_goes_on_past_what_cannot_be_explained():
 def test_running_out_of_time_is_undecided():
     result = explain("LEARN + LINEAR + LOGIC = PROLOG", timeout=0.01)
     assert (result.verdict, result.timed_out, result.steps) == ("unknown", True, None)
+
+
+def test_the_command_answers_a_question():
+    assert "A + B + C is 15" in run("explain", "If AB + AB + AB = CBB, what is A + B + C?").stdout
+    assert "Answer" not in run("explain", "If AB + AB + AB = CBB, what is A + B + C?", "--steps", 1).stdout
+
+
+def test_two_columns_share_a_step_only_if_both_are_needed():
+    assert all(len(step.columns) == 1 for step in explain("EAT + THAT = APPLE").steps)

@@ -22,7 +22,7 @@ def polished(replayer: Replayer, proof: Proof, state: State, goal: Goal) -> Proo
     """For a reader. This changes the work too little for a grade to wait for it."""
     proof = _postponed(replayer, proof, state, goal)  # in another order, other shortcuts show
     proof = with_shortcuts(replayer, proof, state, goal, _WORK_FOR_POLISH).proof
-    for change in (_hoisted, _tightened, _postponed):
+    for change in (_hoisted, _postponed, _tightened):
         proof = change(replayer, proof, state, goal)
     return proof
 

@@ -14,6 +14,7 @@ _SHORT_SUPPOSITION = 3  # steps; after more, the reader is reminded where it beg
 _MOST_LEFT_UNTRIED = 2  # with more, a list of the values would not show why these are supposed
 _LONGEST_LINE = 40  # words
 _LONGEST_CONCLUSION = 30  # words; a longer one is set out as a table
+_IS_WORKED_OUT = re.compile(r": (there is only |[\d +×]+( carried)? = )\d+\.$")  # as in "Units: 1 + 9 = 10."
 
 
 class Rendered(NamedTuple):
@@ -47,12 +48,11 @@ def _hint(replayer: Replayer, part: Inference | Supposition, before: State, afte
     if isinstance(part, Supposition):
         return Hint(f"Try each case for {board.noun(part.name)}.", finding)
     # On a fresh worksheet, the words refer to no other step.
-    claim = (
-        deduction.wording(Worksheet(before)).claim if (deduction := replayer.deduction(part, before)) else ""
-    )
-    return Hint(
-        " ".join([*part.rule.preambles, *claim.split()]) if claim else f"Look at {part.rule.where}.", finding
-    )
+    deduction, rule = replayer.deduction(part, before), part.rule
+    claim = " ".join(deduction.wording(Worksheet(before)).claim.split()) if deduction else ""
+    if rule.where and (not claim or _IS_WORKED_OUT.search(claim)):
+        return Hint(f"Look at {rule.where}.", finding)
+    return Hint(" ".join(filter(None, [*rule.preambles, claim, board.advice(rule)])), finding)
 
 
 def _inference(replayer: Replayer, inference: Inference, sheet: Worksheet) -> tuple[Step, State]:

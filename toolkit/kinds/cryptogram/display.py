@@ -171,10 +171,10 @@ def _key_table(symbols: Sequence[str], plains: Sequence[str]) -> str:
 
 def _pattern_of_key(key: Mapping[str, Any]) -> str:
     """What the pattern is, and the whole key in the order in which it can be seen."""
-    return f"{_pattern_in_words(key)}\n{_key_table(key['cipher'], key['plain'])}"
+    return f"{pattern_in_words(key)}\n{_key_table(key['cipher'], key['plain'])}"
 
 
-def _pattern_in_words(key: Mapping[str, Any]) -> str:
+def pattern_in_words(key: Mapping[str, Any]) -> str:
     match key["family"]:
         case "caesar" if key["cipher"][0].isdigit():
             number = key["cipher"][key["plain"].index("A")]

@@ -163,8 +163,8 @@ def test_a_letter_in_both_totals_for_eleven_is_left_out():
 
 
 def test_known_numbers_are_just_multiplied():
-    (only,) = texts("76 * 8 = ABC")
-    assert "76 × 8 = 608" in only
+    (only,) = texts("DE * 4 = ABC", given={"D": 7, "E": 6}, distinct=False)
+    assert "76 × 4 = 304" in only
 
 
 def test_no_square_root_is_needed_for_a_bound():

@@ -44,6 +44,11 @@ _MOST_DIGITS = 24
 _TOO_LARGE = "this is too large to explain usefully"
 _ONLY_SUMS = "in a base other than 10, explain takes only sums and differences that make one number"
 _IN_A_BASE = "In base {0} a column carries 1 for each {0}, and ends in what is left."
+_ADVICE = {
+    "size": "Think how large or small each number can be.",
+    "trial": "There are few enough cases to try them all.",
+    "ending": "Think what each number can end in.",
+}
 _ADDING_BACK = "Each subtraction can be read upwards, as an addition."
 
 
@@ -232,6 +237,9 @@ class _Arithmetic(Board):
 
     def noun(self, name: str) -> str:
         return self._notation.noun(name)
+
+    def advice(self, rule: Rule) -> str:
+        return _ADVICE.get(rule.name, "")
 
     def labelled(self, figure: Figure) -> Figure:
         """The rows of a skeleton get their numbers."""

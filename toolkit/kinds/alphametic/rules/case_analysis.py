@@ -163,7 +163,7 @@ def _wording(premise: Premise, reduced: Reduced, cases: Cases, sheet: Worksheet)
             return _worked_out(premise, reduced, cases, sheet)
         digits = set_of(digit for digit, _ in roots)
         if len(roots) > notation.loosest(cases.found, True) and len({carry for _, carry in roots}) == 1:
-            return Wording(claim, [f"That is so whatever {premise.noun(cases.found)} is."])
+            return Wording(claim, [f"That holds whatever {premise.noun(cases.found)} stands for."])
         why = notation.obstacle(cases.found, digits, sheet)
         needs = (
             f"That needs {premise.noun(cases.found)} to be {choices(digits)}{f', but {why}' if why else ''}."
