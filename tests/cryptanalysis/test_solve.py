@@ -55,6 +55,8 @@ def test_rare_words_are_readable_if_the_dictionary_has_them():
     plain = "PUCKISH KLUTZ HIJACKS ZIRCON GEWGAWS, BAMBOOZLING MYOPIC SPHINX WITH FLIMSY SUBTERFUGE"
     result = read(plain, given={RANDOM_KEY[letter]: letter for letter in "UIOS"})
     assert (best(result), result.readable) == (plain, True)
+    clues = {cipher: letter for letter, cipher in RANDOM_KEY.items()}
+    assert read(f"{plain} {NOISE}", given=clues, language="en").readable is False
 
 
 def test_a_named_language_is_the_only_one_tried():

@@ -36,13 +36,16 @@ def test_a_hint_is_never_the_whole_answer(puzzle, given, count, shown):
     assert len(result.hint) == shown and "one letter is held back" in result.notes[-1]
 
 
-@pytest.mark.parametrize("puzzle", [SEND, "AB + B = BA", "TO + GO = OUT", "CROSS + ROADS = DANGER"])
+@pytest.mark.parametrize(
+    "puzzle", [SEND, "AB + B = BA", "TO + GO = OUT", "EAT + THAT = APPLE", "CROSS + ROADS = DANGER"]
+)
 def test_each_hint_on_a_sheet_settles_a_letter_and_the_last_only_points(puzzle):
     (*hints, last), result = sheet_hints(puzzle)
     known = 0
     for hint in hints:
         if isinstance(hint, str):
             assert "You should find that" in hint and "step" not in hint
+            known += hint.partition("You should find that")[2].count(" = ")
         else:
             assert len(hint[-1].known) > known and not any(step.assume for step in hint)
             known = len(hint[-1].known)

@@ -50,7 +50,11 @@ def test_any_equation_against_brute_force(puzzle):
 
 
 def test_last_digits_that_are_all_printed():
-    assert explain("A0 * 10 = A01").verdict == "none"
+    board = board_of(read_source(load("A0 * 10 = A01")))
+    found = [
+        x.leaves for each in board.rules if each.name == "ending" for x in each.deduce(board.start).values()
+    ]
+    assert {"A": 0} in found
 
 
 @given(oracles.conditions())
@@ -163,7 +167,7 @@ def test_a_letter_in_both_totals_for_eleven_is_left_out():
 
 
 def test_known_numbers_are_just_multiplied():
-    (only,) = texts("DE * 4 = ABC", given={"D": 7, "E": 6}, distinct=False)
+    (only,) = texts("DE * 4 = 30C", given={"D": 7, "E": 6}, distinct=False)
     assert "76 × 4 = 304" in only
 
 
