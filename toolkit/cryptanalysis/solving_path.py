@@ -147,26 +147,31 @@ class _Pencil:
             if not (step := next(steps, None)):
                 return
             yield step
-        if rest := self._rest():
+        if rest := self._rest_of_key():
             assert self._pattern
             claim = f"You know that the key is {self._pattern['family'].capitalize()}."
-            argument = "Only one such key has the letters found. " * bool(self._known)
+            argument = "Only one such key has the letters found. " if self._known else ""
             argument += pattern_in_words(self._pattern)
             yield self._step("key", claim, argument, rest, forced=True)
 
     def _is_key_fixed(self) -> bool:
-        """Atbash has one key. One letter fixes a shift, and two fix an affine key if their gap is right."""
+        """Atbash has one key. One letter fixes a shift, and two an affine key, if their gap is invertible."""
         if not self._pattern:
             return False
         alphabet = self._pattern["plain"]
         places = [alphabet.index(plain) for plain in self._known.values() if plain in alphabet]
-        is_affine_fixed = any(gcd(a - b, len(alphabet)) == 1 for a, b in combinations(places, 2))
-        return {"atbash": True, "caesar": bool(places), "affine": is_affine_fixed}.get(
-            self._pattern["family"], False
-        )
+        match self._pattern["family"]:
+            case "atbash":
+                return True
+            case "caesar":
+                return bool(places)
+            case "affine":
+                return any(gcd(a - b, len(alphabet)) == 1 for a, b in combinations(places, 2))
+        return False
 
-    def _rest(self) -> Letters:
-        return {symbol: [plain] for symbol, plain in self._key.items() if symbol not in self._known}
+    def _rest_of_key(self) -> Letters:
+        known = self._known
+        return {symbol: [plain] for symbol, plain in self._key.items() if symbol not in known}
 
     def _cribs(self) -> Iterator[Step]:
         symbols = {plain: symbol for symbol, plain in self._key.items()}
@@ -192,7 +197,7 @@ class _Pencil:
                 yield table
             else:
                 yield self._word(entry)
-        if rest := self._rest():
+        if rest := self._rest_of_key():
             yield self._step("guess", "", "These are in no word that could tell them.", rest)
 
     def _fits(self, entry: Entry, letters: Letters) -> Fits:

@@ -84,7 +84,8 @@ def with_hint(result: Result, count: int) -> Result:
 def _asked(result: Result) -> set[str]:
     """The open unknowns that together give the answer: those in the question, if there is one."""
     unknowns = result.solutions[0].unknowns().keys() - set(result.given or ())
-    return unknowns & set((result.question or "").partition(" of ")[2]) or unknowns
+    subject = (result.question or "").partition(" of ")[2]  # as in "the largest value of A + B"
+    return (unknowns & set(subject)) or unknowns
 
 
 def hints_from(steps: Sequence[Step], result: Result) -> Iterator[tuple[Step, ...] | str]:

@@ -50,6 +50,7 @@ def test_any_equation_against_brute_force(puzzle):
 
 
 def test_last_digits_that_are_all_printed():
+    assert explain("A0 * 10 = A01").verdict == "none"
     board = board_of(read_source(load("A0 * 10 = A01")))
     found = [
         x.leaves for each in board.rules if each.name == "ending" for x in each.deduce(board.start).values()

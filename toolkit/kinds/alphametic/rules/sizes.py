@@ -165,10 +165,11 @@ class Size(Rule):
             parts += [self._reach(x, bound.own, not bound.is_upper, sheet) for x in own]
             grounds = clauses(list(filter(None, dict.fromkeys(parts))))
             follows = self._follows(target, bound, notation.called(target.number, sheet.known))
-            is_restated = self._premise.claim(sheet.known).endswith(f" {follows}.")
-            said.append(
-                f"{capital(grounds)}. Then {follows}." if grounds else f"Then {follows}." * (not is_restated)
-            )
+            if grounds:
+                said.append(f"{capital(grounds)}. Then {follows}.")
+            else:
+                is_restated = self._premise.claim(sheet.known).endswith(f" {follows}.")
+                said.append("" if is_restated else f"Then {follows}.")
         if len(said) > 1:
             said = [f"\n{each}\n" for each in said]
         leaves = self._narrowing(target, bounds, state)
