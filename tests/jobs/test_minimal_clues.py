@@ -2,9 +2,10 @@ import random
 from itertools import combinations
 
 import pytest
+from helpers import run
 from pencil import Sum, random_sum
 
-from toolkit import PuzzleError, solve
+from toolkit import PuzzleError, explain, prove, solve, verify
 from toolkit.jobs import minimal_clues
 
 SEND = "SEND + MORE = MONEY"
@@ -43,9 +44,33 @@ def test_clues_that_are_not_proved_fewest_are_only_a_note(monkeypatch):
     assert result.clues is None and solve("AB + CD = EF", given=clues).verdict == "unique"
 
 
-def test_no_clue_settles_an_unknown_digit():
-    result = solve("A + ? > 3", suggest=True)
-    assert result.clues is None and "unknown digits" in result.notes[-1]
+@pytest.mark.parametrize("text", ["?? + ?7 = 4?", "1? * ? = ?2", "A + ? > 3", "?? * ?? = ?? + ?? = 9?1"])
+def test_the_fewest_digits_of_a_skeleton_are_shown(text):
+    solutions = [each.unknowns() for each in solve(text, all=True).solutions]
+    clues = solve(text, suggest=True).clues
+    enough = (x for key in solutions for x in subsets(key.items()) if len(agreeing(solutions, x)) == 1)
+    assert len(clues) == min(map(len, enough))
+    assert [each.unknowns() for each in solve(text, given=clues).solutions] == agreeing(solutions, clues)
+    assert len(agreeing(solutions, clues)) == 1
+
+
+def test_letters_are_the_clues_where_they_will_do():
+    assert solve("A + B = 9; ? * 1 = A * B", suggest=True).clues.keys() <= {"A", "B"}
+    assert solve("A + B + C = 6; ??? = ABC * 1", suggest=True).clues.keys() <= {"A", "B", "C"}
+
+
+def test_the_digits_to_show_are_drawn_in_their_places():
+    shown = run("solve", "1? + ?? = 22", "--suggest").stdout.partition("one solution: ")[2]
+    assert shown.split("\n")[:4] == ["?1=0", "", "    10", "  + ??"]
+
+
+def test_a_puzzle_with_a_given_digit_is_proved_and_explained(tmp_path):
+    text, given = "?? + ?7 = 4?", {"?1": 2, "?2": 2}  # these may be equal, as letters may not
+    assert prove(text, tmp_path / "proof", given=given).solutions[0].text == "22 + 27 = 49"
+    assert verify(tmp_path / "proof").valid and explain(text, given=given).verdict == "unique"
+    assert "both given" not in (solve(text, given={"?1": 9, "?2": 9}).reason or "")
+    with pytest.raises(PuzzleError, match="has 4 unknown digits"):
+        solve(text, given={"?5": 1})
 
 
 def test_a_cover_has_no_letters_to_give():

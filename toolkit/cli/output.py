@@ -13,7 +13,7 @@ from toolkit.cli.terminal import Meter, complain, label, paint, say, say_json, t
 from toolkit.core.description import Block, Description, SideBySide, Table, pairs
 from toolkit.core.figures import Figure
 from toolkit.core.integers import any_length
-from toolkit.core.results import Result
+from toolkit.core.results import Result, is_unknown_digit
 from toolkit.core.text import listing
 from toolkit.inputs.batches import Entry
 from toolkit.kinds.registry import KINDS
@@ -50,6 +50,8 @@ def report(result: Result) -> str:
         blocks.append("\n".join([f"Hint: {pairs(result.hint)}", *_reasons(result)]))
     if result.clues:
         blocks.append(f"The fewest clues that leave one solution: {pairs(result.clues)}")
+        if result.figure and any(map(is_unknown_digit, result.clues)):
+            blocks.append(drawn(result.figure.filled({**(result.given or {}), **result.clues}, result.clues)))
     return "\n\n".join([*blocks, conclusion(result, described.verdict)])
 
 

@@ -108,6 +108,11 @@ class Result:
         return {name: _plain(value) for name, value in pairs if value is not None or even_if_null.get(name)}
 
 
+def is_unknown_digit(name: str) -> bool:
+    """Whether it is one of `?1`, `?2`, … A lone `?` may be a cipher's symbol."""
+    return name[:1] == "?" and name[1:].isdecimal()
+
+
 def verdict_for(count: int, complete: bool) -> Verdict:
     """`unique` and `none` are said only of a complete enumeration."""
     if count >= 2:

@@ -17,7 +17,7 @@ from toolkit.core.errors import PuzzleError, Unsupported
 from toolkit.core.irredundant import irredundant
 from toolkit.core.progress import Deadline, More
 from toolkit.core.puzzle import Problem
-from toolkit.core.results import Answer, Result
+from toolkit.core.results import Answer, Result, is_unknown_digit
 from toolkit.core.settings import Settings
 from toolkit.core.text import listing
 from toolkit.jobs.enumeration import settle
@@ -36,7 +36,7 @@ def _assignments(problem: Problem, settings: Settings, wanted: int) -> list[Answ
     result = settle(problem, replace(settings, wanted=wanted, listed=None))
     if any(solution.assignment is None for solution in result.solutions):
         raise PuzzleError(f"--suggest is for puzzles with letters, not for a {result.kind}")
-    return [solution.assignment or {} for solution in result.solutions]
+    return [solution.unknowns() for solution in result.solutions]
 
 
 def suggestions(problem: Problem, result: Result, settings: Settings) -> Iterator[More]:
@@ -50,20 +50,16 @@ def suggestions(problem: Problem, result: Result, settings: Settings) -> Iterato
     yield noted("time ran out before any clues were found")
     answers = _assignments(problem, settings, _MOST_SOLUTIONS + 1)
     if len(answers) <= _MOST_SOLUTIONS:
-        alike = Counter(tuple(answer.values()) for answer in answers)
-        if 1 not in alike.values():
-            yield noted(
-                "no clue can leave one solution: with every letter given, the unknown digits still vary"
-            )
-            return
-        if clues := _fewest(answers):
+        # Letters make the better clues, so an unknown digit is shown only where they will not do.
+        lettered = [
+            {x: value for x, value in answer.items() if not is_unknown_digit(x)} for answer in answers
+        ]
+        letters_will_do = 1 in Counter(tuple(answer.values()) for answer in lettered).values()
+        if clues := _fewest(lettered if letters_will_do else answers):
             yield More(replace(result, clues=clues))
             return
-        answers = [answer for answer in answers if alike[tuple(answer.values())] == 1]
     clues = _enough(problem, answers[0], settings)
-    if clues is None:
-        yield noted("there are too many solutions to find clues that leave just one")
-    elif len(clues) == 1:
+    if len(clues) == 1:
         yield More(replace(result, clues=clues))
     else:
         yield noted(
@@ -94,15 +90,16 @@ def _fewest(answers: Sequence[Answer]) -> Answer | None:
     return None
 
 
-def _enough(problem: Problem, answer: Answer, settings: Settings) -> Answer | None:
-    """Clues that leave only this solution, and of which none can be dropped."""
+def _enough(problem: Problem, answer: Answer, settings: Settings) -> Answer:
+    """Clues that leave only this solution, and of which none can be dropped. Unknown digits go first."""
 
-    def is_unique(letters: list[str]) -> bool:
-        clued = problem.changed(given={**problem.given, **{x: answer[x] for x in letters}})
+    def is_unique(names: list[str]) -> bool:
+        clued = problem.changed(given={**problem.given, **{x: answer[x] for x in names}})
         return len(_assignments(clued, settings, 2)) == 1
 
-    letters = [letter for letter in answer if letter not in problem.given]
-    return {x: answer[x] for x in irredundant(letters, is_unique)} if is_unique(letters) else None
+    names = [name for name in answer if name not in problem.given]
+    order = sorted(names, key=lambda name: not is_unknown_digit(name))
+    return {x: answer[x] for x in irredundant(names, is_unique, order)}
 
 
 def conflicts(problem: Problem, reason: str | None, settings: Settings) -> Iterator[str]:

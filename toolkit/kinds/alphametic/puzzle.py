@@ -317,8 +317,9 @@ class Alphametic(Problem):
             yield "each symbol was taken to be one digit; for larger numbers, add --range 0-100"
 
     def _plain_reason(self) -> str | None:
-        owners = {digit: letter for letter, digit in self.given.items()}
-        shared = [letter for letter, digit in self.given.items() if owners[digit] != letter]
+        given = {letter: digit for letter, digit in self.given.items() if letter in self.letters}
+        owners = {digit: letter for letter, digit in given.items()}
+        shared = [letter for letter, digit in given.items() if owners[digit] != letter]
         values, flag = ("numbers", "--range") if self.number_range else ("digits", "--digits")
         if self.too_many_letters:
             letters, digits = len(self.letters), len(self.letter_digits)

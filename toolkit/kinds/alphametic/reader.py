@@ -8,6 +8,7 @@ from typing import Any
 from toolkit.core.errors import PuzzleError, brief
 from toolkit.core.options import add_given
 from toolkit.core.puzzle import Solver
+from toolkit.core.results import is_unknown_digit
 from toolkit.core.text import tidy
 from toolkit.kinds.alphametic.ast import (
     Call,
@@ -62,11 +63,15 @@ def parse_alphametic(text: str, options: AlphameticOptions, may_have_title: bool
 
 def constrain(puzzle: Alphametic, options: AlphameticOptions) -> Alphametic:
     """Add the options that speak of the puzzle's letters and digits."""
-    letters = puzzle.letters
     if options.range and (others := sorted(options.changed().keys() & {"base", "digits", "spell"})):
         raise PuzzleError(f"give range or {others[0]}, not both")
     changes: dict[str, Any] = {
-        "given": read_given(options, letters, puzzle.ceiling, "a symbol" if options.range else "a digit"),
+        "given": read_given(
+            options,
+            [*puzzle.letters, *puzzle.wildcards],
+            puzzle.ceiling,
+            "a symbol" if options.range else "a digit",
+        ),
         "digits": options.digits,
     }
     if options.digits and options.digits[-1] >= puzzle.ceiling:
@@ -109,6 +114,11 @@ def read_given(
 
 def _letters_named(place: str, text: str, letters: Sequence[str], options: DigitOptions) -> list[str]:
     """The letters of the puzzle that an option names. `place` starts the error."""
+    if is_unknown_digit(text):
+        if text not in letters:
+            count = sum(map(is_unknown_digit, letters))
+            raise PuzzleError(f"{place}: the puzzle has {count} unknown digit{'s' * (count != 1)}")
+        return [text]
     named = letters_of(text, options.case_sensitive, is_turkish("".join(letters))) or [""]
     if strangers := [letter for letter in named if letter not in letters]:
         raise PuzzleError(f"{place}: {brief(strangers[0])} is not a letter of the puzzle")

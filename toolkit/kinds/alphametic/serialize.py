@@ -150,7 +150,7 @@ def restore(data: Any) -> Alphametic:
         unknowns == [f"?{at}" for at in range(1, len(unknowns) + 1)], "an unknown digit's number"
     )
     for letter, digit in puzzle.given.items():
-        strict_json.require(letter in puzzle.letters, "a given letter")
+        strict_json.require(letter in puzzle.domains, "a given letter")
         strict_json.one_of(digit, int, range(puzzle.ceiling), "a given digit")
     if data["goal"] is None and data["objective"] is None:
         return puzzle
