@@ -8,17 +8,18 @@ import re
 import statistics
 import time
 from collections import Counter, defaultdict
-from pathlib import Path
+from functools import partial
 
 import toolkit
 from toolkit.core.steps import GRADES, every_step
+from toolkit.generators.vocabulary import themed_lists
 from toolkit.inputs.sources import load
 from toolkit.jobs.explain.explain import graded
 from toolkit.jobs.reading import read_source
 
 SEND = "SEND + MORE = MONEY"
 SHORT_SUM = re.compile(r"[A-Z]+( \+ [A-Z]+){1,2} = [A-Z]+")
-WORD_LISTS = sorted((Path(__file__).resolve().parents[1] / "data" / "words").glob("*.txt"))
+WORD_LISTS = [themed_lists()[name] for name in ("greek", "metals", "planets", "rainbow")]
 MOST_GENERATED = 15  # from each list
 
 
@@ -50,7 +51,8 @@ def measure(lines):
         columns["Words"].append(sum(words))
         columns["Words in the longest line"].append(max(words))
         columns["Seconds to explain"].append(seconds)
-        columns["Seconds for the grade alone"].append(timed(graded, read_source(load(puzzle)))[1])
+        grade_alone = partial(graded, answer=result.solutions[0].unknowns())
+        columns["Seconds for the grade alone"].append(timed(grade_alone, read_source(load(puzzle)))[1])
         grades[result.difficulty.grade] += 1
     figures = {
         "Sums explained": f"{grades.total()} of {len(puzzles)}",

@@ -10,7 +10,7 @@ from reading import enciphered, letters, quotations
 
 import toolkit
 from toolkit.core.wordlist import words_in
-from toolkit.generators.generator import themed_lists
+from toolkit.generators.vocabulary import themed_lists
 from toolkit.kinds.cryptogram.register import read_register
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "data" / "examples"

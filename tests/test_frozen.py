@@ -8,7 +8,7 @@ from helpers import FROZEN, json_lines, run
 
 import toolkit
 from toolkit.formulas.formats.dimacs import write_dimacs
-from toolkit.generators.generator import themed_lists
+from toolkit.generators.vocabulary import themed_lists
 from toolkit.inputs.sources import load
 from toolkit.jobs.certificates.claims import pinned_encodings
 from toolkit.jobs.planning import cnf_encoding

@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Generator, Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar, Unpack, get_args
+from typing import TYPE_CHECKING, Any, TypeVar, Unpack, cast, get_args
 
 from toolkit.core.errors import BackendError as BackendError
 from toolkit.core.errors import PuzzleError as PuzzleError
@@ -24,6 +24,7 @@ from toolkit.kinds.options import OPTIONS, OptionKeywords
 from toolkit.runtime.files import Words
 
 if TYPE_CHECKING:
+    from toolkit.core.steps import Grade
     from toolkit.jobs.certificates.verify import Verification
     from toolkit.jobs.compare.results import Comparison
     from toolkit.jobs.list_backends import BackendInfo
@@ -233,6 +234,8 @@ def generate_sums(
     base: int = 10,
     leading_zeros: bool = False,
     grade: str | None = None,
+    reveal: bool = False,
+    repeats: bool = False,
     output: str | Path | None = None,
     limit: int | None = None,
     jobs: int = 1,
@@ -259,7 +262,9 @@ def generate_sums(
         doubly_true=doubly_true,
         language=language,
         largest=largest,
-        grade=grade,
+        grade=cast("Grade | None", grade),
+        reveal=reveal,
+        repeats=repeats,
     )
     return SearchRun(search, output, limit, Pool(jobs, scheduler)).lines()
 
@@ -304,7 +309,7 @@ def generate_cryptogram(
     With no register, or with `no_spaces`, uniqueness is not proved, and `expect` has a note that says so.
     """
     from toolkit.generators.cryptograms import Encipherer
-    from toolkit.jobs.generate import compose
+    from toolkit.jobs.generate import one_off
 
     source = load(text, kind="cryptogram", register=register)
     encipherer = Encipherer(
@@ -317,4 +322,4 @@ def generate_cryptogram(
         no_spaces=no_spaces,
         numbers=numbers,
     )
-    return compose(encipherer)
+    return one_off(encipherer)

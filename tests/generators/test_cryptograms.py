@@ -5,6 +5,7 @@ from helpers import run
 
 import toolkit
 from toolkit import PuzzleError
+from toolkit.generators import cryptograms
 from toolkit.inputs.sources import from_record
 from toolkit.jobs.reading import read_source
 from toolkit.kinds.cryptogram.keys import FAMILIES, table
@@ -76,3 +77,49 @@ def test_the_command_takes_the_same_options():
     done = run("generate", "cryptogram", TEXT, *flags)
     wanted = toolkit.generate_cryptogram(TEXT, key="K2", keyword="barn", no_spaces=True, numbers=True)
     assert json.loads(done.stdout) == wanted and "not proved" in done.stderr
+
+
+@pytest.mark.parametrize("style", [[], ["--key", "caesar"], ["--key", "K2"], ["--numbers"]])
+def test_each_line_has_its_own_key(style, generate):
+    lines = generate("cryptogram", "\n".join([TEXT] * 12), "--lines", *style)
+    assert len({line["puzzle"] for line in lines}) == 12 and {x["expect"]["text"] for x in lines} == {TEXT}
+    assert generate.said.count("not proved") == 1
+
+
+def test_no_line_is_enciphered_as_a_rude_word(generate):
+    assert "Sex" in toolkit.generate_cryptogram("Hvc", key="atbash")["puzzle"]
+    assert "Sex" not in {
+        x["puzzle"] for x in generate("cryptogram", "Fr k\nFrk\n" * 12, "--lines", "--key", "caesar")
+    }
+
+
+def test_a_bad_line_is_named_before_anything_is_written(generate, tmp_path):
+    (tmp_path / "words").write_text(WORDS)
+    flags = ["--lines", "--register", tmp_path / "words", "-o", tmp_path / "set"]
+    generate("cryptogram", "The fox is in.\n\n* * *\nThe owl is in.", *flags, exit_code=2)
+    assert "line 4: not in the register: OWL" in generate.said and not (tmp_path / "set").exists()
+    generate("cryptogram", "The fox is in.\n\n* * *\nThe box is in.", *flags)
+    assert "skipped line 3" in generate.said
+    assert run("solve", tmp_path / "set", "--json").stdout.count('"verdict": "unique"') == 2
+
+
+def test_a_second_solver_confirms_the_clues(monkeypatch):
+    monkeypatch.setattr(cryptograms, "for_one_solution", lambda *_: [])
+    with pytest.raises(toolkit.BackendError, match="search says multiple"):
+        toolkit.generate_cryptogram(TEXT, WORDS)
+
+
+def test_clues_bring_a_cryptogram_down_to_its_grade(generate):
+    text = "Bright stars guide weary sailors home across dark water during long winter nights."
+    (bare,), (eased,) = generate("cryptogram", text), generate("cryptogram", text, "--grade", "easy")
+    grades = [
+        toolkit.explain(x["puzzle"], given=x["given"], no_self=True, keep_all=True).difficulty.grade
+        for x in (bare, eased)
+    ]
+    assert grades[0] != grades[1] == "easy"
+
+
+def test_a_cryptogram_cannot_be_made_harder(generate, tmp_path):
+    (tmp_path / "words").write_text(WORDS)
+    generate("cryptogram", TEXT, "--register", tmp_path / "words", "--grade", "fiendish", exit_code=1)
+    assert "too easy" in generate.said

@@ -11,6 +11,7 @@ from toolkit import BackendError, PuzzleError
 from toolkit.core.settings import Settings
 from toolkit.generators import grids, sums
 from toolkit.generators.grids import qualifying_grids
+from toolkit.generators.vocabulary import themed_lists
 from toolkit.jobs.generate import ORACLE
 from toolkit.kinds.alphametic.options import DigitOptions
 from toolkit.kinds.grid import gridcode
@@ -39,8 +40,53 @@ def test_pruning_loses_no_sum(options):
     assert expected and sorted(puzzles(toolkit.generate_sums(words, **options))) == sorted(expected)
 
 
+def test_repeats_add_just_the_sums_that_use_a_word_again():
+    words = ["NO", "TO", "TOO", "LATE", "ONE"]
+    every = [
+        f"{' + '.join(addends)} = {total}"
+        for total in words
+        for size in (2, 3)
+        for addends in combinations_with_replacement([word for word in words if word != total], size)
+    ]
+    made = puzzles(toolkit.generate_sums(words, max_addends=3, repeats=True))
+    assert "NO + NO + TOO = LATE" in made and sorted(made) == sorted(filter(is_unique, every))
+
+
+@pytest.mark.parametrize("most", [2, 3, 6])
+def test_a_varied_order_has_the_same_sums(most):
+    facts = sums._WordBounds(TREES.upper().split(), 10, False)
+    every = range(len(facts.words))
+    plain = [each for total in every for each in sums._sums_to(total, every, facts, most, False)]
+    varied = list(sums._varied_sums(facts, most, False, seed=1))
+    assert sorted((sorted(x[:-1]), x[-1]) for x in varied) == sorted((sorted(x[:-1]), x[-1]) for x in plain)
+    assert len({each[-1] for each in varied[:5]}) == 5
+
+
+@pytest.mark.parametrize("grade", ["easy", "medium"])
+def test_reveal_gives_the_fewest_digits(grade):
+    lines = list(toolkit.generate_sums("send more money frost mist winter", grade=grade, reveal=True))
+    assert any("given" in line for line in lines)
+    for line in lines:
+        text, given, answer = line["puzzle"], line.get("given", {}), line["expect"]["assignment"]
+        assert toolkit.explain(text, given=given).difficulty.grade == grade
+        problem = ORACLE.read({"puzzle": text})
+        for fewer in (each for size in range(len(given)) for each in combinations(answer.items(), size)):
+            assert ORACLE.grade(problem.changed(given=dict(fewer)), answer, None) != grade
+
+
+def test_a_lesson_has_no_near_twins_even_after_a_stop(tmp_path):
+    words, asked = themed_lists()["animals"], {"grade": "hard", "reveal": True}
+    whole = list(toolkit.generate_sums(words, limit=8, **asked))
+    for limit in range(1, 9):
+        list(toolkit.generate_sums(words, limit=limit, output=tmp_path / "lesson", **asked))
+    assert json_lines((tmp_path / "lesson").read_text()) == whole
+    assert "like an earlier one" in (tmp_path / "lesson.state").read_text()
+    sets = [set(text.split()) - {"+", "="} for text in puzzles(whole)]
+    assert all(len(one - other) > 1 for one, other in combinations(sets, 2))
+
+
 def test_the_shipped_lists():
-    lists = sums.themed_lists()
+    lists = themed_lists()
     assert [len(list(toolkit.generate_sums(lists[name]))) for name in ("planets", "rainbow")] == [5, 4]
     assert all(
         text.count("+") == 1 for text in puzzles(toolkit.generate_sums(lists["planets"], max_addends=2))
@@ -88,7 +134,7 @@ def test_a_killed_search_resumes(tmp_path):
     eventually(lambda: path.exists() and path.stat().st_size)
     process.kill()
     process.communicate()
-    greek = sums.themed_lists()["greek"]
+    greek = themed_lists()["greek"]
     assert list(toolkit.generate_sums(greek, max_addends=4, output=path, jobs=2))
     assert json_lines(path.read_text()) == list(toolkit.generate_sums(greek, max_addends=4, jobs=2))
 

@@ -30,7 +30,7 @@ def test_words_typed_in_place(capsys):
     assert capsys.readouterr().out == "FROST + MIST = WINTER\n"
 
 
-@pytest.mark.parametrize("name", ["animals", "cat,dog,pig.txt"])
+@pytest.mark.parametrize("name", ["dinosaurs", "cat,dog,pig.txt"])
 def test_an_unknown_name_gets_the_built_in_lists(name, capsys):
     assert run(["generate", "sums", name]) == 2
     assert "planets" in capsys.readouterr().err

@@ -1,9 +1,9 @@
 """What explaining returns: the steps of a worked solution, and how hard they are."""
 
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, zip_longest
+from math import inf
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from toolkit.core.text import width
@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 
 Grade = Literal["easy", "medium", "hard", "fiendish"]
 GRADES: tuple[Grade, ...] = ("easy", "medium", "hard", "fiendish")
-_TOP_SCORES = (60, 180, 540)  # of each grade but the last. docs/explaining.md says how they were chosen.
+# docs/explaining.md says how these were chosen.
+TOP_SCORES: dict[Grade, float] = {"easy": 60, "medium": 180, "hard": 540, "fiendish": inf}
 
 # The values still open to some unknowns, by name.
 Open = Mapping[str, tuple[int | str, ...]]
@@ -64,7 +65,7 @@ class Difficulty:
     @classmethod
     def of(cls, work: float) -> "Difficulty":
         score = round(work)
-        return cls(score, GRADES[bisect_left(_TOP_SCORES, score)])
+        return cls(score, next(grade for grade in GRADES if score <= TOP_SCORES[grade]))
 
     def to_json(self) -> dict[str, Any]:
         return {"score": self.score, "grade": self.grade}

@@ -3,20 +3,26 @@
 import random
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache, partial
 from math import gcd
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
-from toolkit.core.errors import PuzzleError, brief, require_type
-from toolkit.core.irredundant import irredundant
+from toolkit.backends.registry import DEFAULT_SAT_SOLVER
+from toolkit.core.errors import BackendError, PuzzleError, brief, require_type
 from toolkit.core.options import Option, declarations
 from toolkit.core.results import Answer, BatchLine
 from toolkit.core.settings import Settings
+from toolkit.core.steps import Grade
 from toolkit.core.text import listing, tidy, upper
 from toolkit.core.wordlist import single_words, straighten, words_in
-from toolkit.generators.generator import GROUP, Composer, Oracle, themed_lists
+from toolkit.generators.clues import enough_for_grade, for_one_solution, grader, with_clues
+from toolkit.generators.generator import GROUP, Generator, Oracle, Task, attempted, dice
+from toolkit.generators.setter import GRADE, check_grade
+from toolkit.generators.vocabulary import fingerprint, looks_rude, themed_lists
 from toolkit.kinds.cryptogram.ciphertext import GROUP_LENGTH, Ciphertext, substitute
 from toolkit.kinds.cryptogram.clues import take_clues
 from toolkit.kinds.cryptogram.codingame import split_codingame
@@ -32,7 +38,8 @@ from toolkit.kinds.cryptogram.options import WordOptions
 from toolkit.kinds.cryptogram.puzzle import Cryptogram, Message
 from toolkit.kinds.cryptogram.register import Register, cipher_pattern, pattern, read_register
 
-_RIVALS_WEIGHED = 20
+_KEYS_TRIED = 100
+_KEYWORD_LISTS = ("greek", "metals", "planets", "rainbow")  # fixed, so that a seed keeps its keyword
 _SHORTEST_KEYWORD = 5  # of those chosen here; a shorter one leaves the alphabet nearly in order
 
 
@@ -41,32 +48,51 @@ class Key(NamedTuple):
     pattern: Mapping[str, Any] | None = None  # its family, with the shift or the keyword and offset
 
 
+class _Quotation(NamedTuple):
+    plain: str
+    notes: tuple[str, ...]
+    place: str  # what an error about it starts with
+
+
 @dataclass(kw_only=True)
-class Encipherer(Composer[WordOptions]):
+class Encipherer(Generator[WordOptions]):
     """Encipher a text; with a word list, add just enough clues.
 
     \b
     Examples:
       puzzlesat generate cryptogram "The cat sat on the mat." --register words.txt --seed 1
       puzzlesat generate cryptogram quote.txt --key K2 --keyword harbour --no-spaces
+      puzzlesat generate cryptogram quotes.txt --lines -o quotes.jsonl
     """
 
     name = "cryptogram"
     shared_flags = ("register", "backend", "encoding", "timeout", "seed")
 
+    text: str | None = Option(
+        None, str, "The plaintext, a file, or - for standard input.", "Arguments", "TEXT", positional=True
+    ).field()
+    lines: bool = Option(False, bool, "Make a puzzle of each line, with its own key.", GROUP).field()
     key: str | None = Option(
         None, str, "A key with a pattern: caesar, atbash, affine, K1, K2 or K3.", GROUP, "FAMILY"
     ).field()
     keyword: str | None = Option(None, str, "The keyword of a K1, K2 or K3 key.", GROUP, "WORD").field()
     no_spaces: bool = Option(False, bool, "Hide the word breaks: groups of five.", GROUP).field()
     numbers: bool = Option(False, bool, "Write numbers in place of cipher letters.", GROUP).field()
+    grade: Grade | None = GRADE._replace(help="Add clues until it is easy, medium, hard or fiendish.").field()
 
     def __post_init__(self) -> None:
         for name, option in declarations(type(self)).items():
             if (value := getattr(self, name)) is not None:
                 require_type(name, value, option.typed)
+        if self.text is None:
+            raise PuzzleError("give the text to encipher, or its file")
         if self.keyword is not None and self._family not in KEYWORD_FAMILIES:
             raise PuzzleError(f"a {self._family} key has no keyword; use --key K1, K2 or K3")
+        check_grade(self.grade)
+        if self.grade and self.no_spaces:
+            raise PuzzleError("a cipher with no word breaks has no grade")
+        if self.lines:
+            self._read_lines(self.text)
 
     @property
     def _family(self) -> str | None:
@@ -74,50 +100,120 @@ class Encipherer(Composer[WordOptions]):
             return None if self.keyword is None else KEYWORD_FAMILIES[0]
         return family_named(self.key)
 
-    def compose(self, oracle: Oracle) -> BatchLine:
-        plain, notes = self._plaintext()
-        register = None if self.options.register is None else read_register(self.options.register)
-        if register:
-            notes += register.notes
-            if missing := [word for word in dict.fromkeys(words_in(plain)) if not register.spells(word)]:
-                raise PuzzleError(f"not in the register: {listing(missing, 40)}")
-        key = self._chosen_key(plain)
-        text = _enciphered(_in_groups(plain) if self.no_spaces else plain, key, self.numbers)
+    @property
+    def _register(self) -> Register | None:
+        return None if self.options.register is None else read_register(self.options.register)
+
+    @property
+    def is_one_off(self) -> bool:
+        return not self.lines
+
+    def arguments(self) -> dict[str, Any]:
+        inputs = {"text": self.text or "", "register": " ".join(self.options.register or ())}
+        flags = {name: getattr(self, name) for name in declarations(type(self))}
+        hashes = {name: fingerprint([text]) for name, text in inputs.items()}
+        return {"search": "cryptograms", "seed": self.settings.seed, **flags, **hashes}
+
+    def _read_lines(self, text: str) -> None:
+        """Every line is checked before any is enciphered, so that a slip does not leave half a set."""
+        lines = {at: line for at, line in enumerate(tidy(text).split("\n"), 1) if line.strip()}
+        if not (worded := [at for at, line in lines.items() if words_in(line)]):
+            raise PuzzleError("the text has no letters")
+        if bare := [str(at) for at in sorted(lines.keys() - worded)]:
+            self.notes += (f"skipped line {listing(bare)}, with no letters",)
+        self._quotations = []
+        for at in worded:
+            with _at(place := f"line {at}: "):
+                plain, notes = self._plaintext(lines[at])
+                self._enciphered(plain, self._chosen_key(plain, random.Random(0)))
+            self._quotations.append(_Quotation(plain, notes, place))
+        self.notes += tuple(dict.fromkeys(note for each in self._quotations for note in each.notes))
+
+    def tasks(self, oracle: Oracle) -> Iterator[Task]:
+        if not self.lines:
+            yield partial(attempted, [partial(self._whole_text, oracle)])
+            return
+        lean, used = self.without("text", "_quotations"), Counter[str]()
+        for quotation, chance in zip(self._quotations, dice(self.settings.seed), strict=False):
+            key = self._fresh_key(quotation.plain, chance, used)
+            yield partial(attempted, [partial(lean._puzzle, quotation, key, oracle)])
+
+    def _whole_text(self, oracle: Oracle) -> BatchLine:
+        plain, notes = self._plaintext(self.text or "")
+        key = self._chosen_key(plain, random.Random(self.settings.seed))
+        return self._puzzle(_Quotation(plain, self.notes + notes, ""), key, oracle)
+
+    def _fresh_key(self, plain: str, chance: random.Random, used: Counter[str]) -> Key:
+        """One that spells nothing rude, and where a family has few keys, one that has been used least."""
+
+        def faults(key: Key) -> tuple[bool, int]:
+            return looks_rude(self._enciphered(plain, key).printed()), used[str(key.pattern or key)]
+
+        best = self._chosen_key(plain, chance)
+        for _ in range(_KEYS_TRIED):
+            if any(faults(best)):
+                best = min(best, self._chosen_key(plain, chance), key=faults)
+        used[str(best.pattern or best)] += 1
+        return best
+
+    def _enciphered(self, plain: str, key: Key) -> Ciphertext:
+        return _enciphered(_in_groups(plain) if self.no_spaces else plain, key, self.numbers)
+
+    def _puzzle(self, quotation: _Quotation, key: Key, oracle: Oracle) -> BatchLine:
+        register, text = self._register, self._enciphered(quotation.plain, key)
         truth = {
             cipher: letter for letter, cipher in key.cipher_of.items() if cipher in text.symbol_of.values()
         }
         no_self = not self.numbers and all(cipher != letter for cipher, letter in truth.items())
         line: BatchLine = {"puzzle": text.printed(), "kind": "cryptogram", "no_self": no_self, "given": {}}
         if register and not self.no_spaces:
-            line |= {
-                "expect": {"count": 1, "text": text.deciphered(truth)},
-                "register": _fitting(register, text),
-            }
-            clues = _clues(_read_back(line, text, oracle), truth, self.settings, oracle)
-            line["given"] = dict(sorted(clues.items()))
+            expected = {"count": 1, "text": text.deciphered(truth)}
+            line |= {"expect": expected, "register": _fitting(register, text)}
         else:
-            line |= {"keep_all": True, "expect": {"text": plain}}
-            _read_back(line, text, oracle)
-            needed = "word breaks" if register else "a register"
-            notes += (f"uniqueness is not proved: that needs {needed}",)
+            line |= {"keep_all": True, "expect": {"text": quotation.plain}}
+        with _at(quotation.place):
+            clues = self._clues(_read_back(line, text, oracle), truth, oracle)
+        line["given"] = {symbol: truth[symbol] for symbol in sorted(clues)}
         if key.pattern:
             line["expect"]["key"] = dict(key.pattern)
-        if notes:
-            line["expect"]["notes"] = list(notes)
+        if quotation.notes:
+            line["expect"]["notes"] = list(quotation.notes)
         return line
 
-    def _plaintext(self) -> tuple[str, tuple[str, ...]]:
-        text = "\n".join(line.rstrip() for line in tidy(self.text).strip().split("\n"))
+    def _clues(self, puzzle: Message, truth: Answer, oracle: Oracle) -> list[str]:
+        clues = []
+        if isinstance(puzzle, Cryptogram):
+            assert puzzle.accepts(truth)
+            clues = for_one_solution(puzzle, truth, self.settings, oracle)
+            other = Settings(backend=DEFAULT_SAT_SOLVER if self.settings.backend == "search" else "search")
+            if (verdict := oracle.solve(with_clues(puzzle, truth, clues), other).verdict) != "unique":
+                raise BackendError(f"the clues should leave one solution, but {other.backend} says {verdict}")
+        if self.grade:
+            counts = Counter(symbol for word in puzzle.words for symbol in word)
+            commonest = sorted((x for x in truth if x not in clues), key=counts.__getitem__, reverse=True)
+            grade_with = grader(with_clues(puzzle, truth, clues), truth, self.grade, oracle)
+            clues += enough_for_grade(commonest[: len(truth) // 2], grade_with, self.grade)
+        return clues
+
+    def _plaintext(self, typed: str) -> tuple[str, tuple[str, ...]]:
+        text = "\n".join(line.rstrip() for line in tidy(typed).strip().split("\n"))
         if not words_in(text):
             raise PuzzleError("the text has no letters")
         if take_clues(text).message != text or split_codingame(text):
             raise PuzzleError("the text has something that reads as a clue or a word list; leave it out")
+        notes: tuple[str, ...] = ()
         if self._family and (bare := _in_latin_letters(text)) != text:
-            return bare, (*self.notes, "a key with a pattern has no accents, so they are left off")
-        return text, self.notes
+            text, notes = bare, ("a key with a pattern has no accents, so they are left off",)
+        if register := self._register:
+            notes += register.notes
+            if missing := [word for word in dict.fromkeys(words_in(text)) if not register.spells(word)]:
+                raise PuzzleError(f"not in the register: {listing(missing, 40)}")
+        if not register or self.no_spaces:
+            notes += (f"uniqueness is not proved: that needs {'word breaks' if register else 'a register'}",)
+        return text, notes
 
-    def _chosen_key(self, plain: str) -> Key:
-        letters, chance = tuple(Ciphertext(plain, {}).symbol_of), random.Random(self.settings.seed)
+    def _chosen_key(self, plain: str, chance: random.Random) -> Key:
+        letters = tuple(Ciphertext(plain, {}).symbol_of)
         if self._family is None:
             return _random_key(letters, chance, self.numbers)
         keyword = ""
@@ -126,14 +222,17 @@ class Encipherer(Composer[WordOptions]):
             if not keyword or any(map(str.isdigit, self.keyword)):
                 raise PuzzleError(f"the keyword must be a word or a phrase, not {brief(self.keyword)}")
         elif self._family in KEYWORD_FAMILIES:
-            listed = "\n".join(path.read_text(encoding="utf-8") for path in themed_lists().values())
-            words = single_words(listed, "the word lists").words
-            keyword = chance.choice([word for word in words if len(set(word)) >= _SHORTEST_KEYWORD])
+            keyword = chance.choice(_keywords())
         return _patterned_key(letters, chance, self.numbers, self._family, keyword.replace("'", ""))
 
-    def as_text(self, line: BatchLine) -> str:
+    def summary(self, tallies: Mapping[str, int], finished: bool) -> str:
+        is_proved = self._register and not self.no_spaces
+        return "lines." + " Two solvers agree that each is unique." * bool(is_proved)
+
+    def as_text(self, line: BatchLine, oracle: Oracle) -> str:
         clues = ", ".join(f"{cipher}={plain}" for cipher, plain in line["given"].items())
-        return f"{line['puzzle']}\n\nClue: {clues}" if clues else super().as_text(line)
+        text = f"{line['puzzle']}\n\nClue: {clues}" if clues else str(line["puzzle"])
+        return text + "\n" * self.lines
 
     def remarks(self, line: BatchLine) -> list[str]:
         remarks = []
@@ -157,21 +256,18 @@ def _read_back(line: BatchLine, text: Ciphertext, oracle: Oracle) -> Message:
     return puzzle
 
 
-def _clues(puzzle: Message, truth: Answer, settings: Settings, oracle: Oracle) -> Answer:
-    """Add the clue that rules out the most rival readings until none is left, and then drop any to spare."""
+@contextmanager
+def _at(place: str) -> Iterator[None]:
+    try:
+        yield
+    except PuzzleError as error:
+        raise type(error)(f"{place}{error}") from None
 
-    def rivals(symbols: list[str], most: int) -> list[Answer]:
-        clued = replace(puzzle, given={symbol: truth[symbol] for symbol in symbols})
-        result = oracle.solve(clued, replace(settings, wanted=most + 1, listed=None))
-        return [answer for answer in map(puzzle.answer_in, result.solutions) if answer != truth]
 
-    assert isinstance(puzzle, Cryptogram) and puzzle.accepts(truth)
-    given: list[str] = []
-    while others := rivals(given, _RIVALS_WEIGHED):
-        given.append(
-            Counter(x for other in others for x in truth if other[x] != truth[x]).most_common(1)[0][0]
-        )
-    return {symbol: truth[symbol] for symbol in irredundant(given, lambda fewer: not rivals(fewer, 1))}
+@cache
+def _keywords() -> list[str]:
+    listed = "\n".join(themed_lists()[name].read_text(encoding="utf-8") for name in _KEYWORD_LISTS)
+    return [x for x in single_words(listed, "the word lists").words if len(set(x)) >= _SHORTEST_KEYWORD]
 
 
 def _random_key(letters: Sequence[str], chance: random.Random, in_numbers: bool) -> Key:

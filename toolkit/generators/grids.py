@@ -5,7 +5,7 @@ Direct search screens the grids, in a loop that Numba can compile, and Z3 confir
 
 import random
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import isqrt
@@ -25,7 +25,7 @@ from toolkit.core.errors import BackendError, PuzzleError, require_type
 from toolkit.core.options import Option
 from toolkit.core.results import BatchLine
 from toolkit.core.settings import Settings
-from toolkit.generators.generator import GROUP, Oracle, Search, TaskResult
+from toolkit.generators.generator import GROUP, Generator, Oracle, Task, TaskResult
 from toolkit.kinds.alphametic.options import DigitOptions
 from toolkit.kinds.grid import gridcode
 from toolkit.kinds.grid.gridcode import CELLS, LETTERS, Draft, Shape
@@ -39,7 +39,7 @@ _ORIENTATIONS = 8
 
 
 @dataclass(kw_only=True)
-class GridSearch(Search[DigitOptions]):
+class GridSearch(Generator[DigitOptions]):
     """Find the qualifying Keith grids with short codes.
 
     \b
@@ -61,7 +61,7 @@ class GridSearch(Search[DigitOptions]):
     def arguments(self) -> dict[str, Any]:
         return {"search": "grids", "length": self.length, "seed": self.settings.seed}
 
-    def tasks(self, oracle: Oracle) -> Iterator[Callable[[], TaskResult]]:
+    def tasks(self, oracle: Oracle) -> Iterator[Task]:
         """One for each way that a grid can start, so that no two tasks have a grid in common."""
         starts = shapes(self.length, (), 11 if self.length <= 4 else 12)
         return (partial(_run_task, self.length, start, self.settings.seed) for start in starts)
@@ -79,7 +79,7 @@ class GridSearch(Search[DigitOptions]):
                     raise BackendError(f"the screen {outcome} the grid {rows}, but Z3 says {verdict}")
                 tallies[f"confirmed {outcome}"] += 1
 
-    def as_text(self, line: BatchLine) -> str:
+    def as_text(self, line: BatchLine, oracle: Oracle) -> str:
         return f"{line['puzzle']}  {read_grid(line['puzzle'], self.options).statement}"
 
     def summary(self, tallies: Mapping[str, int], finished: bool) -> str:

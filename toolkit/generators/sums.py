@@ -5,19 +5,16 @@ them a thousand at a time, and another solver confirms each survivor. A stopped 
 the candidates, so their order is part of the format of its state.
 """
 
-import hashlib
-import os
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
-from itertools import compress, islice
+from itertools import chain, combinations, compress, islice, zip_longest
 from operator import neg
-from pathlib import Path
+from random import Random
 from typing import Any
 
-from toolkit.backends.registry import DEFAULT_SAT_SOLVER, backend_named
 from toolkit.backends.search.jit import ACCELERATOR, WORTH_COMPILING
 from toolkit.backends.search.kernel import (
     UNLIMITED,
@@ -28,17 +25,22 @@ from toolkit.backends.search.kernel import (
     fits_64_bits,
     new_frame,
 )
-from toolkit.core.errors import BackendError, PuzzleError, brief, require_positive, require_type
+from toolkit.core.errors import PuzzleError, brief, require_positive, require_type
 from toolkit.core.options import Option
-from toolkit.core.settings import Settings
-from toolkit.core.steps import GRADES
-from toolkit.core.text import listing, tidy, upper
-from toolkit.core.wordlist import single_words
-from toolkit.generators.generator import GROUP, Oracle, Search, TaskResult, themed_lists
+from toolkit.core.results import BatchLine
+from toolkit.core.text import tidy, upper
+from toolkit.generators.generator import GROUP, Generator, Oracle, Task, TaskResult, attempted
+from toolkit.generators.pictures import PictureSums
+from toolkit.generators.setter import AlphameticSetter
+from toolkit.generators.vocabulary import WORDLIST, fingerprint, read_words
 from toolkit.kinds.alphametic.options import DigitOptions
-from toolkit.runtime.files import Words, read_stream, standard_input, word_list
+from toolkit.kinds.alphametic.syntax.lexer import places_of
+from toolkit.runtime.files import Words
 
 _CANDIDATES_PER_TASK = 1000
+_FEW_PER_TASK = 20  # choosing clues is slow, and a task runs to its end whatever the limit
+_MOST_WITH_REPEATS = 5
+_TOTALS_AT_ONCE = 100
 _LARGEST_NUMBER = 100_000
 _NAMES = {
     "de": "german deutsch deu",
@@ -56,113 +58,105 @@ _NAMES = {
 Candidate = tuple[str, ...]  # the addends, and then the total
 
 
-def _words_named(argument: str) -> str | Path | list[str]:
-    if argument == "-":
-        return read_stream(standard_input(), "standard input")[0]
-    if os.path.exists(argument):
-        return Path(argument)
-    ours = themed_lists()
-    if argument.lower() in ours:
-        return ours[argument.lower()]
-    if "," in argument and not re.search(r"[/\\]|\.\w+$", argument):
-        return [word.strip() for word in argument.split(",") if word.strip()]
-    raise PuzzleError(
-        f"no file or built-in list is called {brief(argument, 200)}; the lists are {listing(list(ours))},"
-        " or type the words with commas: cat,dog,pig"
-    )
-
-
 @dataclass(kw_only=True)
-class SumSearch(Search[DigitOptions]):
-    """Find the unique sums of a list's words.
+class SumSearch(AlphameticSetter):
+    """Find the unique sums of a list's words. Emoji or single letters make picture sums.
 
     \b
     Examples:
       puzzlesat generate sums planets
+      puzzlesat generate sums animals --grade easy --reveal --limit 12 -o lesson.jsonl
       puzzlesat generate sums words.txt --max-addends 3 --jobs 4 -o sums.jsonl
       puzzlesat generate sums --doubly-true --largest 60 --max-addends 3
     """
 
     name = "sums"
     shared_flags = ("base", "leading_zeros", "backend", "seed")
+    grades_in_full = True  # a stored search counts on getting the same lines again
 
-    wordlist: Words | None = Option(
-        None,
-        str,
-        "A file; cat,dog,pig; or planets, rainbow, greek or metals.",
-        "Arguments",
-        "WORDLIST",
-        positional=True,
-        from_flag=_words_named,
+    wordlist: Words | None = WORDLIST.field()
+    max_addends: int | None = Option(
+        None, int, f"By default there is no limit, or {_MOST_WITH_REPEATS} with --repeats.", GROUP, "N"
     ).field()
-    max_addends: int | None = Option(None, int, "By default there is no limit.", GROUP, "N").field()
+    repeats: bool = Option(False, bool, "A word may be added more than once.", GROUP).field()
     doubly_true: bool = Option(False, bool, "Sums of number words that are true as read.", GROUP).field()
     language: str = Option("en", str, "Of the number words: en, de, fr, es, ...", GROUP, "CODE").field()
     largest: int = Option(100, int, "The largest number in a doubly true sum.", GROUP, "N").field()
-    grade: str | None = Option(
-        None, str, "Keep only the easy, medium, hard or fiendish ones.", GROUP, "NAME"
-    ).field()
 
     def __post_init__(self) -> None:
-        if self.grade is not None and self.grade not in GRADES:
-            raise PuzzleError(f"the grade is {listing(list(GRADES), joiner='or')}, not {brief(self.grade)}")
+        super().__post_init__()
         require_positive("the most addends", self.max_addends, whole=True)
         if self.max_addends == 1:
             raise PuzzleError("a sum has at least 2 addends")
         if (self.wordlist is None) != bool(self.doubly_true):
             raise PuzzleError("give either a word list or --doubly-true")
-        backend = self.settings.backend or DEFAULT_SAT_SOLVER
-        if backend_named(backend).screens:
-            raise PuzzleError(f"{backend} does the screening, so another backend must confirm it")
-        # Pruning reasons as the screen does, so the confirmation does without it.
-        self.settings = replace(self.settings, backend=backend, prune=False)
         if self.doubly_true:
             self._words = number_words(self.largest, self.language)
             return
-        listed, warnings = word_list(self.wordlist or ())
-        self._words, skipped = single_words(listed, "the word list")
-        self.notes += warnings + skipped
-        if len(self._words) < 3:
-            raise PuzzleError(f"a sum needs 3 different words, and the list has {len(self._words)}")
+        self._words, notes = read_words(self.wordlist or ())
+        self.notes += notes
+        if len(self._words) < (fewest := 2 if self.repeats or self._are_pictures else 3):
+            raise PuzzleError(f"a sum needs {fewest} different words, and the list has {len(self._words)}")
+
+    @property
+    def _are_pictures(self) -> bool:
+        """In another base, single letters can make ordinary sums."""
+        if self.options.base != 10 and all(map(str.isalpha, self._words)):
+            return False
+        return all(len(places_of(word)) == 1 for word in self._words)
+
+    def for_its_input(self) -> Generator[DigitOptions]:
+        if not self._are_pictures:
+            return self
+        return PictureSums(
+            options=self.options,
+            settings=self.settings,
+            notes=self.notes,
+            grade=self.grade,
+            pictures=self._words,
+            most_addends=self.max_addends,
+        )
 
     def arguments(self) -> dict[str, Any]:
-        return {
+        return super().arguments() | {
             "search": "doubly true sums" if self.doubly_true else "sums",
-            "words": hashlib.sha256(" ".join(self._words).encode()).hexdigest(),
+            "words": fingerprint(self._words),
             "max_addends": self.max_addends,
             "base": self.options.base,
             "leading_zeros": self.options.leading_zeros,
-            **({"grade": self.grade} if self.grade else {}),
+            **({"repeats": True} if self.repeats else {}),
+            **({"seed": self.settings.seed} if self.reveal else {}),
         }
 
-    def tasks(self, oracle: Oracle) -> Iterator[Callable[[], TaskResult]]:
-        options, most_addends = self.options, self.max_addends or len(self._words)
-        sums = _doubly_true_sums if self.doubly_true else _themed_sums
-        candidates = sums(self._words, most_addends, options.base, options.leading_zeros)
-        while bundle := list(islice(candidates, _CANDIDATES_PER_TASK)):
-            yield partial(_run_task, bundle, options, self.settings, self.grade, oracle)
+    def tasks(self, oracle: Oracle) -> Iterator[Task]:
+        candidates, lean = self._candidates(), self.without("wordlist", "_words")
+        while bundle := list(islice(candidates, _FEW_PER_TASK if self.reveal else _CANDIDATES_PER_TASK)):
+            yield partial(lean._run_task, bundle, oracle)
+
+    def _candidates(self) -> Iterator[Candidate]:
+        facts = _WordBounds(self._words, self.options.base, self.options.leading_zeros)
+        everything = range(len(self._words))
+        if self.doubly_true:
+            return _doubly_true_sums(facts, self.max_addends or len(everything))
+        most = self.max_addends or (_MOST_WITH_REPEATS if self.repeats else len(everything))
+        if self.reveal:
+            return _varied_sums(facts, most, self.repeats, self.settings.seed)
+        return (
+            each for total in everything for each in _sums_to(total, everything, facts, most, self.repeats)
+        )
+
+    def _run_task(self, candidates: list[Candidate], oracle: Oracle) -> TaskResult:
+        unique = compress(candidates, _unique_sums(candidates, self.options.base, self.options.leading_zeros))
+        texts = (f"{' + '.join(addends)} = {total}" for *addends, total in unique)
+        return attempted((partial(self.finished, text, oracle, True) for text in texts), len(candidates))
+
+    def features(self, line: BatchLine) -> Iterable[Hashable]:
+        """A whole search keeps every sum. For a lesson, no two differ in just one word."""
+        words = sorted(re.split(" [+=] ", line["puzzle"])) if self.reveal else []
+        return combinations(words, len(words) - 1) if words else ()
 
     def summary(self, tallies: Mapping[str, int], finished: bool) -> str:
         return "sums screened by direct search. A solver confirmed each one found."
-
-
-def _run_task(
-    candidates: list[Candidate], options: DigitOptions, settings: Settings, grade: str | None, oracle: Oracle
-) -> TaskResult:
-    lines = []
-    for *addends, total in compress(
-        candidates, _unique_sums(candidates, options.base, options.leading_zeros)
-    ):
-        line = {"puzzle": f"{' + '.join(addends)} = {total}", **options.changed()}
-        (problem,) = oracle.read(line).problems()
-        result = oracle.solve(problem, settings)
-        if result.verdict != "unique":
-            raise BackendError(
-                f"search found {line['puzzle']} unique, but {result.backend} says {result.verdict}"
-            )
-        if not grade or oracle.grade(problem, settings) == grade:
-            lines.append(line | {"expect": {"count": 1, "assignment": result.solutions[0].assignment}})
-    return TaskResult(lines, {"screened": len(candidates)})
 
 
 @dataclass(slots=True)
@@ -205,27 +199,41 @@ class _WordBounds:
         )
 
 
-def _themed_sums(
-    words: Sequence[str], most_addends: int, base: int, leading_zeros: bool
+def _sums_to(
+    total: int, offered: Sequence[int], facts: _WordBounds, most_addends: int, repeats: bool
 ) -> Iterator[Candidate]:
-    """Sets of different words that have few enough letters, and lengths that could add up to the total."""
-    facts = _WordBounds(words, base, leading_zeros)
-    for total, total_word in enumerate(words):
-        waiting = [_PartialSum((), facts.letters[total], 0, 0, [x for x in range(len(words)) if x != total])]
-        while waiting:
-            so_far = waiting.pop()
-            if len(so_far.addends) >= 2 and so_far.most >= facts.least[total]:
-                yield *so_far.addends, total_word
-            if len(so_far.addends) < most_addends:
-                fitting = facts.fitting(so_far, total)
-                waiting += [facts.longer(so_far, x, fitting, at + 1) for at, x in enumerate(fitting)][::-1]
+    """Sets of other words that have few enough letters, and lengths that could add up to the total."""
+    waiting = [_PartialSum((), facts.letters[total], 0, 0, [x for x in offered if x != total])]
+    while waiting:
+        so_far = waiting.pop()
+        if len(so_far.addends) >= 2 and so_far.most >= facts.least[total]:
+            yield *so_far.addends, facts.words[total]
+        if len(so_far.addends) < most_addends:
+            fitting = facts.fitting(so_far, total)
+            after = 0 if repeats else 1
+            waiting += [facts.longer(so_far, x, fitting, at + after) for at, x in enumerate(fitting)][::-1]
 
 
-def _doubly_true_sums(
-    words: Sequence[str], most_addends: int, base: int, leading_zeros: bool
-) -> Iterator[Candidate]:
-    """Sums that are true as read, largest addend first. `words[n]` spells n, and zero is not used."""
-    facts = _WordBounds(words, base, leading_zeros)
+def _varied_sums(facts: _WordBounds, most_addends: int, repeats: bool, seed: int) -> Iterator[Candidate]:
+    """The same sums, for one who takes only the first few: short ones first, and each total in turn."""
+    chance, count = Random(seed), len(facts.words)
+
+    def to(total: int, fewest: int, most: int) -> Iterator[Candidate]:
+        sums = _sums_to(total, chance.sample(range(count), count), facts, min(most, most_addends), repeats)
+        yield from (each for each in sums if len(each) > fewest)
+
+    for fewest, most in ((2, 2), (3, 3), (4, most_addends)):
+        totals = chance.sample(range(count), count) if fewest <= most_addends else []
+        for start in range(0, len(totals), _TOTALS_AT_ONCE):
+            rounds = zip_longest(
+                *(to(total, fewest, most) for total in totals[start : start + _TOTALS_AT_ONCE])
+            )
+            yield from filter(None, chain.from_iterable(rounds))
+
+
+def _doubly_true_sums(facts: _WordBounds, most_addends: int) -> Iterator[Candidate]:
+    """Sums that are true as read, largest addend first. Word n spells n, and zero is not used."""
+    words, base = facts.words, facts.base
     for total in range(2, len(words)):
         if facts.letters[total].bit_count() > base:
             continue

@@ -8,8 +8,8 @@ whatever it does not count is cut off and found again.
 import json
 import time
 import zlib
-from collections import Counter
-from collections.abc import Generator, Mapping, Sequence
+from collections import Counter, abc
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
@@ -19,18 +19,20 @@ from pathlib import Path
 from typing import Any
 
 from toolkit.backends.registry import needs_a_worker
-from toolkit.core.errors import PuzzleError, Unsupported, require_positive
+from toolkit.core.errors import NoSolution, PuzzleError, require_positive
 from toolkit.core.progress import Progress, silent
 from toolkit.core.puzzle import Problem, Puzzle
-from toolkit.core.results import BatchLine, Verdict
+from toolkit.core.results import Answer, BatchLine, Verdict
 from toolkit.core.settings import Settings
+from toolkit.core.steps import Grade
 from toolkit.core.strict_json import parsed, part, record, require
-from toolkit.generators.generator import Composer, Oracle, Search, TaskResult
+from toolkit.core.text import listing
+from toolkit.generators.generator import SCREENED, Generator, Oracle, Rejected, TaskResult, rejections
 from toolkit.inputs.sources import from_record
 from toolkit.jobs.enumeration import settle
 from toolkit.jobs.reading import read_source
 from toolkit.jobs.solve import solve_source
-from toolkit.runtime.files import write_whole
+from toolkit.runtime.files import explained, write_whole
 from toolkit.runtime.pool import Pool
 from toolkit.runtime.resumable import ResumableFile
 from toolkit.runtime.worker import call
@@ -38,12 +40,14 @@ from toolkit.runtime.worker import call
 # The version also fixes how each search is cut into tasks, which `tasks_done` counts.
 FORMAT, FORMAT_VERSION = "puzzlesat search", 1
 _SAVE_SECONDS = 0.5
+_BARREN = "tasks since the last puzzle"
+_TWIN = Rejected("too like an earlier one")
 
 
 @dataclass(frozen=True)
 class Position:
     tasks_done: int = 0
-    lines_into_task: int = 0  # of the next task's lines, how many are out already
+    lines_into_task: int = 0  # of the next task's lines, how many are dealt with already
     lines: int = 0
     size: int = 0
     crc32: int = 0
@@ -93,6 +97,12 @@ class SearchFile(ResumableFile):
             )
         return position
 
+    def earlier(self) -> Iterator[BatchLine]:
+        """The lines that it has so far."""
+        if self.path:
+            with explained("read", self.path), self.path.open("rb") as file:
+                yield from map(json.loads, file)
+
     def add(self, lines: Sequence[BatchLine], **changes: Any) -> None:
         data = "".join(json.dumps(line) + "\n" for line in lines).encode()
         self.append(data)
@@ -122,31 +132,36 @@ def _verdict(line: BatchLine, settings: Settings) -> Verdict:
     return solve_source(from_record(line), settings, isolated=True).verdict
 
 
-def _grade(problem: Problem, settings: Settings) -> str | None:
+def _grade(problem: Problem, answer: Answer, at_most: Grade | None) -> Grade | None:
     from toolkit.jobs.explain.explain import graded
 
-    try:
-        return graded(problem, settings).grade
-    except Unsupported:
-        return None
+    difficulty = graded(problem, answer, at_most)
+    return difficulty.grade if difficulty else None
 
 
 ORACLE = Oracle(_read, settle, _verdict, _grade)
 
 
-def compose(composer: Composer[Any], isolated: bool = False) -> BatchLine:
-    settings = composer.settings
-    isolated = isolated or needs_a_worker(settings.backend)
-    return call(composer.compose, ORACLE, seconds=settings.timeout, isolated=isolated)
+def one_off(generator: Generator[Any], isolated: bool = False) -> BatchLine:
+    """The puzzle of a generator that makes just one. Raises `NoSolution` if it cannot."""
+    settings, (task,) = generator.settings, generator.tasks(ORACLE)
+    result = call(task, seconds=settings.timeout, isolated=isolated or needs_a_worker(settings.backend))
+    if not result.lines:
+        raise NoSolution(f"no puzzle was made, as it is {rejections(result.tallies)[0].removeprefix('1 ')}")
+    return result.lines[0]
 
 
 class SearchRun:
     """`position` says how far the search has got, with what earlier runs found."""
 
-    def __init__(self, search: Search[Any], output: str | Path | None, limit: int | None, pool: Pool) -> None:
-        self._search, self._limit, self._pool = search, limit, pool
-        self._file = SearchFile(None if output is None else Path(output), search.arguments())
+    def __init__(
+        self, generator: Generator[Any], output: str | Path | None, limit: int | None, pool: Pool
+    ) -> None:
+        self.generator, self._pool = generator.for_its_input(), pool
+        self._limit = 1 if limit is None and self.generator.patience else limit
+        self._file = SearchFile(None if output is None else Path(output), self.generator.arguments())
         self._task_count: int | None = None
+        self._features: set[Hashable] = set()
 
     @property
     def position(self) -> Position:
@@ -154,36 +169,65 @@ class SearchRun:
 
     def count_tasks(self) -> None:
         """So that progress has a total. That can take long too, so it is for another thread."""
-        self._task_count = sum(1 for _ in self._search.tasks(ORACLE))
+        if not self.generator.patience:
+            self._task_count = sum(1 for _ in self.generator.tasks(ORACLE))
 
-    def lines(self, progress: Progress = silent) -> Generator[BatchLine, None, None]:
+    def lines(self, progress: Progress = silent) -> abc.Generator[BatchLine, None, None]:
         """The lines that this run adds. The limit counts those already in the file too."""
-        limit = self._limit
+        generator, limit = self.generator, self._limit
         require_positive("limit", limit, whole=True)
+        seconds = generator.settings.timeout if "timeout" in generator.shared_flags else None
         with self._file:
             if self.position.finished or (limit is not None and self.position.lines >= limit):
                 return
-            waiting = islice(self._search.tasks(ORACLE), self.position.tasks_done, None)
-            with closing(self._pool.run(partial(call, task) for task in waiting)) as results:
+            self._features = {each for line in self._file.earlier() for each in generator.features(line)}
+            waiting = islice(generator.tasks(ORACLE), self.position.tasks_done, None)
+            with closing(self._pool.run(partial(call, task, seconds=seconds) for task in waiting)) as results:
                 for result in results:
                     new = self._take(result)
                     progress(f"{self.position.lines:,} found", self.position.tasks_done, self._task_count)
                     yield from new
                     if self.position.lines == limit:
                         return
+                    if generator.patience and self.position.tallies[_BARREN] >= generator.patience:
+                        break
             self._file.add([], finished=True)
 
     def _take(self, result: TaskResult) -> list[BatchLine]:
-        """Keep the task's lines that are not out yet, up to the limit."""
+        """Keep the task's lines that are not out yet, up to the limit, but no near twins."""
         at = self.position
         tallies = Counter(at.tallies)
         if not at.lines_into_task:
             tallies.update(result.tallies)
-            self._search.audit(result, tallies, ORACLE)
-        new = result.lines[at.lines_into_task :][: None if self._limit is None else self._limit - at.lines]
-        out = at.lines_into_task + len(new)
+            self.generator.audit(result, tallies, ORACLE)
+        new: list[BatchLine] = []
+        out = at.lines_into_task
+        while out < len(result.lines) and at.lines + len(new) != self._limit:
+            features = set(self.generator.features(result.lines[out]))
+            if features & self._features:
+                tallies[_TWIN.tally] += 1
+            else:
+                new.append(result.lines[out])
+                self._features |= features
+            out += 1
+        if self.generator.patience:
+            tallies[_BARREN] = 0 if new else tallies[_BARREN] + 1
         whole = out == len(result.lines)
         self._file.add(
             new, tasks_done=at.tasks_done + whole, lines_into_task=0 if whole else out, tallies=dict(tallies)
         )
         return new
+
+    def report(self) -> str:
+        """How it went, and why there are no more."""
+        at, patience = self.position, self.generator.patience
+        extent = "" if at.finished or patience else " before the limit"
+        how = self.generator.summary(at.tallies, at.finished)
+        sentences = [f"{at.lines:,} found{extent}, of {at.tallies.get(SCREENED, 0):,} {how}"]
+        if at.finished and patience:
+            sentences.append(f"It gave up after {patience} in a row that would not do.")
+        if (reasons := rejections(at.tallies)) and (at.finished or not patience):
+            sentences.append(f"Thrown out: {listing(reasons)}.")
+        if at.finished:
+            sentences.append(self.generator.advice(at.tallies))
+        return " ".join(filter(None, sentences))

@@ -212,11 +212,16 @@ def test_work_counts_for_more_inside_a_supposition():
     assert supposing(supposing(100)) - supposing(100) > supposing(100) - 100 > supposing(0)
 
 
-@pytest.mark.parametrize(
-    "puzzle", [SEND, CROSS, "TWO + TWO = FOUR", "AB + AB = ABC", "A679B is divisible by 72"]
-)
+@pytest.mark.parametrize("puzzle", [SEND, CROSS, "TO + GO = OUT", "A679B is divisible by 72"])
 def test_the_grade_alone_is_that_of_the_explanation(puzzle):
-    assert graded(read_source(load(puzzle))) == explain(puzzle).difficulty
+    problem, result = read_source(load(puzzle)), explain(puzzle)
+    answer, how_hard = result.solutions[0].unknowns(), result.difficulty
+    assert graded(problem, answer) == graded(problem, answer, how_hard.grade) == how_hard
+
+
+def test_grading_gives_up_on_what_is_far_too_hard():
+    text = "DONALD + GERALD = ROBERT"
+    assert graded(read_source(load(text)), explain(text).solutions[0].unknowns(), "easy") is None
 
 
 def test_steps_give_a_hint_and_no_answer():

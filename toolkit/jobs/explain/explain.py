@@ -17,7 +17,7 @@ from toolkit.core.progress import Deadline
 from toolkit.core.puzzle import Problem, Puzzle
 from toolkit.core.results import Answer, Result
 from toolkit.core.settings import Settings
-from toolkit.core.steps import Difficulty, Step
+from toolkit.core.steps import TOP_SCORES, Difficulty, Grade, Step
 from toolkit.core.text import listing
 from toolkit.inputs.sources import Source
 from toolkit.jobs.enumeration import explanations, settle
@@ -89,12 +89,21 @@ def _solved(problem: Problem, settings: Settings | None) -> tuple[Result, list[A
     return result, [problem.answer_in(solution) for solution in result.solutions[: MOST_SOLUTIONS + 1]]
 
 
-def graded(problem: Problem, settings: Settings | None = None) -> Difficulty:
-    """What `explained` would give, without the steps."""
-    board = board_of(problem)
-    if not (start := board.narrowed(board.start, board.start)):
-        return Difficulty.of(0)
-    return Difficulty.of(easiest_proof(board, start, _solved(problem, settings)[1], MOST_WORK).cost)
+def graded(problem: Problem, answer: Answer, at_most: Grade | None = None) -> Difficulty | None:
+    """What `explain` gives a problem that has this one answer, without the steps.
+
+    None if it cannot be explained, or proves far harder than `at_most`.
+    """
+    if not has_exact_verdict(problem):
+        *_, reading = KINDS[problem.kind].rank(problem, Settings(listed=_LISTED))
+        is_right = reading.solutions and problem.answer_in(reading.solutions[0]) == answer
+        return with_path(problem, reading).difficulty if is_right else None
+    try:
+        board = board_of(problem)
+        start, top = board.struck(board.start, board.start), TOP_SCORES[at_most or "fiendish"]
+        return Difficulty.of(easiest_proof(board, start, [answer], MOST_WORK, top).cost)
+    except Unsupported:
+        return None
 
 
 def explained(puzzle: Puzzle, settings: Settings | None = None, most_work: int = MOST_WORK) -> Result:

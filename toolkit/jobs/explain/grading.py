@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import reduce
+from math import inf
 from operator import or_
 from typing import NamedTuple
 
@@ -22,6 +23,8 @@ _TOO_LONG = "this is too hard to explain usefully: it would take many hundreds o
 _WORK_FOR_CHOOSING = 15
 _MOST_WORK_FOR_CHOOSING = 300_000
 _WORK_FOR_SHORTCUTS = 25_000
+# Of puzzles within a grade, none had a first proof that cost twice the top of that grade.
+_MOST_SAVED = 2.5
 
 
 class Found(NamedTuple):
@@ -31,8 +34,13 @@ class Found(NamedTuple):
     cost: float
 
 
-def easiest_proof(board: Board, start: State, answers: Sequence[Answer], most_work: float) -> Found:
-    """Of all that the answers share, or that there is none. The same puzzle always gets the same proof."""
+def easiest_proof(
+    board: Board, start: State, answers: Sequence[Answer], most_work: float, top_score: float = inf
+) -> Found:
+    """Of all that the answers share, or that there is none. The same puzzle always gets the same proof.
+
+    It gives up early on a puzzle that is far above `top_score`.
+    """
     replayer = Replayer(board)
     propagator = Propagator(replayer)
     if len(answers) > MOST_SOLUTIONS:
@@ -41,7 +49,7 @@ def easiest_proof(board: Board, start: State, answers: Sequence[Answer], most_wo
         possible = _possible(propagator, start, answers) if answers else None
         splitter = CaseSplitter(propagator, replayer.work + most_work)
         try:
-            proof, cost = splitter.first_proof(start, possible)
+            proof, cost = splitter.first_proof(start, possible, _MOST_SAVED * top_score)
             allowance = min(
                 _WORK_FOR_CHOOSING * cost, _MOST_WORK_FOR_CHOOSING, (most_work - replayer.work) / 4
             )

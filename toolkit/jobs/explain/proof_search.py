@@ -124,9 +124,9 @@ class CaseSplitter:
         self._propagations: dict[tuple[int, ...], Propagation] = {}
         self._rollouts: dict[tuple[int, ...], Costed] = {}
 
-    def first_proof(self, state: State, possible: State | None) -> Costed:
-        costed = self._rollout(state, possible, inf)
-        assert costed
+    def first_proof(self, state: State, possible: State | None, bound: float = inf) -> Costed:
+        if not (costed := self._rollout(state, possible, bound)):
+            raise TooLong
         return costed
 
     def better_proof(self, state: State, possible: State | None, allowance: float) -> Costed:

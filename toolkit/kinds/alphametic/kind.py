@@ -62,9 +62,13 @@ class AlphameticKind(Kind[Alphametic, Alphametic, AlphameticOptions]):
         return board_for(problem)
 
     def generators(self) -> "Iterable[type[Generator[Any]]]":
+        from toolkit.generators.cross_grids import CrossGrids
+        from toolkit.generators.products import ProductSearch
+        from toolkit.generators.skeletons import Skeletons
         from toolkit.generators.sums import SumSearch
+        from toolkit.generators.workings import Divisions, Multiplications
 
-        return [SumSearch]
+        return [SumSearch, ProductSearch, Divisions, Multiplications, Skeletons, CrossGrids]
 
 
 ALPHAMETIC = AlphameticKind()

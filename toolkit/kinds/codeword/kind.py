@@ -1,5 +1,6 @@
 """The kind `codeword`. It is solved as a cryptogram is, so it has no encoding of its own."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from toolkit.core.description import Description
@@ -9,6 +10,7 @@ from toolkit.kinds.cryptogram.kind import CipherKind
 from toolkit.kinds.cryptogram.options import WordOptions
 
 if TYPE_CHECKING:
+    from toolkit.generators.generator import Generator
     from toolkit.kinds.codeword.puzzle import Codeword
 
 
@@ -40,6 +42,11 @@ class CodewordKind(CipherKind["Codeword", WordOptions]):
         from toolkit.kinds.codeword.display import figure
 
         return figure(puzzle)
+
+    def generators(self) -> "Iterable[type[Generator[Any]]]":
+        from toolkit.generators.codewords import Codewords
+
+        return [Codewords]
 
 
 CODEWORD = CodewordKind()
