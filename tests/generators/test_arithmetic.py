@@ -40,6 +40,12 @@ def test_the_screen_is_exact_past_64_bits():
     )
 
 
+def test_a_lesson_does_not_have_the_same_product_in_other_letters(generate):
+    words = "beta,zeta,mu,nu,xi,theta"
+    assert len(generate("products", words)) == 6
+    assert len(generate("products", words, "--grade", "medium", "--reveal")) == 1
+
+
 def test_no_product_of_a_list_is_missed(generate):
     words = "A AT PI CHI PSI TAU ALPHA SIGMA OMEGA".split()
     pairs = list(combinations(words, 2))
@@ -69,6 +75,8 @@ def test_a_working_spells_its_keyword(operation, keyword, generate):
         answer = toolkit.solve(line["puzzle"]).solutions[0].assignment
         assert answer == {letter: digit for digit, letter in enumerate(spelt)}
         assert set(words) <= set(common_words())
+        stepped = re.findall(r"\w+", line["puzzle"])[2 if operation == "division" else 1]
+        assert len(stepped) > 2 and spelt[1] not in stepped
     keywords = {line["expect"]["keyword"] for line in lines}
     if keyword:
         assert keywords == {keyword} and len({word for words in operands for word in words}) == 16

@@ -1,4 +1,5 @@
 import re
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -35,11 +36,13 @@ def test_the_line_keeps_every_word_that_could_fit(generate):
 
 @pytest.mark.parametrize("size", [9, 13, 21])
 def test_a_lattice_is_one_piece_and_each_word_is_crossed_twice(size):
-    grids = list(filter(None, (lattice(size, Random(seed)) for seed in range(25))))
+    grids = list(filter(None, (lattice(size, Random(seed)) for seed in range(60))))
     assert grids
     for slots in grids:
         crossed = {slot: {other for other in slots if set(slot) & set(other)} - {slot} for slot in slots}
         assert all(len(slot) >= 3 and len(crossed[slot]) >= 2 for slot in slots)
+        squares = [square for slot in slots for square in slot]
+        assert all(squares.count(a) + squares.count(b) > 2 for slot in slots for a, b in pairwise(slot))
         reached = {slots[0]}
         for _ in slots:
             reached = reached.union(*map(crossed.get, reached))

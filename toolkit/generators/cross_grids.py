@@ -7,6 +7,7 @@ is rare unless every sign is + or -, so many are tried at once.
 import re
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from itertools import count
 from operator import add, mul, sub
 from random import Random
 
@@ -39,8 +40,7 @@ class CrossGrids(AlphameticSetter, RandomSetter[DigitOptions]):
     name = "cross"
 
     def draw(self, number: int, chance: Random, oracle: Oracle) -> BatchLine:
-        while not (grid := _in_digits(chance)):
-            pass
+        grid = next(filter(None, (_in_digits(chance) for _ in count())))
         # The letters come in the order of the alphabet, so their order says nothing of their digits.
         seen = "".join(dict.fromkeys(filter(str.isdigit, grid)))
         text = grid.translate(str.maketrans(seen, _LETTERS[: len(seen)]))

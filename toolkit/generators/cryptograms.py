@@ -39,6 +39,7 @@ from toolkit.kinds.cryptogram.puzzle import Cryptogram, Message
 from toolkit.kinds.cryptogram.register import Register, cipher_pattern, pattern, read_register
 
 _KEYS_TRIED = 100
+_FAIR_LENGTH = 30  # letters; a shorter cipher often has several good readings
 _KEYWORD_LISTS = ("greek", "metals", "planets", "rainbow")  # fixed, so that a seed keeps its keyword
 _SHORTEST_KEYWORD = 5  # of those chosen here; a shorter one leaves the alphabet nearly in order
 
@@ -121,6 +122,9 @@ class Encipherer(Generator[WordOptions]):
             raise PuzzleError("the text has no letters")
         if bare := [str(at) for at in sorted(lines.keys() - worded)]:
             self.notes += (f"skipped line {listing(bare)}, with no letters",)
+        short = [str(at) for at in worded if sum(map(str.isalpha, lines[at])) < _FAIR_LENGTH]
+        if short and not self._register:
+            self.notes += (f"line {listing(short)}: under {_FAIR_LENGTH} letters may be too few to solve",)
         self._quotations = []
         for at in worded:
             with _at(place := f"line {at}: "):

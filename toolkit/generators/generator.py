@@ -67,7 +67,7 @@ def attempted(makers: Iterable[Callable[[], BatchLine]], screened: int = 1) -> T
     return TaskResult(lines, dict(tallies))
 
 
-def dice(seed: int) -> Iterator[Random]:
+def dice(seed: object) -> Iterator[Random]:
     """One for each candidate, so that it is the same whichever worker makes it."""
     return (Random(f"{seed} {number}") for number in count())
 

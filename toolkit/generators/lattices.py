@@ -17,6 +17,7 @@ Slot = tuple[Square, ...]  # where a word goes
 
 _SHORTEST, _LONGEST = 3, 9
 _MOST_SHORT_WORDS = 0.2  # the share that may have just three letters
+_BAR = 6  # so many black squares in a line are ugly
 _RAREST_FIRST = "QJXZWVKFYBGHMPDCULSNOTRIAE"
 _WORDS_TRIED = 3  # in a slot, before going back
 _STEPS_PER_SLOT = 5  # a fill that takes longer has made a bad start, and it is quicker to start again
@@ -45,14 +46,17 @@ def lattice(size: int, chance: Random) -> list[Slot] | None:
         else:
             return None
     is_good = sum(len(slot) == _SHORTEST for slot in slots) <= _MOST_SHORT_WORDS * len(slots)
-    return slots if is_good and _is_connected(slots) else None
+    rows = ["".join("#."[(row, column) in white] for column in range(size)) for row in range(size)]
+    has_a_bar = any("#" * _BAR in line for line in (*rows, *map("".join, zip(*rows, strict=True))))
+    return slots if is_good and not has_a_bar and _is_connected(slots) else None
 
 
 def _is_sound(slots: Sequence[Slot], white: set[Square]) -> bool:
-    """Each white square is in a word, and each word is long enough and is crossed at least twice."""
+    """Each white square is in a word. Each word is long enough, and is crossed at every second letter."""
     words_at = Counter(square for slot in slots for square in slot)
+    crossings = ("".join("-+"[words_at[square] > 1] for square in slot) for slot in slots)
     return words_at.keys() == white and all(
-        len(slot) >= _SHORTEST and sum(words_at[square] > 1 for square in slot) >= 2 for slot in slots
+        len(word) >= _SHORTEST and word.count("+") >= 2 and "--" not in word for word in crossings
     )
 
 

@@ -63,6 +63,9 @@ class PictureSums(AlphameticSetter, RandomSetter[DigitOptions]):
             raise Rejected("too plain")
         return self.finished("; ".join(rows), oracle)
 
+    def laid_out(self, line: BatchLine, oracle: Oracle) -> str:
+        return str(line["puzzle"]).replace("; ", "\n")
+
     def features(self, line: BatchLine) -> Iterable[Hashable]:
         """Its answers, and its sums whatever the pictures."""
         answers = tuple(line["expect"]["assignment"].values())

@@ -1,9 +1,11 @@
 """What makes a candidate a puzzle: one solution, the right grade, and a second opinion."""
 
+import re
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import combinations
 from random import Random
 from typing import Any, ClassVar
 
@@ -125,6 +127,14 @@ class AlphameticSetter(Setter[DigitOptions]):
                     line["given"] = {letter: answer[letter] for letter in sorted(given)}
         return line | {"expect": {"count": 1, "assignment": self.confirmed(line, oracle, answer).assignment}}
 
+    def features(self, line: BatchLine) -> Iterable[Hashable]:
+        """A whole search keeps every puzzle. In a lesson, no two share their numbers, or all words but one."""
+        if not self.reveal:
+            return ()
+        words, digits = sorted(re.split(" [+*=] ", line["puzzle"])), line["expect"]["assignment"]
+        numbers = sorted(tuple(map(digits.get, word)) for word in words)
+        return [tuple(numbers), *combinations(words, len(words) - 1)]
+
     def advice(self, tallies: Mapping[str, int]) -> str:
         could_help = Rejected(TOO_HARD).tally in tallies and not self.reveal
         return "--reveal makes hard ones easier." if could_help else ""
@@ -152,7 +162,8 @@ class RandomSetter(Setter[ItsOptions]):
         return super().arguments() | {"seed": self.settings.seed}
 
     def tasks(self, oracle: Oracle) -> Iterator[Task]:
-        return (partial(self._task, *numbered, oracle) for numbered in enumerate(dice(self.settings.seed)))
+        chances = dice((self.name, self.settings.seed))
+        return (partial(self._task, number, chance, oracle) for number, chance in enumerate(chances))
 
     def _task(self, number: int, chance: Random, oracle: Oracle) -> TaskResult:
         return attempted([partial(self.draw, number, chance, oracle)])

@@ -6,6 +6,7 @@ It starts from a whole working, and hides one digit after another while there is
 import re
 from collections.abc import Collection, Hashable, Iterable
 from dataclasses import dataclass
+from itertools import count
 from random import Random
 from typing import Any, NamedTuple
 
@@ -18,7 +19,7 @@ from toolkit.core.text import listing
 from toolkit.generators.clues import enough_for_grade
 from toolkit.generators.generator import GROUP, Oracle, Rejected
 from toolkit.generators.setter import SEARCH, RandomSetter, in_columns, only_answer, problem_in
-from toolkit.generators.workings import division, multiplication
+from toolkit.generators.workings import division, is_slight, multiplication
 from toolkit.kinds.alphametic.options import DigitOptions
 
 
@@ -66,8 +67,8 @@ class Skeletons(RandomSetter[DigitOptions]):
         return super().arguments() | {"operation": self.operation, "size": self._size}
 
     def draw(self, number: int, chance: Random, oracle: Oracle) -> BatchLine:
-        while not (text := _working(self.operation, self._size, chance)):
-            pass
+        chance.seed(f"{self.operation} {chance.random()}")  # or a sum and a difference would share numbers
+        text = next(filter(None, (_working(self.operation, self._size, chance) for _ in count())))
         numbers = [range(*found.span()) for found in re.finditer(r"[1-9]\d*", text)]
         places = [place for each in numbers for place in each]
 
@@ -113,12 +114,13 @@ def _working(operation: str, size: int, chance: Random) -> str | None:
 
     first = number(size)
     if operation == "multiplication":
-        return multiplication(first, number(2 if size < 4 else chance.choice((2, 3)))) if first % 10 else None
+        text = multiplication(first, number(2 if size < 4 else chance.choice((2, 3))))
+        return text if text and first % 10 and not is_slight(text, 2) else None
     if operation == "division":
         divisor = number(1 if size == 3 else 2 if size < 6 else chance.choice((2, 3)))
         dividend = first - first % divisor
-        is_fit = divisor % 10 > 1 and len(str(dividend)) == size
-        return division(dividend, divisor) if is_fit else None
+        text = division(dividend, divisor) if divisor % 10 > 1 and len(str(dividend)) == size else None
+        return text if text and not is_slight(text, 2) else None
     second = number(size if size < 4 else chance.choice((size - 1, size)))
     if operation == "addition":
         return f"{first} + {second} = {first + second}" if _carries(first, second) >= size // 2 else None

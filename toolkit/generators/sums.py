@@ -7,10 +7,10 @@ the candidates, so their order is part of the format of its state.
 
 import re
 from bisect import bisect_left
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain, combinations, compress, islice, zip_longest
+from itertools import chain, compress, islice, zip_longest
 from operator import neg
 from random import Random
 from typing import Any
@@ -27,7 +27,6 @@ from toolkit.backends.search.kernel import (
 )
 from toolkit.core.errors import PuzzleError, brief, require_positive, require_type
 from toolkit.core.options import Option
-from toolkit.core.results import BatchLine
 from toolkit.core.text import tidy, upper
 from toolkit.generators.generator import GROUP, Generator, Oracle, Task, TaskResult, attempted
 from toolkit.generators.pictures import PictureSums
@@ -149,11 +148,6 @@ class SumSearch(AlphameticSetter):
         unique = compress(candidates, _unique_sums(candidates, self.options.base, self.options.leading_zeros))
         texts = (f"{' + '.join(addends)} = {total}" for *addends, total in unique)
         return attempted((partial(self.finished, text, oracle, True) for text in texts), len(candidates))
-
-    def features(self, line: BatchLine) -> Iterable[Hashable]:
-        """A whole search keeps every sum. For a lesson, no two differ in just one word."""
-        words = sorted(re.split(" [+=] ", line["puzzle"])) if self.reveal else []
-        return combinations(words, len(words) - 1) if words else ()
 
     def summary(self, tallies: Mapping[str, int], finished: bool) -> str:
         return "sums screened by direct search. A solver confirmed each one found."

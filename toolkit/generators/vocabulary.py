@@ -95,7 +95,7 @@ def _rude() -> re.Pattern[str]:
 
 def looks_rude(jumble: str) -> bool:
     """For letters that fall by chance. It would also condemn many a harmless word."""
-    return _rude().search(jumble) is not None
+    return any(map(_rude().search, (jumble, re.sub(r"(.)\1+", r"\1", jumble))))
 
 
 def are_related(word: str, other: str) -> bool:

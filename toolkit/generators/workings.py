@@ -22,7 +22,7 @@ from toolkit.generators.setter import AlphameticSetter, RandomSetter, in_columns
 from toolkit.generators.vocabulary import are_related, common_words, looks_rude
 from toolkit.kinds.alphametic.options import DigitOptions
 
-_DRAWS = 300  # for one candidate, as most pairs of words make a poor working
+_DRAWS = 600  # for one candidate, as most pairs of words make a poor working
 
 
 def multiplication(multiplicand: int, multiplier: int) -> str | None:
@@ -53,6 +53,12 @@ def division(dividend: int, divisor: int) -> str | None:
     return text
 
 
+def is_slight(working: str, fewest_steps: int) -> bool:
+    """Whether it has too few steps, or one for a 1, which only copies a row."""
+    stepped = re.findall(r"\d+", working)[1 if "*" in working else 2]
+    return len(stepped) < fewest_steps or "1" in stepped
+
+
 def _has_good_steps(number: int) -> bool:
     return 1 < len(str(number)) == len(set(str(number)) - {"0"})
 
@@ -76,7 +82,7 @@ class KeywordWorkings(AlphameticSetter, RandomSetter[DigitOptions]):
         super().__post_init__()
         if self.keyword is None:
             self._keywords = [word for word in common_words() if len(word) == len(set(word)) == len(digits)]
-            Random(self.settings.seed).shuffle(self._keywords)
+            Random(f"{self.name} {self.settings.seed}").shuffle(self._keywords)
             return
         typed, self.keyword = self.keyword, re.sub(r"[\s'’-]", "", upper(tidy(self.keyword, "the keyword")))
         if not (self.keyword.isascii() and self.keyword.isalpha()):
@@ -105,10 +111,17 @@ class KeywordWorkings(AlphameticSetter, RandomSetter[DigitOptions]):
     def draw(self, number: int, chance: Random, oracle: Oracle) -> BatchLine:
         keyword = self._keywords[number % len(self._keywords)]
         operands = self._operands(keyword)
-        for _ in range(_DRAWS if all(operands) else 0):
+        for draws in range(_DRAWS if all(operands) else 0):
             words = list(map(chance.choice, operands))
             text = self.worked(*(int(word.translate(str.maketrans(keyword, digits))) for word in words))
-            if text and set(text) >= set(digits) and not are_related(*words):
+            # A keyword that spells few words may have to make do with a slight one.
+            may_be_slight = self.grade == "easy" or draws > _DRAWS // 2
+            if (
+                text
+                and set(text) >= set(digits)
+                and (may_be_slight or not is_slight(text, 3))
+                and not are_related(*words)
+            ):
                 text = text.translate(str.maketrans(digits, keyword))
                 rows = [row for row in re.findall(r"\w+", text) if row not in words]
                 if not any(map(looks_rude, rows)):
