@@ -25,13 +25,15 @@ def test_a_codeword_is_fit_to_print_and_unique_in_the_whole_dictionary(size, gen
     assert not any(are_related(word, other) for at, word in enumerate(words) for other in words[:at])
 
 
-def test_the_line_keeps_every_word_that_could_fit(generate):
+def test_the_line_keeps_every_word_that_could_fit_but_the_rude_ones(generate):
     def shape(word):
         return tuple(map(word.index, word))
 
     (line,) = generate("codeword", "--size", 11)
     shapes = set(map(shape, words_of(line["expect"]["text"].split("\n"))))
-    assert line["register"] == [word for word in full_dictionary() if shape(word) in shapes]
+    fitting = {word for word in full_dictionary() if shape(word) in shapes}
+    left_out = fitting - set(line["register"])
+    assert set(line["register"]) <= fitting and "SHIT" in left_out and len(left_out) < len(fitting) / 100
 
 
 @pytest.mark.parametrize("size", [9, 13, 21])

@@ -8,10 +8,12 @@ from html import unescape
 import pytest
 from helpers import EXAMPLES, SEND, TWO
 
+from toolkit import generate_sums
 from toolkit.cli.main import run
 from toolkit.core.settings import Settings
+from toolkit.generators.vocabulary import themed_lists
 from toolkit.inputs.sources import load
-from toolkit.jobs.sheet import exercise_for
+from toolkit.jobs.exercises import exercise_for
 from toolkit.kinds.alphametic.puzzle import Alphametic
 from toolkit.kinds.options import OPTIONS
 
@@ -106,6 +108,45 @@ def test_picks_differ_and_go_from_easy_to_hard(sheet, capsys):
     assert sheet(batch, "--pick", 5) == page
 
 
+def test_a_pick_is_spread_over_the_grades_however_scarce_the_easy_ones(sheet):
+    hard = [x["puzzle"] for x in generate_sums(themed_lists()["animals"], max_addends=2, limit=40)]
+    grades = re.findall(r"Puzzle \d <i>(\w+)", sheet([*hard, "TO + GO = OUT"], "--pick", 3))
+    assert grades == ["easy", "medium", "hard"]
+
+
+def test_a_mix_has_just_the_grades_asked_for(sheet):
+    page = sheet([*SUMS, "DONALD + GERALD = ROBERT"], "--mix", "hard=1, Easy=2")
+    assert re.findall(r"Puzzle \d <i>(\w+)", page) == ["easy", "easy", "hard"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "fault"),
+    [
+        ("--mix fiendish=1", "asks for 1 fiendish, and the batch has 0"),
+        ("--mix simple=1", "the grades are easy"),
+        ("--mix easy", "say how many"),
+        ("--mix easy=-1", "say how many"),
+        ("--mix easy=1,easy=2", "given twice"),
+        ("--mix easy=0", "no puzzles"),
+        ("--mix easy=1 --pick 1", "not both"),
+        ("--answers {}/sheet.html", "a file of their own"),
+        ("--answers {}/answers.pdf", "must end in .html"),
+        ("--answers {}/nowhere/answers.html", "does not exist"),
+    ],
+)
+def test_nothing_is_written_for_a_bad_request(flags, fault, sheet, capsys, tmp_path):
+    assert sheet(SUMS[:2], *(flag.format(tmp_path) for flag in flags.split())) == 2
+    assert fault in capsys.readouterr().err and [x.name for x in tmp_path.iterdir()] == ["batch.jsonl"]
+
+
+def test_the_pupils_page_has_no_help_and_the_teachers_has_it_all(sheet, tmp_path):
+    pupils = sheet(SUMS[:2], "--hints", 1, "--worked", "--answers", tmp_path / "teacher.html")
+    teacher, both = (tmp_path / "teacher.html").read_text("utf-8"), sheet(SUMS[:2], "--hints", 1, "--worked")
+    assert "Puzzle 2" in pupils and "<span>Name" in pupils and "<span>Date" in pupils
+    assert not re.search("Answer|Hint|carr", pupils) and not written_in(pupils)
+    assert teacher.split("<h2>Hints")[1] == both.split("<h2>Hints")[1] and "<span>Name" not in teacher
+
+
 def test_too_few_different_puzzles_to_pick(sheet, capsys):
     assert sheet([SUMS[1], "GO + TO = OUT"], "--pick", 2) == 2
     assert "only 1 different" in capsys.readouterr().err
@@ -114,6 +155,8 @@ def test_too_few_different_puzzles_to_pick(sheet, capsys):
 def test_it_never_writes_over_its_input(tmp_path):
     (tmp_path / "p.html").write_text(SEND)
     assert run(["sheet", str(tmp_path / "p.html"), "-o", str(tmp_path / "p.html")]) == 2
+    page, answers = str(tmp_path / "q.html"), str(tmp_path / "p.html")
+    assert run(["sheet", answers, "-o", page, "--answers", answers]) == 2
     assert (tmp_path / "p.html").read_text() == SEND
 
 
@@ -153,8 +196,17 @@ def test_in_print_no_puzzle_is_split_and_no_answer_is_beside_one(sheet, tmp_path
             assert len(re.findall(r"Puzzle \d", page)) == page.count("THE-END")
 
 
+@pytest.mark.skipif(
+    not (shutil.which("chromium") and shutil.which("pdftotext")),
+    reason="chromium or pdftotext is not installed",
+)
+def test_twelve_worked_puzzles_take_few_pages(sheet, tmp_path):
+    sums = list(generate_sums(themed_lists()["animals"], max_addends=2, limit=60))
+    assert len(printed(sheet(sums, "--pick", 12, "--worked"), "A4", tmp_path)) <= 10
+
+
 def test_an_option_with_no_sentence_of_its_own_is_still_stated(monkeypatch):
     monkeypatch.setitem(OPTIONS, "digits", OPTIONS["digits"]._replace(on_sheet=None))
     monkeypatch.setattr(Alphametic, "stated_options", lambda self: {})
-    exercise, _ = exercise_for(load("A + A = B", digits="1-2"), Settings(), None)
+    exercise = exercise_for(load("A + A = B", digits="1-2"), Settings(), None, must_fit=True)
     assert exercise.rules == ("The option digits is 1 and 2.",)

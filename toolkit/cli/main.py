@@ -35,6 +35,7 @@ _COMMANDS = (
     "solve",
     "explain",
     "sheet",
+    "play",
     "prove",
     "verify",
     "export",
@@ -151,9 +152,13 @@ def _command(name: str) -> Callable[..., Any]:
 
             return explain
         case "sheet":
-            from toolkit.cli.sheet import sheet
+            from toolkit.cli.pages import sheet
 
             return sheet
+        case "play":
+            from toolkit.cli.pages import play
+
+            return play
         case "prove":
             from toolkit.cli.certificates import prove
 

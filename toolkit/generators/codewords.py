@@ -17,7 +17,7 @@ from toolkit.generators.clues import TOO_EASY, TOO_HARD, for_one_solution, grade
 from toolkit.generators.generator import GROUP, Oracle, Rejected
 from toolkit.generators.lattices import Slot, Square, filled, lattice
 from toolkit.generators.setter import SEARCH, RandomSetter, problem_in
-from toolkit.generators.vocabulary import full_dictionary
+from toolkit.generators.vocabulary import full_dictionary, printable
 from toolkit.kinds.cryptogram.options import WordOptions
 from toolkit.kinds.cryptogram.register import Pattern, pattern
 
@@ -73,10 +73,13 @@ class Codewords(RandomSetter[WordOptions]):
             "register": sorted(word for each in patterns for word in _by_pattern(len(each))[each]),
         }
         useful = [numbers[x] for x, count in Counter(letters.values()).items() if count >= _USEFUL]
-        starters = self._starters(problem_in(line, oracle), truth, useful, chance, oracle)
-        line["given"] = {number: truth[number] for number in sorted(starters, key=int)}
-        self.confirmed(line, oracle, truth)
-        return line
+        needed = for_one_solution(problem_in(line, oracle), truth, SEARCH, oracle)
+        # Hints name the words that could fit, so the line does without the rude ones. The proof has them all.
+        published = line | {"register": printable(line["register"])}
+        starters = self._starters(problem_in(published, oracle), truth, needed, useful, chance, oracle)
+        given = {"given": {number: truth[number] for number in sorted(starters, key=int)}}
+        self.confirmed(line | given, oracle, truth)
+        return published | given
 
     def _grid(self, chance: Random) -> tuple[list[Slot], dict[Square, str]]:
         while True:
@@ -84,10 +87,15 @@ class Codewords(RandomSetter[WordOptions]):
                 return slots, letters
 
     def _starters(
-        self, problem: Problem, truth: Answer, useful: list[str], chance: Random, oracle: Oracle
+        self,
+        problem: Problem,
+        truth: Answer,
+        needed: list[str],
+        useful: list[str],
+        chance: Random,
+        oracle: Oracle,
     ) -> Sequence[str]:
         """As many as are allowed, or fewer if the grade calls for that."""
-        needed = for_one_solution(problem, truth, SEARCH, oracle)
         if len(needed) > _MOST_STARTERS:
             raise Rejected(f"in need of more than {_MOST_STARTERS} starters")
         others, grades = [each for each in useful if each not in needed], []

@@ -128,7 +128,7 @@ class AlphameticSetter(Setter[DigitOptions]):
         return line | {"expect": {"count": 1, "assignment": self.confirmed(line, oracle, answer).assignment}}
 
     def features(self, line: BatchLine) -> Iterable[Hashable]:
-        """A whole search keeps every puzzle. In a lesson, no two share their numbers, or all words but one."""
+        """A whole search keeps all. In a lesson, no two share their numbers, or all their words but one."""
         if not self.reveal:
             return ()
         words, digits = sorted(re.split(" [+*=] ", line["puzzle"])), line["expect"]["assignment"]

@@ -93,6 +93,17 @@ def _rude() -> re.Pattern[str]:
     return re.compile("|".join((_DATA / "dictionary" / "rude.txt").read_text("ascii").split()), re.IGNORECASE)
 
 
+def printable(words: Iterable[str]) -> list[str]:
+    """Without the rude ones.
+
+    >>> printable(["CRAPPY", "SCRAP", "SPICY", "TITLES"])
+    ['SCRAP', 'SPICY', 'TITLES']
+    """
+    rude = re.compile(rf"(?:{_rude().pattern})(?:(?<=(.))\1)?(?:[ES]|ES|ED|ERS?|ING|Y|IE[RS]?|IEST)?")
+    common = set(common_words())
+    return [word for word in words if word in common or not rude.fullmatch(word)]
+
+
 def looks_rude(jumble: str) -> bool:
     """For letters that fall by chance. It would also condemn many a harmless word."""
     return any(map(_rude().search, (jumble, re.sub(r"(.)\1+", r"\1", jumble))))

@@ -1,36 +1,30 @@
-"""The job `sheet`: a printable page of puzzles, with hints and answers.
+"""A batch's puzzles as exercises for a page: each with its figure, its one answer, and the steps to that."""
 
-Each puzzle becomes an exercise: its figure, its one answer, and the steps to that. The page is written only
-if every one of them is sound.
-"""
-
-import random
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
-from math import inf
-from pathlib import Path
-from typing import TypeVar
 
-from toolkit.core.errors import PuzzleError, Unsupported, brief, require_positive
+from toolkit.core.errors import PuzzleError, Unsupported, brief
 from toolkit.core.figures import Figure
 from toolkit.core.progress import Progress, silent
 from toolkit.core.puzzle import Problem, Puzzle
 from toolkit.core.results import Result, Solution
 from toolkit.core.settings import Settings
-from toolkit.core.text import listing, tidy, upper
+from toolkit.core.steps import Grade
+from toolkit.core.text import listing, upper
 from toolkit.inputs.batches import Entry
 from toolkit.inputs.sources import Source
-from toolkit.jobs.explain.explain import explained, with_path
+from toolkit.jobs.explain.explain import explained, graded, with_path
+from toolkit.jobs.explain.grading import MOST_SOLUTIONS
 from toolkit.jobs.hints import hints_from, letters_as_hints
+from toolkit.jobs.picking import Mix, hardness, picked
 from toolkit.jobs.reading import read_source
 from toolkit.jobs.solve import solve_source
 from toolkit.kinds.options import OPTIONS, AllOptions
 from toolkit.kinds.registry import figure_of, has_exact_verdict
-from toolkit.render.page import Exercise, fit, page
-from toolkit.runtime.files import check_writable, write_whole
+from toolkit.render.exercise import Exercise
+from toolkit.render.sheet import fit
 from toolkit.runtime.pool import Pool
 from toolkit.runtime.worker import call
 
@@ -41,112 +35,106 @@ _WHY_NOT = {
 }
 
 
-Item = TypeVar("Item")
-
-# Each one that is looked at must be solved and graded, so a large batch is sampled.
-_LOOKED_AT_FOR_EACH = 10
-
-
 @dataclass(frozen=True)
-class SheetPlan:
-    title: str
-    hints: int | None = None
-    worked: bool = False
-    pick: int | None = None
+class Selection:
+    entries: Sequence[Entry]
+    wanted: int | Mix | None  # None for all of them, in their own order
+    settings: Settings
+    pool: Pool
+    progress: Progress = silent
 
-    def __post_init__(self) -> None:
-        require_positive("hints", self.hints, whole=True)
-        require_positive("pick", self.pick, whole=True)
+    def exercises(self, must_fit: bool) -> list[Exercise]:
+        """Raises PuzzleError unless each puzzle that is looked at is sound, and fits on paper if it must."""
+        if self.wanted is None:
+            return self._each(partial(exercise_for, must_fit=must_fit), self.entries, "Solving")
 
+        def look(entries: Sequence[Entry], at_most: Grade) -> list[Exercise]:
+            return self._each(partial(_graded_exercise, at_most=at_most), entries, "Choosing")
 
-def write_sheet(
-    entries: Sequence[Entry],
-    output: Path,
-    plan: SheetPlan,
-    settings: Settings,
-    pool: Pool,
-    progress: Progress = silent,
-) -> tuple[int, list[str]]:
-    """How many puzzles the sheet has, and any warnings."""
-    title = tidy(plan.title, "the title")
-    if output.suffix.lower() not in (".html", ".htm"):
-        raise PuzzleError(
-            f"a sheet is HTML, so {output} must end in .html; a browser prints it, or saves a PDF"
-        )
-    check_writable(output)
-    if plan.pick:
-        entries = _shortlist(entries, plan.pick, settings.seed)
-    notes_on: dict[Exercise, tuple[str, ...]] = {}
-    with closing(pool.run(partial(_named_exercise, entry, settings) for entry in entries)) as outcomes:
-        for exercise, notes in outcomes:
-            notes_on[exercise] = notes
-            progress("Solving", len(notes_on), len(entries))
-    exercises = pick(list(notes_on), plan.pick) if plan.pick else list(notes_on)
-    warnings = [f"puzzle {at}: {note}" for at, each in enumerate(exercises, 1) for note in notes_on[each]]
-    stepless = [str(at) for at, each in enumerate(exercises, 1) if not each.steps]
-    if stepless and plan.worked:
-        warnings.append(f"no steps for puzzle {listing(stepless)}; `puzzlesat explain` says why")
-    write_whole(output, page(title, exercises, plan.hints or 0, plan.worked).encode())
-    return len(exercises), warnings
+        chosen = picked(self.entries, self.wanted, self.settings.seed, look)
+        return sorted(self._each(partial(exercise_for, must_fit=must_fit), chosen, "Solving"), key=hardness)
+
+    def _each(self, make: Callable[..., Exercise], entries: Sequence[Entry], doing: str) -> list[Exercise]:
+        made = []
+        with closing(
+            self.pool.run(partial(_named, make, each, self.settings) for each in entries)
+        ) as outcomes:
+            for exercise in outcomes:
+                made.append(exercise)
+                self.progress(doing, len(made), len(entries))
+        return made
 
 
-def _named_exercise(entry: Entry, settings: Settings) -> tuple[Exercise, tuple[str, ...]]:
+def _named(make: Callable[..., Exercise], entry: Entry, settings: Settings) -> Exercise:
     name = entry.place
     if entry.id is not None or entry.source:
         name += f", {brief(entry.puzzle().text if entry.id is None else entry.id)}"
     try:
-        return call(exercise_for, entry.puzzle(), settings, entry.expected_text, seconds=settings.timeout)
+        return call(make, entry.puzzle(), settings, entry.expected_text, seconds=settings.timeout)
     except PuzzleError as error:
         raise PuzzleError(f"{name}: {error}") from None
     except TimeoutError:
         raise TimeoutError(f"{name}: time ran out; nothing was written") from None
 
 
-def exercise_for(
-    source: Source, settings: Settings, plain_text: str | None
-) -> tuple[Exercise, tuple[str, ...]]:
-    """The exercise, and any warnings. `plain_text` is the setter's own answer to a cipher."""
+def _solved(source: Source, settings: Settings, plain_text: str | None) -> tuple[Problem, Result, Exercise]:
+    """The exercise has no steps or grade yet. `plain_text` is the setter's own answer to a cipher."""
     puzzle = read_source(source)
     figure = figure_of(puzzle)
     if figure is None or not isinstance(puzzle, Problem):
-        raise PuzzleError(f"a sheet cannot draw this {puzzle.kind}")
+        raise PuzzleError(f"a page cannot draw this {puzzle.kind}")
     known = None if has_exact_verdict(puzzle) else _as_the_setter_has_it(puzzle, figure, plain_text or "")
     result = known or solve_source(source, replace(settings, timeout=None))
     if result.verdict in _WHY_NOT:
         raise PuzzleError(_WHY_NOT[result.verdict] + (f": {result.reason}" if result.reason else ""))
     if result.readable is False:
-        raise PuzzleError("it could not be read, so the sheet would have no answer to it")
-    figure = result.figure or figure
-    if (size := fit(figure)) is None:
-        raise PuzzleError("it is too large for one page")
+        raise PuzzleError("it could not be read, so the page would have no answer to it")
     notes, is_guess = result.notes, result.verdict == "ranked" and not known
     if is_guess:
         notes += ("with no word list its answer is only the likeliest reading: check it",)
-    solution, worked = result.solutions[0], _worked(puzzle, result, settings)
-    given, answer = result.given or {}, solution.unknowns()
+    stated = puzzle.stated_options()
+    exercise = Exercise(
+        statement=puzzle.statement,
+        figure=result.figure or figure,
+        rules=(*_rules(puzzle, source.options), *[f"Find {result.question}."] * bool(result.question)),
+        base=stated.get("base", 10),
+        distinct=stated.get("distinct", True),
+        leading_zeros=stated.get("leading_zeros", False),
+        given=result.given or {},
+        answer=result.solutions[0].unknowns(),
+        answer_text=result.solutions[0].text,
+        conclusion=f"So {result.question} is {result.answer}." if result.question else "",
+        is_guess=is_guess,
+        notes=notes,
+    )
+    return puzzle, result, exercise
+
+
+def _graded_exercise(source: Source, settings: Settings, plain_text: str | None, at_most: Grade) -> Exercise:
+    # As `explain` does, it asks for many solutions, and so gets the solver that is quickest to start.
+    problem, result, exercise = _solved(source, replace(settings, wanted=MOST_SOLUTIONS + 1), plain_text)
+    if has_exact_verdict(problem):
+        return replace(exercise, difficulty=graded(problem, exercise.answer, at_most))
+    return replace(exercise, difficulty=with_path(problem, result).difficulty)
+
+
+def exercise_for(source: Source, settings: Settings, plain_text: str | None, must_fit: bool) -> Exercise:
+    problem, result, exercise = _solved(source, settings, plain_text)
+    figure = exercise.figure
+    if must_fit and not fit(figure):
+        raise PuzzleError("it is too large for one page")
+    worked = _worked(problem, result, settings)
     # In that figure the rows have the numbers that the steps use.
-    if worked.figure and (labelled := fit(worked.figure)):
-        figure, size = worked.figure, labelled
+    if worked.figure and (not must_fit or fit(worked.figure)):
+        figure = worked.figure
     if worked.steps:
         hints = tuple(hints_from(worked.steps, result))
     else:
-        letters = letters_as_hints(result, len(answer) - len(given))
+        letters = letters_as_hints(result, len(exercise.answer) - len(exercise.given))
         hints = tuple(f"{name} is {figure.text_of(value)}." for name, value in letters.items())
-    exercise = Exercise(
-        statement=puzzle.statement,
-        figure=figure,
-        fit=size,
-        rules=(*_rules(puzzle, source.options), *[f"Find {result.question}."] * bool(result.question)),
-        given=given,
-        answer=answer,
-        answer_text=solution.text,
-        conclusion=f"So {result.question} is {result.answer}." if result.question else "",
-        is_guess=is_guess,
-        hints=hints,
-        steps=worked.steps or (),
-        difficulty=worked.difficulty,
+    return replace(
+        exercise, figure=figure, hints=hints, steps=worked.steps or (), difficulty=worked.difficulty
     )
-    return exercise, notes
 
 
 def _worked(problem: Problem, solved: Result, settings: Settings) -> Result:
@@ -179,36 +167,3 @@ def _rules(puzzle: Puzzle, options: AllOptions) -> Iterator[str]:
         if name in OPTIONS and (sentence := OPTIONS[name].on_sheet) != "":
             shown = listing(list(map(str, value)), 64) if isinstance(value, list | tuple) else value
             yield (sentence or f"The option {name} is {{}}.").format(shown)
-
-
-def _shortlist(items: Sequence[Item], count: int, seed: int) -> list[Item]:
-    return random.Random(seed).sample(items, min(len(items), _LOOKED_AT_FOR_EACH * count))
-
-
-def pick(exercises: Sequence[Exercise], count: int) -> list[Exercise]:
-    """One from each band of difficulty: the least like those already picked, and else the earliest."""
-    # The same answer means the same puzzle, in other letters or with its addends in another order.
-    different = list({tuple(sorted(_words(each.answer_text))): each for each in exercises}.values())
-    if len(different) < count:
-        raise PuzzleError(f"cannot pick {count}: the batch gave only {len(different)} different puzzles")
-    ranked = sorted(range(len(different)), key=lambda at: _hardness(different[at]))
-    picked: list[Exercise] = []
-    for band in range(count):
-        choices = sorted(ranked[band * len(ranked) // count : (band + 1) * len(ranked) // count])
-        picked.append(min((different[at] for at in choices), key=lambda each: _likeness(each, picked)))
-    return picked
-
-
-def _hardness(exercise: Exercise) -> tuple[float, int]:
-    """What has no grade comes last, the smaller puzzles first."""
-    return exercise.difficulty.score if exercise.difficulty else inf, len(exercise.answer)
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"\w+", text.casefold())
-
-
-def _likeness(exercise: Exercise, others: Sequence[Exercise]) -> float:
-    """The largest share of words that it has in common with one of the others."""
-    own, *theirs = (set(_words(x.answer_text if x.is_cipher else x.statement)) for x in (exercise, *others))
-    return max((len(own & words) / max(len(own | words), 1) for words in theirs), default=0)

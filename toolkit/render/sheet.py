@@ -1,24 +1,22 @@
-"""Puzzles as one self-contained page of HTML, with boxes sized to fit A4 or Letter. Lengths are in mm."""
+"""A printable page of HTML, with boxes sized to fit A4 or Letter. Lengths are in mm."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from importlib.resources import files
 from math import ceil
 from typing import NamedTuple
 
-from toolkit.core.figures import BLANK, Cell, Figure, HorizontalRule
-from toolkit.core.results import Answer
-from toolkit.core.steps import Difficulty, Step, parts_of
+from toolkit.core.figures import Cell, Figure, HorizontalRule
+from toolkit.render.exercise import Exercise, has_pictures, rendered, words_of
 
-Word = list[Cell]
+PUZZLES, ANSWERS, BOTH = ("puzzles",), ("answers",), ("puzzles", "answers")  # what a page has
 
 _WIDTH, _HEIGHT = 176, 175  # what the margins, a title, a caption and a key table leave
 _HALF_WIDTH = 82
-_LARGEST_BOX = {"columns": 10, "lines": 10, "message": 7, "squares": 10}
+_LARGEST_BOX = {"columns": 8.5, "lines": 10, "message": 7, "squares": 10}
 _SMALLEST_BOX = 4  # a pencil needs this much
 _SMALLEST_BOX_BESIDE_ANOTHER = 7.5
+_ANSWER_BOX = 5.5
 _LINE_HEIGHT = {"lines": 1.4, "message": 2.2}  # in boxes, as the style sheet has it
+_GAP = {"lines": 0.4, "message": 1}  # between words
 _RULE_HEIGHT = 0.3
 
 
@@ -29,7 +27,7 @@ class Fit(NamedTuple):
 
 def fit(figure: Figure) -> Fit | None:
     """The largest boxes that fit, or None if the figure is too large for a page."""
-    boxes = [halves / 2 for halves in range(2 * _LARGEST_BOX[figure.style], 2 * _SMALLEST_BOX - 1, -1)]
+    boxes = [halves / 2 for halves in range(int(2 * _LARGEST_BOX[figure.style]), 2 * _SMALLEST_BOX - 1, -1)]
     beside_another = [Fit(box, False) for box in boxes if box >= _SMALLEST_BOX_BESIDE_ANOTHER]
     for choice in (*beside_another, *(Fit(box, True) for box in boxes)):
         across, down = _extent(figure, int(_WIDTH / choice.box))
@@ -41,25 +39,15 @@ def fit(figure: Figure) -> Fit | None:
     return None
 
 
-def _words_of(row: tuple[Cell, ...]) -> list[Word]:
-    """The runs of cells between which a row may wrap."""
-    words: list[Word] = [[]]
-    for cell in row:
-        if cell.text.strip():
-            words[-1].append(cell)
-        if not cell.text.strip() or cell.text.endswith(" "):
-            words.append([])
-    return [word for word in words if word]
-
-
 def _extent(figure: Figure, room: int) -> tuple[float, float]:
     """How many boxes across and down, where a line has room for so many."""
     rows = [row for row in figure.rows if not isinstance(row, HorizontalRule)]
     if figure.style not in _LINE_HEIGHT:
         return max(map(len, rows)), len(rows) + _RULE_HEIGHT * (len(figure.rows) - len(rows))
-    sizes = [[sum(map(_size, word)) for word in _words_of(row)] for row in rows]
+    sizes = [[sum(map(_size, word)) for word in words_of(row)] for row in rows]
     lines = sum(_lines_taken(row, room) for row in sizes)
-    return min(room, max(sum(row) + len(row) for row in sizes)), lines * _LINE_HEIGHT[figure.style]
+    across = max(sum(row) + _GAP[figure.style] * len(row) for row in sizes)
+    return min(room, across), lines * _LINE_HEIGHT["message" if has_pictures(figure) else figure.style]
 
 
 def _size(cell: Cell) -> int:
@@ -76,39 +64,23 @@ def _lines_taken(word_sizes: list[int], room: int) -> int:
     return lines
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Exercise:
-    statement: str
-    figure: Figure
-    fit: Fit
-    rules: tuple[str, ...]  # where they are not the usual ones, and any question
-    given: Answer
-    answer: Answer
-    answer_text: str
-    conclusion: str = ""  # the answer to its question, if it has one
-    is_guess: bool  # the answer is only the likeliest reading
-    hints: tuple[tuple[Step, ...] | str, ...]  # the first steps, a few at a time, and then sentences
-    steps: tuple[Step, ...] = ()
-    difficulty: Difficulty | None = None
-
-    @property
-    def is_cipher(self) -> bool:
-        return all(isinstance(value, str) for value in self.answer.values())
-
-    @property
-    def counts(self) -> Counter[str | None]:
-        return Counter(cell.unknown for cell in self.figure.cells())
+def answer_fit(figure: Figure) -> Fit:
+    """No one writes in an answer's boxes, so they are small."""
+    across, down = _extent(figure, int(_HALF_WIDTH / _ANSWER_BOX))
+    if figure.style == "message" or across * _ANSWER_BOX <= _HALF_WIDTH:
+        return Fit(min(_ANSWER_BOX, _HEIGHT / down), False)
+    return Fit(min(_ANSWER_BOX, _WIDTH / across, _HEIGHT / down), True)
 
 
-def page(title: str, exercises: Sequence[Exercise], hints: int, worked: bool) -> str:
-    from jinja2 import Environment, StrictUndefined
-
-    jinja = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    jinja.tests["rule"] = lambda row: isinstance(row, HorizontalRule)
-    jinja.filters.update(words=_words_of, parts=parts_of)
-    template, style = (
-        files(__package__).joinpath(name).read_text("utf-8") for name in ("sheet.html", "sheet.css")
-    )
-    return jinja.from_string(template).render(
-        title=title, exercises=exercises, hints=hints, worked=worked, style=style, BLANK=BLANK
+def page(title: str, exercises: Sequence[Exercise], hints: int, worked: bool, parts: Sequence[str]) -> str:
+    return rendered(
+        "sheet.html",
+        title=title,
+        exercises=exercises,
+        shared_task=[x for x in exercises[0].task if all(x in each.task for each in exercises)],
+        hints=hints,
+        worked=worked,
+        parts=parts,
+        fit=fit,
+        answer_fit=answer_fit,
     )

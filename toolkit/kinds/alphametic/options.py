@@ -131,11 +131,16 @@ class AlphameticOptions(DigitOptions):
         _GROUP,
         "EXPR",
         essential=True,
-        not_for=("explain", "sheet"),
+        not_for=("explain", "sheet", "play"),
         on_sheet="",
     ).field()
     spell: str | None = Option(
-        None, str, "Write these digits in each solution's letters.", _GROUP, "DIGITS", not_for=("sheet",)
+        None,
+        str,
+        "Write these digits in each solution's letters.",
+        _GROUP,
+        "DIGITS",
+        not_for=("sheet", "play"),
     ).field()
 
     @property

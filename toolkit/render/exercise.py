@@ -1,0 +1,112 @@
+"""A puzzle with all that a page shows of it, and the templates that a sheet and a playable page share."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+from toolkit.core.figures import BLANK, Cell, Figure, HorizontalRule
+from toolkit.core.results import Answer
+from toolkit.core.steps import Difficulty, Step, parts_of
+
+Word = list[Cell]
+
+_AS_IN_BOOKS = {"*": "×", "x": "×", "/": "÷", "-": "−"}
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Exercise:
+    statement: str
+    figure: Figure
+    rules: tuple[str, ...]  # where they are not the usual ones, and any question
+    base: int = 10
+    distinct: bool = True
+    leading_zeros: bool = False
+    given: Answer
+    answer: Answer
+    answer_text: str
+    conclusion: str = ""  # the answer to its question, if it has one
+    is_guess: bool  # the answer is only the likeliest reading
+    hints: tuple[tuple[Step, ...] | str, ...] = ()  # the first steps, a few at a time, and then sentences
+    steps: tuple[Step, ...] = ()
+    difficulty: Difficulty | None = None
+    notes: tuple[str, ...] = ()  # warnings, for whoever makes the page
+
+    @property
+    def is_cipher(self) -> bool:
+        return all(isinstance(value, str) for value in self.answer.values())
+
+    @property
+    def caption(self) -> str:
+        """The puzzle on one line, where that is easy to take in."""
+        is_hard_to_read = self.is_cipher or has_pictures(self.figure) or {"\n", "?"} & set(self.statement)
+        return "" if is_hard_to_read else self.statement
+
+    @property
+    def task(self) -> tuple[str, ...]:
+        """The usual rules for its kind, a sentence at a time."""
+        if self.is_cipher:
+            symbol = "number" if all(map(str.isdecimal, self.figure.key)) else "symbol"
+            return (f"Each {symbol} always stands for the same letter, and no two stand for the same one.",)
+        symbol, value = (
+            "picture" if has_pictures(self.figure) else "letter",
+            "number" if self.figure.in_decimal else "digit",
+        )
+        differ = f", and different {symbol}s for different {value}s" * self.distinct
+        has_blanks = any(name not in self.figure.key for name in self.answer)
+        sentences = {
+            f"Each {symbol} always stands for the same {value}{differ}.": self.figure.key,
+            f"A box with no {symbol} can be any {value}."
+            if self.figure.key
+            else "Fill in the missing digits.": has_blanks,
+            "No number starts with 0.": not self.leading_zeros and self._has_long_numbers,
+        }
+        return tuple(sentence for sentence, applies in sentences.items() if applies)
+
+    @property
+    def _has_long_numbers(self) -> bool:
+        rows = (row for row in self.figure.rows if not isinstance(row, HorizontalRule))
+        return any(a.unknown and (b.unknown or b.text.isdecimal()) for row in rows for a, b in pairwise(row))
+
+    @property
+    def counts(self) -> Counter[str | None]:
+        return Counter(cell.unknown for cell in self.figure.cells())
+
+
+def has_pictures(figure: Figure) -> bool:
+    """Whether emoji or shapes stand for its digits."""
+    return figure.style in ("columns", "lines") and any(not name[0].isalpha() for name in figure.key)
+
+
+def words_of(row: tuple[Cell, ...]) -> list[Word]:
+    """The runs of cells between which a row may wrap."""
+    words: list[Word] = [[]]
+    for cell in row:
+        if cell.text.strip():
+            words[-1].append(cell)
+        if not cell.text.strip() or cell.text.endswith(" "):
+            words.append([])
+    return [word for word in words if word]
+
+
+def _printed(cell: Cell, figure: Figure) -> str:
+    text = cell.text.strip()
+    return _AS_IN_BOOKS.get(text, text) if figure.style in ("columns", "lines") else text
+
+
+def rendered(template: str, **values: Any) -> str:
+    """Whatever the values hold is written as text, never as markup."""
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    jinja = Environment(
+        loader=PackageLoader("toolkit.render", "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    jinja.tests["pictorial"] = has_pictures
+    jinja.tests.update(rule=lambda row: isinstance(row, HorizontalRule), blank=lambda cell: cell == BLANK)
+    jinja.filters.update(words=words_of, parts=parts_of, printed=_printed)
+    jinja.globals["source"] = lambda name: jinja.loader and jinja.loader.get_source(jinja, name)[0]
+    return jinja.get_template(template).render(**values)
