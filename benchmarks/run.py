@@ -14,6 +14,7 @@ import peers
 import processes
 import questions
 import reading
+import setting
 import workloads
 
 from toolkit.jobs.compare.runner import machine
@@ -28,6 +29,9 @@ PARTS = {
     "questions": questions.measure,
     "long": long_arithmetic.measure,
     "explaining": explaining.measure,
+    "generators": lambda lines: setting.generators(),
+    "screen": lambda lines: setting.screen(),
+    "sheets": lambda lines: setting.sheets(),
     "covers": lambda lines: peers.covers(workloads.covers()),
     "steadiness": lambda lines: peers.steadiness(workloads.queens(12)),
     "traps": lambda lines: peers.traps(workloads.traps()),
