@@ -58,7 +58,7 @@ def test_a_varied_order_has_the_same_sums(most):
     every = range(len(facts.words))
     plain = [each for total in every for each in sums._sums_to(total, every, facts, most, False)]
     varied = list(sums._varied_sums(facts, most, False, seed=1))
-    assert sorted((sorted(x[:-1]), x[-1]) for x in varied) == sorted((sorted(x[:-1]), x[-1]) for x in plain)
+    assert sorted(varied) == sorted(plain)
     assert len({each[-1] for each in varied[:5]}) == 5
 
 

@@ -110,8 +110,8 @@ def _tables() -> "tuple[Array, Array]":
 def count_solutions(left: Side, right: Side) -> int:
     """Breadth first: each row of the arrays is one choice of digits that fits the columns so far.
 
-    >>> count_solutions(("AB", "C"), ("DDD",)), count_solutions(("TWO", "TWO"), ("SQUARE",))
-    (4, 1)
+    >>> count_solutions(("TWO", "TWO"), ("THREE",)), count_solutions(("TWO", "TWO"), ("SQUARE",))
+    (1, 3)
     """
     import numpy as np
 

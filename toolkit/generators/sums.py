@@ -211,10 +211,13 @@ def _sums_to(
 def _varied_sums(facts: _WordBounds, most_addends: int, repeats: bool, seed: int) -> Iterator[Candidate]:
     """The same sums, for one who takes only the first few: short ones first, and each total in turn."""
     chance, count = Random(seed), len(facts.words)
+    place_of = {word: at for at, word in enumerate(facts.words)}
 
     def to(total: int, fewest: int, most: int) -> Iterator[Candidate]:
         sums = _sums_to(total, chance.sample(range(count), count), facts, min(most, most_addends), repeats)
-        yield from (each for each in sums if len(each) > fewest)
+        for *addends, word in sums:
+            if len(addends) >= fewest:
+                yield *sorted(addends, key=place_of.__getitem__), word
 
     for fewest, most in ((2, 2), (3, 3), (4, most_addends)):
         totals = chance.sample(range(count), count) if fewest <= most_addends else []
