@@ -96,14 +96,14 @@ def test_four_kinds_are_played_to_the_end_by_keyboard_alone(play, four_kinds):
             if not is_solved(page):
                 page.keyboard.type(str(answer[page.evaluate("document.activeElement.dataset.name")]).lower())
                 # In a message the focus moves on by itself.
-                if page.evaluate("document.activeElement.matches('input') && document.activeElement.value"):
+                if not is_solved(page) and page.evaluate("document.activeElement.value"):
                     page.keyboard.press("Enter")
             else:
                 break
         assert is_solved(page) and page.locator("option:checked").inner_text() == f"{number + 1} of 4 ✓"
         assert number != 2 or PLAIN in page.inner_text("#solved")
         if number < 3:
-            assert page.evaluate("document.activeElement.textContent") == "Next puzzle"
+            assert page.get_by_role("button", name="Next puzzle").is_visible()
             page.keyboard.press("Enter")
     assert "all 4" in page.inner_text("#solved") and not page.is_visible("#next")
 
@@ -145,6 +145,47 @@ def test_a_word_is_typed_straight_through_the_letters_that_are_given(play):
     assert written(page) == "THECAT.AT"
 
 
+def test_a_message_is_typed_as_it_is_written(play):
+    page = play(
+        {"puzzle": "Uif ibu? Uif dbu, uif ibu.", "expect": {"text": "The hat? The cat, the hat."}}, SEND
+    )
+    page.keyboard.type("The hax")
+    page.keyboard.press("Backspace")  # it had changed every T
+    assert written(page).startswith("THEHATTHE.AT")
+    page.keyboard.type("t? The b")
+    assert not page.is_visible("#advice") and "not the hidden text" in said(page)
+    page.keyboard.press("Backspace")
+    page.keyboard.type("cat, the hat. And more")
+    assert is_solved(page) and page.locator("option:checked").inner_text() == "1 of 2 ✓"
+
+
+def test_typing_goes_to_the_box_wherever_the_focus_is(play):
+    page = play("TO + GO = OUT", SEND)
+    page.focus("#choice")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.type("1")
+    assert written(page) == "1............"
+    page.keyboard.type("?")
+    page.keyboard.press("Control+Z")  # as with Caps Lock
+    page.keyboard.type("?1")
+    assert written(page) == "....1...1...."
+
+
+def test_what_the_rules_forbid_is_marked_at_once(play):
+    page = play(SEND, {"puzzle": "Uif dbu.", "no_self": True, "expect": {"text": "The cat."}})
+    enter(page, S=0)
+    assert (marked(page, "clash"), said(page)) == ("S", "No number starts with 0.")
+    press(page, "Following puzzle")
+    enter(page, U="u")
+    assert (marked(page, "clash"), said(page)) == ("UU", "No letter stands for itself.")
+
+
+def test_a_keyword_is_told_only_if_the_letters_spell_it(play):
+    division = "TETARR / IID = IPN; - TDEI = HNRR; - HHFT = HID"
+    page = play(*({"puzzle": division, "expect": {"keyword": x}} for x in ("PATHFINDER", "DOWNSTREAM")))
+    assert page.evaluate("puzzles.map(each => each.ending.slice(-11))") == ["PATHFINDER.", ""]
+
+
 def test_arrows_and_tab_reach_every_box_and_button(play):
     page, names = play(SEND), []
     for key in ("ArrowRight", "ArrowDown", "ArrowDown", "ArrowLeft", "ArrowUp", "ArrowUp", "ArrowLeft"):
@@ -162,23 +203,26 @@ def test_each_fault_has_a_sign_and_words_as_well_as_a_colour(play):
 
     page = play(SEND)
     enter(page, D=5, E=5, Y=2)
-    assert (marked(page, "twice"), marked(page, "unsound")) == ("EDEE", "DEY")
+    assert (marked(page, "clash"), marked(page, "unsound")) == ("EDEE", "DEY")
     assert said(page) == "5 is used for E and D. A column does not add up."
-    assert page.get_by_role("textbox", name="D, row 1, box 4, used twice, does not add up").count() == 1
-    assert (sign(".twice", "after"), sign(".end", "before")) == ('"!"', '"≠"')
+    assert (
+        page.get_by_role("textbox", name="D, line 1, box 4, used twice, its column does not add up").count()
+        == 1
+    )
+    assert (sign(".clash", "after"), sign(".end", "before")) == ('"!"', '"≠"')
     press(page, "Check")
     assert marked(page, "wrong") == "D" and "at D." in said(page) and sign(".wrong", "after") == '"✕"'
     enter(page, D=7)
     press(page, "Check")
-    assert not page.locator(".twice, .unsound, .wrong").count() and "right so far. 5 to go" in said(page)
+    assert not page.locator(".clash, .unsound, .wrong").count() and "right so far. 5 to go" in said(page)
 
 
 def test_letters_that_may_be_equal_are_not_marked(play):
     page = play({"puzzle": "A + B = 18; ? + ? = A + B", "distinct": False})
     enter(page, A=9, B=9, **{"?1": 9})
-    assert not page.locator(".twice").count()
+    assert not page.locator(".clash").count()
     enter(page, **{"?2": 8})
-    assert marked(page, "unsound") == "?1?2AB" and "not true" in said(page)
+    assert marked(page, "unsound") == "?1?2AB" and said(page) == "Look again at line 2."
 
 
 @pytest.mark.parametrize(("text", "sign"), [("ABC + DEF = GHI", 1), ("ABC - DEF = GHI", -1)])

@@ -84,7 +84,7 @@ class Setter(Generator[ItsOptions]):
         return {"search": self.name, **({"grade": self.grade} if self.grade else {})}
 
     def confirmed(self, line: BatchLine, oracle: Oracle, answer: Answer | None = None) -> Solution:
-        """The one solution of the line as it will be written, which must be the answer if that is known."""
+        """The line's one solution, which must be the answer if that is known."""
         result = oracle.solve(problem_in(line, oracle), self.settings)
         found = f"{self.finder} found {brief(line['puzzle'], 300)} unique"
         if result.verdict != "unique":
@@ -96,8 +96,6 @@ class Setter(Generator[ItsOptions]):
 
 @dataclass(kw_only=True)
 class AlphameticSetter(Setter[DigitOptions]):
-    grades_in_full: ClassVar[bool] = False  # with no giving up on one that looks far too hard
-
     reveal: bool = Option(
         False, bool, "Give away the fewest digits that bring a puzzle down to --grade.", GROUP
     ).field()
@@ -112,20 +110,19 @@ class AlphameticSetter(Setter[DigitOptions]):
 
     def finished(self, text: str, oracle: Oracle, is_screened: bool = False) -> BatchLine:
         """The batch line, with any clues. `is_screened` says that it is known to have one solution."""
-        line, answer = {"puzzle": text, **self.options.changed()}, None
-        if self.grade or not is_screened:
-            problem = problem_in(line, oracle)
-            answer = only_answer(problem, oracle)
-            if self.grade and not self.reveal:
-                at_most = None if self.grades_in_full else self.grade
-                require_grade(oracle.grade(problem, answer, at_most), self.grade)
-            elif self.grade:
-                grade_with = grader(problem, answer, self.grade, oracle)
-                # A letter that stands in many places helps most, so those are tried first.
-                letters = sorted(answer, key=text.count, reverse=True)
-                if given := fewest_for_grade(letters, grade_with, self.grade):
-                    line["given"] = {letter: answer[letter] for letter in sorted(given)}
-        return line | {"expect": {"count": 1, "assignment": self.confirmed(line, oracle, answer).assignment}}
+        line = {"puzzle": text, **self.options.changed()}
+        problem = problem_in(line, oracle)
+        found = None if is_screened else only_answer(problem, oracle)
+        answer = self.confirmed(line, oracle, found).unknowns()
+        if self.grade and not self.reveal:
+            require_grade(oracle.grade(problem, answer, self.grade), self.grade)
+        elif self.grade:
+            grade_with = grader(problem, answer, self.grade, oracle)
+            # A letter that stands in many places helps most, so those are tried first.
+            letters = sorted(answer, key=text.count, reverse=True)
+            if given := fewest_for_grade(letters, grade_with, self.grade):
+                line["given"] = {letter: answer[letter] for letter in sorted(given)}
+        return line | {"expect": {"count": 1, "assignment": answer}}
 
     def features(self, line: BatchLine) -> Iterable[Hashable]:
         """A whole search keeps all. In a lesson, no two share their numbers, or all their words but one."""

@@ -71,7 +71,6 @@ class SumSearch(AlphameticSetter):
 
     name = "sums"
     shared_flags = ("base", "leading_zeros", "backend", "seed")
-    grades_in_full = True  # a stored search counts on getting the same lines again
 
     wordlist: Words | None = WORDLIST.field()
     max_addends: int | None = Option(
@@ -100,7 +99,7 @@ class SumSearch(AlphameticSetter):
     @property
     def _are_pictures(self) -> bool:
         """In another base, single letters can make ordinary sums."""
-        if self.options.base != 10 and all(map(str.isalpha, self._words)):
+        if not self._words or (self.options.base != 10 and all(map(str.isalpha, self._words))):
             return False
         return all(len(places_of(word)) == 1 for word in self._words)
 

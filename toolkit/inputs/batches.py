@@ -36,6 +36,7 @@ class Entry:
     id: Any = None
     expected_count: int | None = None
     expected_text: str | None = None
+    expected_keyword: str | None = None
     unit: str = "line"  # what `line` counts
 
     @property
@@ -141,12 +142,13 @@ def _with_record(entry: Entry, record: Any, defaults: Source, notes: tuple[str, 
         return replace(entry, error=str(error))
     notes += tuple(f"the key {brief(key)} is unknown, and ignored" for key in record if key not in _KEYS)
     expected = record["expect"] if isinstance(record.get("expect"), dict) else {}
-    count, text = expected.get("count"), expected.get("text")
+    count, text, keyword = map(expected.get, ("count", "text", "keyword"))
     return replace(
         entry,
         source=replace(source, notes=source.notes + notes),
         expected_count=count if type(count) is int else None,
         expected_text=text if type(text) is str else None,
+        expected_keyword=keyword if type(keyword) is str else None,
     )
 
 

@@ -70,11 +70,14 @@ def _named(make: Callable[..., Exercise], entry: Entry, settings: Settings) -> E
     if entry.id is not None or entry.source:
         name += f", {brief(entry.puzzle().text if entry.id is None else entry.id)}"
     try:
-        return call(make, entry.puzzle(), settings, entry.expected_text, seconds=settings.timeout)
+        exercise = call(make, entry.puzzle(), settings, entry.expected_text, seconds=settings.timeout)
     except PuzzleError as error:
         raise PuzzleError(f"{name}: {error}") from None
     except TimeoutError:
         raise TimeoutError(f"{name}: time ran out; nothing was written") from None
+    if (word := entry.expected_keyword) and exercise.answer == {x: digit for digit, x in enumerate(word)}:
+        return replace(exercise, conclusion=f"In the order of their digits, the letters spell {word}.")
+    return exercise
 
 
 def _solved(source: Source, settings: Settings, plain_text: str | None) -> tuple[Problem, Result, Exercise]:
@@ -100,6 +103,7 @@ def _solved(source: Source, settings: Settings, plain_text: str | None) -> tuple
         base=stated.get("base", 10),
         distinct=stated.get("distinct", True),
         leading_zeros=stated.get("leading_zeros", False),
+        no_self=stated.get("no_self", False),
         given=result.given or {},
         answer=result.solutions[0].unknowns(),
         answer_text=result.solutions[0].text,

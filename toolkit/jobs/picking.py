@@ -112,7 +112,7 @@ def _require_enough(pools: Mapping[Grade | None, list[_Seen]], mix: Mix, looked_
         if (have := len(pools[grade])) < count:
             raise PuzzleError(
                 f"--mix asks for {count} {grade}, and {looked_at} has {have};"
-                f" `puzzlesat generate` makes more, with --grade {grade}{' --reveal' * (grade == 'easy')}"
+                f" `puzzlesat generate` makes more, with --grade {grade}{' --reveal' * (grade in _USUAL)}"
             )
 
 

@@ -6,7 +6,7 @@ They are read off the cells. Only those that the true answer bears out are kept,
 import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import groupby, pairwise
+from itertools import count, groupby, pairwise
 from math import prod
 from typing import NamedTuple
 
@@ -34,8 +34,12 @@ class Term(NamedTuple):
     divisors: list[Number]
 
 
+class Equation(NamedTuple):
+    where: str
+    terms: list[Term]  # which add up to 0
+
+
 Addition = list[Column]  # from the units
-Equation = list[Term]  # which add up to 0
 _Line = dict[int, Place | str]  # the digits and the signs in a row, by their columns
 
 
@@ -49,15 +53,20 @@ def sums_in(figure: Figure, answer: Answer, base: int) -> tuple[list[Addition], 
         return not sum(gap * base**power for power, gap in enumerate(gaps))
 
     def holds(equation: Equation) -> bool:
-        parts = [(sign * prod(map(value, above)), prod(map(value, under))) for sign, above, under in equation]
+        parts = [
+            (sign * prod(map(value, above)), prod(map(value, under))) for sign, above, under in equation.terms
+        ]
         return all(under for _, under in parts) and not sum(Fraction(*part) for part in parts)
 
     if figure.style not in ("columns", "lines"):
         return [], []
     blocks = _blocks(figure)
     additions = [next(filter(adds_up, _additions(*pair)), None) for pair in pairwise(blocks)]
-    written = [*map(_tokens, (line for block in blocks for line in block)), *_downwards(blocks)]
-    return list(filter(None, additions)), list(filter(holds, filter(None, map(_equation, written))))
+    lines = (_tokens(line) for block in blocks for line in block)
+    sums = enumerate((line for line in lines if len(line) > 1), 1)
+    written = [*((f"line {number}", line) for number, line in sums), *_downwards(blocks)]
+    equations = (Equation(where, terms) for where, tokens in written if (terms := _terms(tokens)))
+    return list(filter(None, additions)), list(filter(holds, equations))
 
 
 def _blocks(figure: Figure) -> list[list[_Line]]:
@@ -114,17 +123,17 @@ def _tokens(line: _Line) -> list[Number | str]:
     return tokens
 
 
-def _downwards(blocks: Sequence[Sequence[_Line]]) -> Iterator[list[Number | str]]:
+def _downwards(blocks: Sequence[Sequence[_Line]]) -> Iterator[tuple[str, list[Number | str]]]:
     """A product that is set in columns, and the columns of a cross grid."""
     match [list(map(_tokens, block)) for block in blocks]:
         case [[[first], ["x", second]], [[total]]]:
-            yield [first, "*", second, "=", total]
+            yield "the product", [first, "*", second, "=", total]
         case [[first, [str(signs)], second, ["==="], last, *_]]:
-            for a, sign, b, c in zip(first[::2], signs, second[::2], last[::2], strict=False):
-                yield [a, sign, b, "=", c]
+            for number, a, sign, b, c in zip(count(1), first[::2], signs, second[::2], last[::2]):
+                yield f"column {number}", [a, sign, b, "=", c]
 
 
-def _equation(tokens: Sequence[Number | str]) -> Equation | None:
+def _terms(tokens: Sequence[Number | str]) -> list[Term] | None:
     """None unless it is just numbers with +, -, *, / and one = between them."""
     terms, side = list[Term](), 1
     for sign, number in zip(["+", *tokens[1::2]], tokens[::2], strict=False):

@@ -2,15 +2,17 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby
 from typing import Any
+from unicodedata import is_normalized
 
-from toolkit.core.figures import BLANK, Cell, Figure, HorizontalRule
+from toolkit.core.figures import BLANK, Cell, Figure, HorizontalRule, value_text
 from toolkit.core.results import Answer
 from toolkit.core.steps import Difficulty, Step, parts_of
 
 Word = list[Cell]
 
+_NAMED_DIGITS = 36
 _AS_IN_BOOKS = {"*": "×", "x": "×", "/": "÷", "-": "−"}
 
 
@@ -22,6 +24,7 @@ class Exercise:
     base: int = 10
     distinct: bool = True
     leading_zeros: bool = False
+    no_self: bool = False
     given: Answer
     answer: Answer
     answer_text: str
@@ -40,37 +43,52 @@ class Exercise:
     def caption(self) -> str:
         """The puzzle on one line, where that is easy to take in."""
         is_hard_to_read = self.is_cipher or has_pictures(self.figure) or {"\n", "?"} & set(self.statement)
-        return "" if is_hard_to_read else self.statement
+        is_a_working = self.figure.style == "columns" and self.statement.count("=") > 1
+        return "" if is_hard_to_read or is_a_working else self.statement
 
     @property
     def task(self) -> tuple[str, ...]:
         """The usual rules for its kind, a sentence at a time."""
         if self.is_cipher:
             symbol = "number" if all(map(str.isdecimal, self.figure.key)) else "symbol"
-            return (f"Each {symbol} always stands for the same letter, and no two stand for the same one.",)
+            rule = f"Each {symbol} always stands for the same letter, and no two stand for the same one."
+            has_accents = any(not is_normalized("NFD", str(letter)) for letter in self.answer.values())
+            return (rule, *["A letter with an accent is a letter of its own."] * has_accents)
         symbol, value = (
             "picture" if has_pictures(self.figure) else "letter",
             "number" if self.figure.in_decimal else "digit",
         )
         differ = f", and different {symbol}s for different {value}s" * self.distinct
+        last = f" to {value_text(self.base - 1)} = {self.base - 1}" * (self.base > 11)
+        after_nine = f"A = 10{last}"
         has_blanks = any(name not in self.figure.key for name in self.answer)
         sentences = {
             f"Each {symbol} always stands for the same {value}{differ}.": self.figure.key,
             f"A box with no {symbol} can be any {value}."
             if self.figure.key
             else "Fill in the missing digits.": has_blanks,
-            "No number starts with 0.": not self.leading_zeros and self._has_long_numbers,
+            "No number starts with 0.": self.initials,
+            f"The digits after 9 are {after_nine}.": 10 < self.base <= _NAMED_DIGITS
+            and not self.figure.in_decimal,
         }
         return tuple(sentence for sentence, applies in sentences.items() if applies)
 
     @property
-    def _has_long_numbers(self) -> bool:
+    def initials(self) -> list[str]:
+        """The unknowns that start a number of several digits, and so are not 0."""
         rows = (row for row in self.figure.rows if not isinstance(row, HorizontalRule))
-        return any(a.unknown and (b.unknown or b.text.isdecimal()) for row in rows for a, b in pairwise(row))
+        runs = (list(run) for row in rows for is_digit, run in groupby(row, _is_digit) if is_digit)
+        firsts = (run[0].unknown for run in runs if len(run) > 1)
+        # A row of a working may be all zeros.
+        return [] if self.is_cipher or self.leading_zeros else [x for x in firsts if x and self.answer[x]]
 
     @property
     def counts(self) -> Counter[str | None]:
         return Counter(cell.unknown for cell in self.figure.cells())
+
+
+def _is_digit(cell: Cell) -> bool:
+    return bool(cell.unknown) or cell.text.isdecimal()
 
 
 def has_pictures(figure: Figure) -> bool:

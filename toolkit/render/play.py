@@ -50,8 +50,9 @@ def _for_the_script(exercise: Exercise) -> dict[str, Any]:
         "given": written(exercise.given),
         "named": figure.key,
         "distinct": exercise.distinct,
+        "barred": dict.fromkeys(exercise.initials, "0") | {name: name for name in answer if exercise.no_self},
         "additions": [[column._asdict() for column in addition] for addition in additions],
-        "equations": [[term._asdict() for term in equation] for equation in equations],
+        "equations": [{"where": x.where, "terms": [term._asdict() for term in x.terms]} for x in equations],
         "steps": [
             {"about": [name for name in step.leaves if name in answer], "known": list(written(step.known))}
             for step in exercise.steps

@@ -23,8 +23,8 @@ _TOO_LONG = "this is too hard to explain usefully: it would take many hundreds o
 _WORK_FOR_CHOOSING = 15
 _MOST_WORK_FOR_CHOOSING = 300_000
 _WORK_FOR_SHORTCUTS = 25_000
-# Of puzzles within a grade, none had a first proof that cost twice the top of that grade.
-_MOST_SAVED = 2.5
+# Tidying makes a first proof easier, but hardly ever by more than this factor and these points.
+_MOST_SAVED, _MOST_POINTS_SAVED = 2, 120
 
 
 class Found(NamedTuple):
@@ -49,7 +49,7 @@ def easiest_proof(
         possible = _possible(propagator, start, answers) if answers else None
         splitter = CaseSplitter(propagator, replayer.work + most_work)
         try:
-            proof, cost = splitter.first_proof(start, possible, _MOST_SAVED * top_score)
+            proof, cost = splitter.first_proof(start, possible, _MOST_SAVED * top_score + _MOST_POINTS_SAVED)
             allowance = min(
                 _WORK_FOR_CHOOSING * cost, _MOST_WORK_FOR_CHOOSING, (most_work - replayer.work) / 4
             )

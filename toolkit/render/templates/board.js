@@ -35,7 +35,8 @@ class Board {
    */
   describe(element) {
     const { style, named } = this.puzzle;
-    const [part, piece] = style === "message" ? ["word", "letter"] : ["row", style === "squares" ? "column" : "box"];
+    // A skeleton numbers its own rows, from the first step, so here they are lines.
+    const [part, piece] = style === "message" ? ["word", "letter"] : style === "squares" ? ["row", "column"] : ["line", "box"];
     const parts = [...element.querySelectorAll(style === "message" ? ".word" : ".line")];
     return parts
       .filter((each) => style === "squares" || each.querySelector("input") || /\d/.test(each.textContent ?? ""))
@@ -50,11 +51,11 @@ class Board {
 
   /**
    * @param {Entries} entries
-   * @param {{wrong: string[], twice: string[], hinted: string[], failing: number[][]}} marks
+   * @param {{wrong: string[], twice: string[], barred: string[], hinted: string[], failing: Failure[]}} marks
    */
-  draw(entries, { wrong, twice, hinted, failing }) {
-    const unsound = new Set(failing.flat().map((at) => this.cells[at]));
-    const ends = new Set(failing.map((cells) => this.cells[Math.max(...cells)]));
+  draw(entries, { wrong, twice, barred, hinted, failing }) {
+    const unsound = new Set(failing.flatMap(({ cells }) => cells).map((at) => this.cells[at]));
+    const ends = new Set(failing.map(({ cells }) => this.cells[Math.max(...cells)]));
     for (const cell of this.cells) {
       cell.classList.toggle("unsound", unsound.has(cell));
       cell.classList.toggle("end", ends.has(cell));
@@ -67,12 +68,13 @@ class Board {
       cell.classList.toggle("same", name === nameOf(this.chosen));
       cell.classList.toggle("chosen", box === this.chosen);
       cell.classList.toggle("wrong", wrong.includes(name));
-      cell.classList.toggle("twice", twice.includes(name));
+      cell.classList.toggle("clash", twice.includes(name) || barred.includes(name));
       cell.classList.toggle("hinted", hinted.includes(name));
       const faults = [
         wrong.includes(name) && "wrong",
         twice.includes(name) && "used twice",
-        unsound.has(cell) && "does not add up",
+        barred.includes(name) && "against the rules",
+        ...failing.map(({ where, cells }) => cells.some((x) => this.cells[x] === cell) && `${where} does not add up`),
       ].filter(Boolean);
       const label = [this.labels[at], name in this.puzzle.given && "given", ...faults];
       box.setAttribute("aria-label", label.filter(Boolean).join(", "));

@@ -40,6 +40,8 @@ class Game {
     /** @type {{step: number, about: string[], settles: string[]} | null} */
     this.hint = null;
     this.isNewNumber = true; // whether the next digit starts a whole number, or adds to one
+    /** @type {{box: HTMLInputElement, changed: boolean}[]} The run of letters just typed into a message. */
+    this.run = [];
     this.keys = this.puzzle.keys.map((key) => this.keyButton(key, key));
     const eraser = this.keyButton("⌫", "");
     eraser.setAttribute("aria-label", "Rub out");
@@ -55,7 +57,7 @@ class Game {
     button.append(text, document.createElement("small"));
     button.tabIndex = -1; // a keyboard has its own
     button.onmousedown = (event) => event.preventDefault(); // so that the box keeps the focus
-    button.onclick = () => (key ? this.type(key) : this.write({ [nameOf(this.board.chosen)]: "" }));
+    button.onclick = () => (key ? this.type(key) : this.backspace());
     return button;
   }
 
@@ -65,10 +67,12 @@ class Game {
     const { entries, isSolved } = progress;
     const shared = [...new Set(Object.values(entries))].filter((x) => ownersOf(puzzle, entries, x).length > 1);
     const [columns, equations] = [failingColumns(puzzle, entries), failingEquations(puzzle, entries)];
+    const barred = Object.keys(puzzle.barred).filter((name) => puzzle.barred[name] === entries[name]);
     if (isSolved) this.hint = null;
     this.board.draw(entries, {
       wrong: Object.keys(this.found).filter((name) => this.found[name] === entries[name]),
       twice: shared.flatMap((value) => ownersOf(puzzle, entries, value)),
+      barred,
       hinted: this.hint?.about.filter((name) => !(name in entries)) ?? [],
       failing: [...columns, ...equations],
     });
@@ -82,9 +86,10 @@ class Game {
     const faults = [
       ...shared.slice(0, 1).map((value) => `${value} is used for ${this.named(ownersOf(puzzle, entries, value))}.`),
       columns.length > 1 ? `${columns.length} columns do not add up.` : columns.length && "A column does not add up.",
-      equations.length && `${equations.length > 1 ? "The marked sums are" : "The marked sum is"} not true.`,
+      equations.length && `Look again at ${inWords(equations.map(({ where }) => where))}.`,
+      barred.length && (puzzle.isCipher ? "No letter stands for itself." : "No number starts with 0."),
     ].filter(Boolean);
-    const ifFull = isFull && !isSolved ? "Every box is filled, but something is wrong. Try Check." : "";
+    const ifFull = isFull && !isSolved ? `Every box is filled. ${this.verdict()} Try Check.` : "";
     const said = message || faults.join(" ") || ifFull;
     if (byId("status").textContent !== said) byId("status").textContent = said;
     this.drawControls();
@@ -122,55 +127,93 @@ class Game {
 
   /** @param {HTMLInputElement} box */
   choose(box) {
-    if (box !== this.board.chosen) this.isNewNumber = true;
+    if (box !== this.board.chosen) [this.isNewNumber, this.run] = [true, []];
     this.board.chosen = box;
     this.draw();
   }
 
+  /**
+   * Move without ending the run of typing.
+   * @param {HTMLInputElement} box
+   */
+  step(box) {
+    this.board.chosen = box;
+    box.focus();
+  }
+
   /** @param {string} character */
   type(character) {
+    // The last words of a message are often filled in before they are typed.
+    if (this.progress.isSolved) return this.draw("Solved!");
     const { keys, wholeNumbers, isCipher, style, given } = this.puzzle;
     const name = nameOf(this.board.chosen);
     let value = keys.includes(character) ? character : character.toUpperCase();
     if (!keys.includes(value)) {
       const digits = `a digit from 0 to ${keys[keys.length - 1]}`;
-      return this.draw(character.trim() && `This box takes ${isCipher ? "a letter" : digits}.`);
+      const isPunctuation = style === "message" && !/[\p{L}\d]/u.test(character);
+      return this.draw(isPunctuation ? "" : `This box takes ${isCipher ? "a letter" : digits}.`);
     }
     if (wholeNumbers && !this.isNewNumber) {
       value = String(Number(((this.progress.written[name] ?? "") + value).slice(0, LONGEST_NUMBER)));
     }
     this.isNewNumber = false;
     // A word can be typed straight through, over the letters that it already has.
-    if (style === "message") this.board.along(1).focus();
+    if (style === "message") {
+      this.run.push({ box: this.board.chosen, changed: !(name in given) && this.progress.written[name] !== value });
+      this.step(this.board.along(1));
+    }
     if (name in given) this.draw(value === given[name] ? "" : `That one is given: it is ${given[name]}.`);
     else this.write({ [name]: value });
   }
 
   /** @param {Entries} changes */
   write(changes) {
-    const wasSolved = this.progress.isSolved;
     this.progress.write(changes);
     this.draw(this.progress.isSolved ? "Solved!" : "");
-    if (this.progress.isSolved && !wasSolved && !byId("next").hidden) byId("next").focus();
+  }
+
+  /** In a message it takes back the last letter typed, as the focus has moved on from that. */
+  backspace() {
+    const last = this.run.pop();
+    if (!last) return this.write({ [nameOf(this.board.chosen)]: "" });
+    if (last.changed) this.progress.undo();
+    this.step(last.box);
+    this.draw();
+  }
+
+  /**
+   * Whether the message itself has this mark after the letter just typed. It is passed over once.
+   * @param {string} mark
+   */
+  passesOver(mark) {
+    const isNext = this.run[this.run.length - 1]?.box.parentElement?.nextElementSibling?.textContent === mark;
+    if (isNext) this.run = [];
+    return isNext;
   }
 
   undo() {
+    this.run = [];
     this.progress.undo();
     this.draw();
   }
 
   clear() {
     this.progress.clear();
-    this.hint = null;
+    [this.hint, this.run] = [null, []];
     this.draw("Cleared. Undo brings it back.");
   }
 
-  /** Mark what is wrong, and put that into words. There are none if nothing is. */
+  /** Another reading of a cipher may keep all the rules, so it is not called wrong. */
+  verdict() {
+    return this.puzzle.isCipher ? "That is not the hidden text." : "Something is wrong.";
+  }
+
+  /** Mark what is wrong, and say so. If nothing is, it says nothing. */
   findWrong() {
     const { entries } = this.progress;
     const wrong = wrongNames(this.puzzle, entries);
     this.found = Object.fromEntries(wrong.map((name) => [name, entries[name]]));
-    return wrong.length ? `Something is wrong. Look again at ${this.named(wrong)}.` : "";
+    return wrong.length ? `${this.verdict()} Look again at ${this.named(wrong)}.` : "";
   }
 
   check() {
@@ -201,6 +244,9 @@ class Game {
     }
     byId("earlier").replaceChildren(...steps.slice(0, Math.max(step, 0)));
     byId("before").hidden = step < 1;
+    // So that what the hint says can be typed at once.
+    const first = this.hint.settles[0];
+    this.board.boxes.find((box) => nameOf(box) === first)?.focus({ preventScroll: true });
     const more = this.hint.settles.length ? "" : "This narrows it down. Ask again for the next step.";
     this.draw(this.findWrong() || more);
     measurePanel();
@@ -209,6 +255,7 @@ class Game {
 
   acceptHint() {
     const settles = this.hint?.settles ?? [];
+    this.run = [];
     this.board.chosen.focus();
     this.write(Object.fromEntries(settles.map((name) => [name, this.puzzle.answer[name]])));
   }
@@ -220,19 +267,18 @@ class Game {
    */
   actionFor(key) {
     const { board } = this;
-    const rubOut = () => this.write({ [nameOf(board.chosen)]: "" });
     /** @type {Record<string, () => void>} */
     const actions = {
       ArrowLeft: () => board.along(-1).focus(),
       ArrowRight: () => board.along(1).focus(),
       ArrowUp: () => board.across(-1).focus(),
       ArrowDown: () => board.across(1).focus(),
-      Enter: () => (board.nextEmpty() ? board.nextEmpty()?.focus() : this.check()),
-      Delete: rubOut,
-      Backspace: () => {
-        if (this.puzzle.style === "message" && !board.chosen.value) board.along(-1).focus();
-        rubOut();
+      Enter: () => (this.progress.isSolved ? showNext() : board.nextEmpty() ? board.nextEmpty()?.focus() : this.check()),
+      Delete: () => {
+        this.run = [];
+        this.backspace();
       },
+      Backspace: () => this.backspace(),
     };
     return actions[key];
   }
@@ -246,6 +292,11 @@ function show(number) {
   game = new Game((number + puzzles.length) % puzzles.length);
   remember(pageId, game.number);
   scrollTo(0, 0);
+}
+
+function showNext() {
+  show(game.nextUnsolved() ?? game.number);
+  game.board.chosen.focus({ preventScroll: true });
 }
 
 byId("board").addEventListener("focusin", ({ target }) => {
@@ -270,11 +321,13 @@ document.addEventListener("keydown", (event) => {
   const anywhere = { "?": () => game.giveHint(), "!": () => game.check() };
   const isCommand = event.ctrlKey || event.metaKey;
   const action = isCommand
-    ? event.key === "z" && (() => game.undo())
+    ? event.key.toLowerCase() === "z" && !event.shiftKey && (() => game.undo())
     : !event.altKey && (anywhere[event.key] ?? (inBox && game.actionFor(event.key)));
   if (action) {
     event.preventDefault();
-    action();
+    if (!game.passesOver(event.key)) action();
+  } else if (!inBox && !isCommand && game.puzzle.keys.includes(event.key.toUpperCase())) {
+    game.board.chosen.focus(); // the key then lands there
   }
 });
 
@@ -287,10 +340,7 @@ const buttons = {
   accept: () => game.acceptHint(),
   back: () => show(game.number - 1),
   forward: () => show(game.number + 1),
-  next: () => {
-    show(game.nextUnsolved() ?? game.number);
-    game.board.chosen.focus({ preventScroll: true });
-  },
+  next: showNext,
 };
 for (const [id, action] of Object.entries(buttons)) {
   byId(id).onclick = action;

@@ -6,6 +6,7 @@
  * @typedef {[cell: number, holds: string | number]} Place An unknown, or a printed number, and where it is.
  * @typedef {{added: Place[], taken: Place[], below: Place[]}} Column
  * @typedef {{sign: number, factors: Place[][], divisors: Place[][]}} Term
+ * @typedef {{where: string, cells: number[]}} Failure A sum that does not add up.
  * @typedef {{about: string[], known: string[]}} Step The unknowns that it narrows, and all that are settled after it.
  *
  * @typedef {object} Puzzle
@@ -19,8 +20,9 @@
  * @property {Entries} given
  * @property {string[]} named The unknowns that have a letter. The others are blank boxes.
  * @property {boolean} distinct Whether those must all differ.
+ * @property {Entries} barred What the rules forbid outright: 0 for a first digit, or a letter for itself.
  * @property {Column[][]} additions Each starts at the units.
- * @property {Term[][]} equations The terms of each add up to 0.
+ * @property {{where: string, terms: Term[]}[]} equations The terms of each add up to 0.
  * @property {Step[]} steps
  * @property {string} ending What to show when it is solved.
  */
@@ -66,10 +68,10 @@ function valueAt(puzzle, entries, [, holds]) {
 }
 
 /**
- * The cells of each finished column that is wrong whatever it may be that is carried into it.
+ * Each finished column that no carry could mend.
  * @param {Puzzle} puzzle
  * @param {Entries} entries
- * @returns {number[][]}
+ * @returns {Failure[]}
  */
 function failingColumns(puzzle, entries) {
   const base = puzzle.base;
@@ -88,17 +90,17 @@ function failingColumns(puzzle, entries) {
       const [first, last] = [Math.ceil((least - digit) / base), Math.floor((most - digit) / base)];
       // Nothing may be carried out of the last column.
       if (at < addition.length - 1 ? first <= last : first <= 0 && 0 <= last) [leastCarry, mostCarry] = [first, last];
-      else failing.push(places.map(([cell]) => cell));
+      else failing.push({ where: "its column", cells: places.map(([cell]) => cell) });
     }
   }
   return failing;
 }
 
 /**
- * The cells of each finished equation that is false.
+ * Each finished equation that is false.
  * @param {Puzzle} puzzle
  * @param {Entries} entries
- * @returns {number[][]}
+ * @returns {Failure[]}
  */
 function failingEquations(puzzle, entries) {
   /** @param {Place[]} number */
@@ -107,7 +109,7 @@ function failingEquations(puzzle, entries) {
   /** @param {Place[][]} numbers */
   const product = (numbers) => numbers.reduce((result, number) => result * value(number), 1n);
   const failing = [];
-  for (const terms of puzzle.equations) {
+  for (const { where, terms } of puzzle.equations) {
     const places = terms.flatMap((term) => [...term.factors, ...term.divisors].flat());
     if (places.some((place) => valueAt(puzzle, entries, place) === undefined)) continue;
     let [top, bottom] = [0n, 1n];
@@ -115,7 +117,7 @@ function failingEquations(puzzle, entries) {
       top = top * product(divisors) + BigInt(sign) * product(factors) * bottom;
       bottom *= product(divisors);
     }
-    if (top !== 0n || bottom === 0n) failing.push(places.map(([cell]) => cell));
+    if (top !== 0n || bottom === 0n) failing.push({ where, cells: places.map(([cell]) => cell) });
   }
   return failing;
 }
