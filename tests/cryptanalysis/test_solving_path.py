@@ -111,3 +111,8 @@ def test_a_crib_is_used_first():
     result = explained(TEXT, crib="ferryman")
     check_path(result)
     assert enciphered("FERRYMAN") in result.steps[0].text and len(result.steps[0].leaves) == 7
+
+
+def test_no_letter_is_offered_for_itself_where_that_is_ruled_out():
+    first = explained(f"A BOAT THAT I SAW {TEXT}", RANDOM_KEY | {"I": "A", "H": "K"}, no_self=True).steps[0]
+    assert first.rule == "one letter" and first.leaves["A"] == ("I",)

@@ -97,10 +97,13 @@ def test_a_skeleton_has_no_digit_to_spare(operation, size, generate):
             assert toolkit.solve(barer, backend="search").verdict == "multiple"
 
 
-def test_a_graded_skeleton_shows_more_of_the_same_working(generate):
-    (bare,), (eased,) = (generate("skeleton", "--size", 5, *grade) for grade in ([], ["--grade", "easy"]))
-    assert eased["puzzle"] != bare["puzzle"] and eased["expect"] == bare["expect"]
-    assert all(old in ("?", new) for old, new in zip(bare["puzzle"], eased["puzzle"], strict=True))
+def test_a_graded_skeleton_shows_just_what_the_grade_takes(generate):
+    (line,) = generate("skeleton", "--size", 5, "--grade", "easy")
+    text, outcomes = line["puzzle"], set()
+    for shown in re.finditer(r"\d", text):
+        result = toolkit.explain(text[: shown.start()] + "?" + text[shown.end() :])
+        outcomes.add((result.verdict, result.difficulty.grade))
+    assert toolkit.explain(text).difficulty.grade == "easy" and ("unique", "medium") in outcomes
 
 
 def test_a_cross_grid_is_true_across_and_down(generate):

@@ -92,6 +92,18 @@ def test_what_cannot_be_made_is_given_up_with_the_reason(generate, monkeypatch, 
         assert "of 4 tried" in generate.said and "gave up" in generate.said and "too easy" in generate.said
 
 
+def test_batches_of_two_grades_do_not_share_their_puzzles(generate):
+    easy, medium = (generate("cross", "--grade", x, "--reveal", "--limit", 3) for x in ("easy", "medium"))
+    assert not {line["puzzle"] for line in easy} & {line["puzzle"] for line in medium}
+
+
+def test_a_time_out_names_the_puzzle(generate, fake_solver, tmp_path):
+    (tmp_path / "words").write_text("cat\ndog")
+    flags = ["--register", tmp_path / "words", "-b", fake_solver("sleep 60"), "--timeout", 0.5]
+    generate("cryptogram", "cat\ndog", "--lines", *flags, exit_code=3)
+    assert "time ran out on puzzle 1" in generate.said
+
+
 def test_a_search_that_finds_only_hard_ones_says_what_to_do(generate):
     generate("sums", "send,more,money", "--grade", "easy", exit_code=1)
     assert "1 too hard" in generate.said and "--reveal" in generate.said

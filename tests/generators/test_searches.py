@@ -57,7 +57,7 @@ def test_a_varied_order_has_the_same_sums(most):
     facts = sums._WordBounds(TREES.upper().split(), 10, False)
     every = range(len(facts.words))
     plain = [each for total in every for each in sums._sums_to(total, every, facts, most, False)]
-    varied = list(sums._varied_sums(facts, most, False, seed=1))
+    varied = list(sums._varied_sums(facts, most, False, seed="1"))
     assert sorted(varied) == sorted(plain)
     assert len({each[-1] for each in varied[:5]}) == 5
 

@@ -119,6 +119,13 @@ def test_a_mix_has_just_the_grades_asked_for(sheet):
     assert re.findall(r"Puzzle \d <i>(\w+)", page) == ["easy", "easy", "hard"]
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_of_one_sum_with_different_clues_a_mix_takes_the_one_that_it_needs(seed, sheet):
+    batch = [SEND, {"puzzle": SEND, "given": {"E": 5, "M": 1}}, "TO + GO = OUT"]
+    for mix, grades in (("easy=2", ["easy", "easy"]), ("easy=1,medium=1", ["easy", "medium"])):
+        assert re.findall(r"Puzzle \d <i>(\w+)", sheet(batch, "--mix", mix, "--seed", seed)) == grades
+
+
 @pytest.mark.parametrize(
     ("flags", "fault"),
     [

@@ -224,7 +224,8 @@ class _Pencil:
         if symbols := [entry.cipher[0] for entry in alone if entry.plain in words]:
             claim = f"{listing(symbols)} {'are words' if symbols[1:] else 'is a word'} of one letter."
             argument = f"Such a word is nearly always {_either(self._fits(alone[0], {}).common)}."
-            yield self._step("one letter", claim, argument, dict.fromkeys(symbols, words))
+            leaves = {x: [word for word in words if self._message.allows(x, word)] for x in symbols}
+            yield self._step("one letter", claim, argument, leaves)
 
     def _apostrophes(self) -> Iterator[Step]:
         for entry in self._entries:

@@ -83,6 +83,11 @@ class Setter(Generator[ItsOptions]):
     def arguments(self) -> dict[str, Any]:
         return {"search": self.name, **({"grade": self.grade} if self.grade else {})}
 
+    @property
+    def own_seed(self) -> str:
+        """Batches of other kinds or grades are often joined, so they should not share puzzles."""
+        return f"{self.name} {self.grade} {self.settings.seed}"
+
     def confirmed(self, line: BatchLine, oracle: Oracle, answer: Answer | None = None) -> Solution:
         """The line's one solution, which must be the answer if that is known."""
         result = oracle.solve(problem_in(line, oracle), self.settings)
@@ -159,7 +164,7 @@ class RandomSetter(Setter[ItsOptions]):
         return super().arguments() | {"seed": self.settings.seed}
 
     def tasks(self, oracle: Oracle) -> Iterator[Task]:
-        chances = dice((self.name, self.settings.seed))
+        chances = dice(self.own_seed)
         return (partial(self._task, number, chance, oracle) for number, chance in enumerate(chances))
 
     def _task(self, number: int, chance: Random, oracle: Oracle) -> TaskResult:

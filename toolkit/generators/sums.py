@@ -138,7 +138,7 @@ class SumSearch(AlphameticSetter):
             return _doubly_true_sums(facts, self.max_addends or len(everything))
         most = self.max_addends or (_MOST_WITH_REPEATS if self.repeats else len(everything))
         if self.reveal:
-            return _varied_sums(facts, most, self.repeats, self.settings.seed)
+            return _varied_sums(facts, most, self.repeats, self.own_seed)
         return (
             each for total in everything for each in _sums_to(total, everything, facts, most, self.repeats)
         )
@@ -207,7 +207,7 @@ def _sums_to(
             waiting += [facts.longer(so_far, x, fitting, at + after) for at, x in enumerate(fitting)][::-1]
 
 
-def _varied_sums(facts: _WordBounds, most_addends: int, repeats: bool, seed: int) -> Iterator[Candidate]:
+def _varied_sums(facts: _WordBounds, most_addends: int, repeats: bool, seed: str) -> Iterator[Candidate]:
     """The same sums, for one who takes only the first few: short ones first, and each total in turn."""
     chance, count = Random(seed), len(facts.words)
     place_of = {word: at for at, word in enumerate(facts.words)}

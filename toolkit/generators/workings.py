@@ -82,7 +82,7 @@ class KeywordWorkings(AlphameticSetter, RandomSetter[DigitOptions]):
         super().__post_init__()
         if self.keyword is None:
             self._keywords = [word for word in common_words() if len(word) == len(set(word)) == len(digits)]
-            Random(f"{self.name} {self.settings.seed}").shuffle(self._keywords)
+            Random(self.own_seed).shuffle(self._keywords)
             return
         typed, self.keyword = self.keyword, re.sub(r"[\s'’-]", "", upper(tidy(self.keyword, "the keyword")))
         if not (self.keyword.isascii() and self.keyword.isalpha()):

@@ -15,6 +15,7 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from io import FileIO
 from itertools import islice
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +28,7 @@ from toolkit.core.settings import Settings
 from toolkit.core.steps import Grade
 from toolkit.core.strict_json import parsed, part, record, require
 from toolkit.core.text import listing
-from toolkit.generators.generator import SCREENED, Generator, Oracle, Rejected, TaskResult, rejections
+from toolkit.generators.generator import SCREENED, Generator, Oracle, Rejected, Task, TaskResult, rejections
 from toolkit.inputs.sources import from_record
 from toolkit.jobs.enumeration import settle
 from toolkit.jobs.reading import read_source
@@ -151,6 +152,13 @@ def one_off(generator: Generator[Any], isolated: bool = False) -> BatchLine:
     return result.lines[0]
 
 
+def _run(number: int, task: Task, seconds: float | None) -> TaskResult:
+    try:
+        return call(task, seconds=seconds)
+    except TimeoutError as stop:
+        raise TimeoutError(str(stop) or f"time ran out on puzzle {number}; any before it are kept") from None
+
+
 class SearchRun:
     """`position` says how far the search has got, with what earlier runs found."""
 
@@ -167,6 +175,14 @@ class SearchRun:
     def position(self) -> Position:
         return self._file.position
 
+    @property
+    def _has_given_up(self) -> bool:
+        return self.position.tallies.get(_BARREN, 0) >= (self.generator.patience or inf)
+
+    @property
+    def _is_over(self) -> bool:
+        return self._has_given_up if self.generator.patience else self.position.finished
+
     def count_tasks(self) -> None:
         """So that progress has a total. That can take long too, so it is for another thread."""
         if not self.generator.patience:
@@ -178,18 +194,19 @@ class SearchRun:
         require_positive("limit", limit, whole=True)
         seconds = generator.settings.timeout if "timeout" in generator.shared_flags else None
         with self._file:
-            if self.position.finished or (limit is not None and self.position.lines >= limit):
+            if self._is_over or (limit is not None and self.position.lines >= limit):
                 return
             self._features = {each for line in self._file.earlier() for each in generator.features(line)}
             waiting = islice(generator.tasks(ORACLE), self.position.tasks_done, None)
-            with closing(self._pool.run(partial(call, task, seconds=seconds) for task in waiting)) as results:
+            numbered = enumerate(waiting, self.position.tasks_done + 1)
+            with closing(self._pool.run(partial(_run, *each, seconds) for each in numbered)) as results:
                 for result in results:
                     new = self._take(result)
                     progress(f"{self.position.lines:,} found", self.position.tasks_done, self._task_count)
                     yield from new
                     if self.position.lines == limit:
                         return
-                    if generator.patience and self.position.tallies[_BARREN] >= generator.patience:
+                    if self._has_given_up:
                         break
             self._file.add([], finished=True)
 
@@ -224,10 +241,10 @@ class SearchRun:
         extent = "" if at.finished or patience else " before the limit"
         how = self.generator.summary(at.tallies, at.finished)
         sentences = [f"{at.lines:,} found{extent}, of {at.tallies.get(SCREENED, 0):,} {how}"]
-        if at.finished and patience:
+        if self._has_given_up:
             sentences.append(f"It gave up after {patience} in a row that would not do.")
-        if (reasons := rejections(at.tallies)) and (at.finished or not patience):
+        if (reasons := rejections(at.tallies)) and (self._is_over or not patience):
             sentences.append(f"Thrown out: {listing(reasons)}.")
-        if at.finished:
+        if self._is_over:
             sentences.append(self.generator.advice(at.tallies))
         return " ".join(filter(None, sentences))

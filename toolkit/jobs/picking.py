@@ -7,7 +7,7 @@ random order, and a puzzle is dropped as soon as it proves harder than any grade
 import random
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain, zip_longest
 from math import ceil, inf
 from typing import NamedTuple, TypeVar
@@ -67,9 +67,9 @@ def picked(
     most = count * (_MOST_LOOKED_AT_TO_PICK if isinstance(wanted, int) else _MOST_LOOKED_AT_TO_MIX)
     sample = random.Random(seed).sample(items, min(len(items), most))
     # The same answer means the same puzzle, in other letters or with its addends in another order.
-    seen: dict[tuple[str, ...], _Seen] = {}
+    twins: dict[tuple[str, ...], list[_Seen]] = {}
     for start in range(0, len(sample), _AT_A_TIME):
-        have = Counter(each.grade for each in seen.values())
+        have = {grade: len(pool) for grade, pool in _pools(twins.values(), aim).items()}
         short = [grade for grade in aim if have[grade] < _CHOICE * aim[grade]]
         if isinstance(wanted, int) and short:
             # The next grade up may have to make up for one that is scarce.
@@ -83,8 +83,8 @@ def picked(
         for at, exercise in enumerate(
             look(sample[start : start + _AT_A_TIME], max(short, key=GRADES.index)), start
         ):
-            seen.setdefault(tuple(sorted(_words(exercise.answer_text))), _Seen(at, exercise))
-    pools = {grade: [each for each in seen.values() if each.grade == grade] for grade in (*GRADES, None)}
+            twins.setdefault(tuple(sorted(_words(exercise.answer_text))), []).append(_Seen(at, exercise))
+    pools = _pools(twins.values(), aim)
     if isinstance(wanted, int):
         shares = _even_shares(pools, count)
     else:
@@ -94,6 +94,19 @@ def picked(
     for grade, share in shares.items():
         chosen += _unlike(pools[grade], share, chosen)
     return [sample[each.at] for each in chosen]
+
+
+def _pools(twins: Iterable[list[_Seen]], aim: Mapping[Grade, float]) -> dict[Grade | None, list[_Seen]]:
+    """By grade. Twins may differ in their clues, and then the one whose grade is most needed is kept."""
+    pools: dict[Grade | None, list[_Seen]] = {grade: [] for grade in (*GRADES, None)}
+
+    def need(seen: _Seen) -> float:
+        return aim[seen.grade] - len(pools[seen.grade]) if seen.grade and seen.grade in aim else -inf
+
+    for same in sorted(twins, key=lambda same: len({each.grade for each in same} & aim.keys())):
+        kept = max(same, key=need)
+        pools[kept.grade].append(kept)
+    return pools
 
 
 def _even_shares(pools: Mapping[Grade | None, list[_Seen]], count: int) -> dict[Grade | None, int]:
@@ -111,8 +124,8 @@ def _require_enough(pools: Mapping[Grade | None, list[_Seen]], mix: Mix, looked_
     for grade, count in mix.items():
         if (have := len(pools[grade])) < count:
             raise PuzzleError(
-                f"--mix asks for {count} {grade}, and {looked_at} has {have};"
-                f" `puzzlesat generate` makes more, with --grade {grade}{' --reveal' * (grade in _USUAL)}"
+                f"--mix asks for {count} {grade}, and {looked_at} has {have} with answers of their own;"
+                f" `puzzlesat generate` makes more with --grade {grade} (for sums, add --reveal)"
             )
 
 
