@@ -26,11 +26,13 @@ def side_by_side(pictures, path):
     whole.quantize(128).save(path, optimize=True)
 
 
-def played(browser, path, buttons, width, scheme):
+def played(browser, path, hints, width, scheme):
     page = browser.new_context(viewport={"width": width, "height": 730}, color_scheme=scheme).new_page()
     page.goto(path.as_uri())
-    for button in buttons:
-        page.click(button)
+    for _ in range(hints):
+        if page.is_visible("#accept"):
+            page.click("#accept")
+        page.click("#hint")
     return io.BytesIO(page.screenshot())
 
 
@@ -41,8 +43,8 @@ with tempfile.TemporaryDirectory() as name, sync_playwright() as driver:
     puzzlesat("generate", "codeword", "--size", 11, "--limit", 3, "-o", codewords)
     puzzlesat("play", sums, "--title", "Animal sums", "-o", folder / "sums.html")
     puzzlesat("play", codewords, "--title", "Codewords", "-o", folder / "codewords.html")
-    wide = played(browser, folder / "sums.html", ["#hint", "#accept", "#hint"], 900, "light")
-    side_by_side([wide, played(browser, folder / "codewords.html", [], 375, "dark")], DOCS / "play.png")
+    wide = played(browser, folder / "sums.html", 4, 900, "light")
+    side_by_side([wide, played(browser, folder / "codewords.html", 0, 375, "dark")], DOCS / "play.png")
 
     files = [folder / "pupils.html", folder / "teacher.html"]
     puzzlesat("sheet", sums, "--worked", "--title", "Animal sums", "-o", files[0], "--answers", files[1])

@@ -5,8 +5,13 @@ from random import Random
 import pytest
 
 import toolkit
+from toolkit.core.settings import Settings
+from toolkit.generators import codewords
+from toolkit.generators.generator import rejections
 from toolkit.generators.lattices import lattice
 from toolkit.generators.vocabulary import are_related, common_words, full_dictionary
+from toolkit.jobs.generate import ORACLE
+from toolkit.kinds.cryptogram.options import WordOptions
 
 
 def words_of(rows):
@@ -53,3 +58,9 @@ def test_a_lattice_is_one_piece_and_each_word_is_crossed_twice(size):
 
 def test_our_words_are_all_in_the_dictionary():
     assert set(common_words()) <= set(full_dictionary())
+
+
+def test_a_grid_that_needs_four_starters_is_thrown_out(monkeypatch):
+    monkeypatch.setattr(codewords, "for_one_solution", lambda *_: ["1", "2", "3", "4"])
+    task = next(codewords.Codewords(options=WordOptions(), settings=Settings()).tasks(ORACLE))
+    assert rejections(task().tallies) == ["1 in need of more than 3 starters"]

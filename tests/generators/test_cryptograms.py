@@ -87,10 +87,8 @@ def test_each_line_has_its_own_key(style, generate):
 
 
 def test_no_line_is_enciphered_as_a_rude_word(generate):
-    assert "Sex" in toolkit.generate_cryptogram("Hvc", key="atbash")["puzzle"]
-    assert "Sex" not in {
-        x["puzzle"] for x in generate("cryptogram", "Fr k\nFrk\n" * 12, "--lines", "--key", "caesar")
-    }
+    made = generate("cryptogram", "Frk\n" * 25, "--lines", "--key", "caesar")
+    assert "Sex" not in {line["puzzle"] for line in made}  # which a shift of 13 would give
 
 
 def test_a_bad_line_is_named_before_anything_is_written(generate, tmp_path):

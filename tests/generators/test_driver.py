@@ -5,7 +5,13 @@ from helpers import json_lines
 
 import toolkit
 from toolkit.cli.main import run
+from toolkit.core.settings import Settings
+from toolkit.generators import cross_grids, workings
+from toolkit.generators.cross_grids import CrossGrids
+from toolkit.generators.generator import Rejected
 from toolkit.generators.skeletons import Skeletons
+from toolkit.jobs.generate import ORACLE
+from toolkit.kinds.alphametic.options import DigitOptions
 
 QUOTES = "A stitch in time saves nine.\nStill waters run deep.\nLook before you leap.\nHaste makes waste."
 DRAWN = [
@@ -137,3 +143,20 @@ def test_a_search_that_finds_only_hard_ones_says_what_to_do(generate):
 def test_an_impossible_request_is_refused(command, fault, generate):
     generate(*command.split(), exit_code=2)
     assert fault in generate.said
+
+
+def test_the_second_solver_must_not_find_another_solution():
+    setter = CrossGrids(options=DigitOptions(), settings=Settings())
+    with pytest.raises(toolkit.BackendError, match="another solution"):
+        setter.confirmed({"puzzle": "A + A = 6"}, ORACLE, {"A": 4})
+
+
+def test_a_candidate_with_several_solutions_is_thrown_out():
+    with pytest.raises(Rejected, match="several solutions"):
+        CrossGrids(options=DigitOptions(), settings=Settings()).finished("A + B = 6", ORACLE)
+
+
+@pytest.mark.parametrize(("module", "generator"), [(workings, workings.Divisions), (cross_grids, CrossGrids)])
+def test_a_candidate_that_looks_rude_is_thrown_out(module, generator, monkeypatch):
+    monkeypatch.setattr(module, "looks_rude", lambda text: True)
+    assert not next(generator(options=DigitOptions(), settings=Settings()).tasks(ORACLE))().lines

@@ -70,19 +70,9 @@ def picked(
     twins: dict[tuple[str, ...], list[_Seen]] = {}
     for start in range(0, len(sample), _AT_A_TIME):
         have = {grade: len(pool) for grade, pool in _pools(twins.values(), aim).items()}
-        short = [grade for grade in aim if have[grade] < _CHOICE * aim[grade]]
-        if isinstance(wanted, int) and short:
-            # The next grade up may have to make up for one that is scarce.
-            short += [
-                grade
-                for at, grade in enumerate(_USUAL, 1)
-                if sum(map(have.__getitem__, _USUAL[:at])) < count * at / len(_USUAL)
-            ]
-        if not short:
+        if not (hardest := _hardest_wanted(have, aim, is_exact=not isinstance(wanted, int))):
             break
-        for at, exercise in enumerate(
-            look(sample[start : start + _AT_A_TIME], max(short, key=GRADES.index)), start
-        ):
+        for at, exercise in enumerate(look(sample[start : start + _AT_A_TIME], hardest), start):
             twins.setdefault(tuple(sorted(_words(exercise.answer_text))), []).append(_Seen(at, exercise))
     pools = _pools(twins.values(), aim)
     if isinstance(wanted, int):
@@ -94,6 +84,18 @@ def picked(
     for grade, share in shares.items():
         chosen += _unlike(pools[grade], share, chosen)
     return [sample[each.at] for each in chosen]
+
+
+def _hardest_wanted(
+    have: Mapping[Grade | None, int], aim: Mapping[Grade, float], is_exact: bool
+) -> Grade | None:
+    """Unless the aim is exact, a grade may also have to make up for the easier ones."""
+    hardest, lacking = None, 0.0
+    for grade, count in aim.items():
+        lacking += count - have[grade]
+        if have[grade] < _CHOICE * count or (lacking > 0 and not is_exact):
+            hardest = grade
+    return hardest
 
 
 def _pools(twins: Iterable[list[_Seen]], aim: Mapping[Grade, float]) -> dict[Grade | None, list[_Seen]]:

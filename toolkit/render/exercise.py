@@ -1,6 +1,7 @@
 """A puzzle with all that a page shows of it, and the templates that a sheet and a playable page share."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
@@ -47,31 +48,35 @@ class Exercise:
         return "" if is_hard_to_read or is_a_working else self.statement
 
     @property
-    def task(self) -> tuple[str, ...]:
+    def task(self) -> list[str]:
         """The usual rules for its kind, a sentence at a time."""
-        if self.is_cipher:
-            symbol = "number" if all(map(str.isdecimal, self.figure.key)) else "symbol"
-            rule = f"Each {symbol} always stands for the same letter, and no two stand for the same one."
-            has_accents = any(not is_normalized("NFD", str(letter)) for letter in self.answer.values())
-            return (rule, *["A letter with an accent is a letter of its own."] * has_accents)
-        symbol, value = (
-            "picture" if has_pictures(self.figure) else "letter",
-            "number" if self.figure.in_decimal else "digit",
-        )
-        differ = f", and different {symbol}s for different {value}s" * self.distinct
-        last = f" to {value_text(self.base - 1)} = {self.base - 1}" * (self.base > 11)
-        after_nine = f"A = 10{last}"
-        has_blanks = any(name not in self.figure.key for name in self.answer)
-        sentences = {
-            f"Each {symbol} always stands for the same {value}{differ}.": self.figure.key,
-            f"A box with no {symbol} can be any {value}."
-            if self.figure.key
-            else "Fill in the missing digits.": has_blanks,
-            "No number starts with 0.": self.initials,
-            f"The digits after 9 are {after_nine}.": 10 < self.base <= _NAMED_DIGITS
-            and not self.figure.in_decimal,
-        }
-        return tuple(sentence for sentence, applies in sentences.items() if applies)
+        return list(self._rules_of_a_cipher() if self.is_cipher else self._rules_of_a_sum())
+
+    def _rules_of_a_cipher(self) -> Iterator[str]:
+        symbol = "number" if all(map(str.isdecimal, self.figure.key)) else "symbol"
+        yield f"Each {symbol} always stands for the same letter, and no two stand for the same one."
+        if not all(is_normalized("NFD", str(letter)) for letter in self.answer.values()):
+            yield "A letter with an accent is a letter of its own."
+
+    def _rules_of_a_sum(self) -> Iterator[str]:
+        figure, last = self.figure, self.base - 1
+        symbol = "picture" if has_pictures(figure) else "letter"
+        value = "number" if figure.in_decimal else "digit"
+        if figure.key:
+            differ = f", and different {symbol}s for different {value}s" * self.distinct
+            yield f"Each {symbol} always stands for the same {value}{differ}."
+        if len(self.answer) > len(figure.key):
+            yield (
+                f"A box with no {symbol} can be any {value}." if figure.key else "Fill in the missing digits."
+            )
+        if self.initials:
+            yield "No number starts with 0."
+        if 10 <= last < _NAMED_DIGITS and not figure.in_decimal:
+            yield (
+                "The digit 10 is written A"
+                + f", and so on up to {value_text(last)} for {last}" * (last > 10)
+                + "."
+            )
 
     @property
     def initials(self) -> list[str]:
