@@ -7,7 +7,7 @@ from itertools import product
 from random import Random
 
 import pytest
-from helpers import EXAMPLES, SEND
+from helpers import EXAMPLES, ROOT, SEND
 
 import toolkit
 from toolkit.cli.main import run
@@ -286,6 +286,12 @@ def test_progress_survives_a_reload(play):
     assert written(page) == "94.....4...4." and page.locator("option").all_inner_texts()[0] == "1 of 2 ✓"
     press(page, "Undo")
     assert written(page) == "9............"
+
+
+def test_progress_that_version_1_stored_still_opens(play):
+    stored = (ROOT / "tests" / "frozen" / "play-progress-v1.json").read_text()
+    page = play(SEND, first=f"Object.assign(localStorage, {stored})")
+    assert written(page) == "94.....4...4."
 
 
 @pytest.mark.parametrize(
