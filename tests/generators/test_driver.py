@@ -148,12 +148,12 @@ def test_an_impossible_request_is_refused(command, fault, generate):
 def test_the_second_solver_must_not_find_another_solution():
     setter = CrossGrids(options=DigitOptions(), settings=Settings())
     with pytest.raises(toolkit.BackendError, match="another solution"):
-        setter.confirmed({"puzzle": "A + A = 6"}, ORACLE, {"A": 4})
+        setter.confirmed(ORACLE.read({"puzzle": "A + A = 6"}), ORACLE, {"A": 4})
 
 
 def test_a_candidate_with_several_solutions_is_thrown_out():
     with pytest.raises(Rejected, match="several solutions"):
-        CrossGrids(options=DigitOptions(), settings=Settings()).finished("A + B = 6", ORACLE)
+        CrossGrids(options=DigitOptions(), settings=Settings()).batch_line("A + B = 6", ORACLE)
 
 
 @pytest.mark.parametrize(("module", "generator"), [(workings, workings.Divisions), (cross_grids, CrossGrids)])

@@ -6,7 +6,7 @@ import subprocess
 from html import unescape
 
 import pytest
-from helpers import EXAMPLES, SEND, TWO
+from helpers import EXAMPLES, SEND, TWO, needs
 
 from toolkit import generate_sums
 from toolkit.cli.main import run
@@ -183,10 +183,8 @@ def printed(html, paper, folder):
     return text.decode().split("\f")[:-1]
 
 
-@pytest.mark.skipif(
-    not (shutil.which("chromium") and shutil.which("pdftotext")),
-    reason="chromium or pdftotext is not installed",
-)
+@needs("chromium")
+@needs("pdftotext")
 def test_in_print_no_puzzle_is_split_and_no_answer_is_beside_one(sheet, tmp_path):
     tall = {"puzzle": " + ".join(["A"] * 30) + " = BC", "given": {"A": 3}}
     long_message = {"puzzle": "Uif dbu tbu po uif nbu. " * 30, "expect": {"text": f"{PLAIN} " * 30}}
@@ -203,10 +201,8 @@ def test_in_print_no_puzzle_is_split_and_no_answer_is_beside_one(sheet, tmp_path
             assert len(re.findall(r"Puzzle \d", page)) == page.count("THE-END")
 
 
-@pytest.mark.skipif(
-    not (shutil.which("chromium") and shutil.which("pdftotext")),
-    reason="chromium or pdftotext is not installed",
-)
+@needs("chromium")
+@needs("pdftotext")
 def test_twelve_worked_puzzles_take_few_pages(sheet, tmp_path):
     sums = list(generate_sums(themed_lists()["animals"], max_addends=2, limit=60))
     assert len(printed(sheet(sums, "--pick", 12, "--worked"), "A4", tmp_path)) <= 10

@@ -7,13 +7,13 @@ from itertools import product
 from random import Random
 
 import pytest
-from helpers import EXAMPLES, ROOT, SEND
+from helpers import EXAMPLES, FROZEN, SEND, needs
 
 import toolkit
 from toolkit.cli.main import run
 
 playwright = pytest.importorskip("playwright.sync_api", reason="the package playwright is not installed")
-pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not installed")
+pytestmark = needs("chromium")
 
 MONEY = {"S": 9, "E": 5, "N": 6, "D": 7, "M": 1, "O": 0, "R": 8, "Y": 2}
 PLAIN = "The quick cat sat on my mat, didn't she?"
@@ -289,7 +289,7 @@ def test_progress_survives_a_reload(play):
 
 
 def test_progress_that_version_1_stored_still_opens(play):
-    stored = (ROOT / "tests" / "frozen" / "play-progress-v1.json").read_text()
+    stored = (FROZEN / "play-progress-v1.json").read_text()
     page = play(SEND, first=f"Object.assign(localStorage, {stored})")
     assert written(page) == "94.....4...4."
 

@@ -27,7 +27,6 @@ class Backend(NamedTuple):
     lists: bool = True  # False if it only counts
     needs_a_worker: bool = False  # it ignores Ctrl-C, or prints whatever it is told
     compared: bool = False  # whether `compare` runs it when no backend is named
-    screens: bool = False  # `generate` screens with it, so another backend must confirm
     maxsat: bool = False  # whether it gives cores and can be stopped, as MaxSAT needs
     is_program: bool = False  # an outside program, whose command follows the colon in its name
 
@@ -119,7 +118,6 @@ BACKENDS = {
             (Arithmetic, ExactCover),
             prunes_itself=True,
             compared=True,
-            screens=True,
         ),
         Backend("cpsat", _cpsat, (Arithmetic, Cnf), "ortools", "ortools", _extra("cpsat"), compared=True),
         Backend("xcover", _xcover, (ExactCover,), "xcover", "xcover", _extra("fast"), needs_a_worker=True),

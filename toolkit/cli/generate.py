@@ -64,11 +64,11 @@ def _command(make: "type[Generator[Any]]", kind: str) -> Callable[..., None]:
             own["text"] = source.text
         require_positive("limit", limit, whole=True)
         generator = make(options=source.options, settings=settings, notes=source.notes, **own)
-        run = SearchRun(generator, output, limit, Pool(jobs, scheduler))
+        pool = Pool(jobs, scheduler)
         if generator.is_one_off:
             _make_one(generator, output, json)
         else:
-            _search(run, json, is_shown=output is None)
+            _search(SearchRun(generator, output, limit, pool), json, is_shown=output is None)
 
     return command
 

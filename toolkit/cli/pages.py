@@ -81,10 +81,10 @@ def play(
       puzzlesat generate sums animals --grade easy --reveal --limit 12 -o lesson.jsonl
       puzzlesat play lesson.jsonl --title "Animal sums" -o animals.html
     """
-    from toolkit.jobs.pages import write_game
+    from toolkit.jobs.pages import write_playable
 
     with _selection(batch, [output], options, settings, pick, mix, jobs) as selection:
-        count, notes = write_game(selection, output, title)
+        count, notes = write_playable(selection, output, title)
     _report(output, count, notes, ". Open it in a browser, or send it to someone: it needs no network.")
 
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, Self
 
 MOST_CELLS = 20_000  # a larger puzzle has no figure, and is shown as text
 
-_DIGITS = digits + ascii_uppercase
+DIGIT_SYMBOLS = digits + ascii_uppercase
 
 
 class Cell(NamedTuple):
@@ -15,6 +15,11 @@ class Cell(NamedTuple):
     unknown: str | None = None  # its name in an answer, if it is to be filled in
     value: str | None = None
     marked: bool = False  # in doubt, or just found
+
+    @property
+    def is_digit(self) -> bool:
+        """In arithmetic: whether it is part of a number."""
+        return self.unknown is not None or self.text.isdecimal()
 
 
 class HorizontalRule(NamedTuple):
@@ -43,8 +48,13 @@ class Figure:
     key: tuple[str, ...] = ()  # the unknowns that a key table lists, in order
     in_decimal: bool = False  # whether the values are whole numbers, and not digits
 
+    @property
+    def cell_rows(self) -> list[tuple[Cell, ...]]:
+        """The rows, without the rules between them."""
+        return [row for row in self.rows if not isinstance(row, HorizontalRule)]
+
     def cells(self) -> Iterator[Cell]:
-        return (cell for row in self.rows if not isinstance(row, HorizontalRule) for cell in row)
+        return (cell for row in self.cell_rows for cell in row)
 
     def text_of(self, value: int | str) -> str:
         return str(value) if self.in_decimal else value_text(value)
@@ -67,4 +77,4 @@ def value_text(value: int | str) -> str:
     """A letter as it is, and a digit as one symbol: 0 to 9, A to Z, and then `[36]`."""
     if isinstance(value, str):
         return value
-    return _DIGITS[value] if value < len(_DIGITS) else f"[{value}]"
+    return DIGIT_SYMBOLS[value] if value < len(DIGIT_SYMBOLS) else f"[{value}]"

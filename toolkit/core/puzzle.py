@@ -1,7 +1,7 @@
 """The one interface through which the jobs see every kind of puzzle."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Self
 
@@ -100,6 +100,10 @@ class Problem(Puzzle):
     def score(self, value: int) -> int:
         """An objective's value, signed so that larger is better."""
         return -value if self.goal == "min" else value
+
+    def with_clues(self, answer: Answer, names: Iterable[str]) -> Self:
+        """With these unknowns given too, as they are in the answer."""
+        return self.changed(given={**self.given, **{name: answer[name] for name in names}})
 
     def pruned(self) -> Self:
         """The same solutions, with choices removed that cannot lead to one."""

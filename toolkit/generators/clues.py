@@ -21,12 +21,8 @@ TOO_EASY, TOO_HARD = "too easy", "too hard"
 _RIVALS_WEIGHED = 20
 
 
-def with_clues(problem: Problem, truth: Answer, names: Sequence[str]) -> Problem:
-    return problem.changed(given={**problem.given, **{name: truth[name] for name in names}})
-
-
 def grader(problem: Problem, truth: Answer, wanted: Grade, oracle: Oracle) -> Grader:
-    return lambda names: oracle.grade(with_clues(problem, truth, names), truth, wanted)
+    return lambda names: oracle.grade(problem.with_clues(truth, names), truth, wanted)
 
 
 def is_easier(grade: Grade | None, than: Grade) -> bool:
@@ -43,7 +39,7 @@ def for_one_solution(problem: Problem, truth: Answer, settings: Settings, oracle
 
     def rivals(names: list[str], most: int) -> list[Answer]:
         result = oracle.solve(
-            with_clues(problem, truth, names), replace(settings, wanted=most + 1, listed=None)
+            problem.with_clues(truth, names), replace(settings, wanted=most + 1, listed=None)
         )
         return [answer for answer in map(problem.answer_in, result.solutions) if answer != truth]
 

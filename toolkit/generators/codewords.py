@@ -1,6 +1,6 @@
 """`generate codeword`: a grid of common words, whose starters leave one reading in a full dictionary."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -19,7 +19,7 @@ from toolkit.generators.lattices import Slot, Square, filled, lattice
 from toolkit.generators.setter import SEARCH, RandomSetter, problem_in
 from toolkit.generators.vocabulary import full_dictionary, printable
 from toolkit.kinds.cryptogram.options import WordOptions
-from toolkit.kinds.cryptogram.register import Pattern, pattern
+from toolkit.kinds.cryptogram.register import Register
 
 _SMALLEST, _LARGEST = 9, 21
 _MOST_STARTERS = 3
@@ -63,23 +63,23 @@ class Codewords(RandomSetter[WordOptions]):
         squares = [
             [letters.get((row, column), "#") for column in range(self.size)] for row in range(self.size)
         ]
-        patterns = {pattern("".join(map(letters.__getitem__, slot))) for slot in slots}
+        buckets = {_dictionary().bucket(tuple(letters[square] for square in slot)) for slot in slots}
         line: BatchLine = {
             "puzzle": "\n".join(" ".join(f"{numbers.get(x, x):>2}" for x in row) for row in squares),
             "kind": "codeword",
             "given": {},
             "expect": {"count": 1, "text": "\n".join(map("".join, squares))},
             # No other word of the dictionary could stand in any slot.
-            "register": sorted(word for each in patterns for word in _by_pattern(len(each))[each]),
+            "register": sorted(word for bucket in buckets for word in bucket.words),
         }
         useful = [numbers[x] for x, count in Counter(letters.values()).items() if count >= _USEFUL]
-        needed = for_one_solution(problem_in(line, oracle), truth, SEARCH, oracle)
+        problem = problem_in(line, oracle)
+        needed = for_one_solution(problem, truth, SEARCH, oracle)
         # Hints name the words that could fit, so the line does without the rude ones. The proof has them all.
         published = line | {"register": printable(line["register"])}
         starters = self._starters(problem_in(published, oracle), truth, needed, useful, chance, oracle)
-        given = {"given": {number: truth[number] for number in sorted(starters, key=int)}}
-        self.confirmed(line | given, oracle, truth)
-        return published | given
+        self.confirmed(problem.with_clues(truth, starters), oracle, truth)
+        return published | {"given": {number: truth[number] for number in sorted(starters, key=int)}}
 
     def _grid(self, chance: Random) -> tuple[list[Slot], dict[Square, str]]:
         while True:
@@ -110,7 +110,7 @@ class Codewords(RandomSetter[WordOptions]):
         assert self.grade
         raise Rejected(TOO_EASY if is_easier(grades[-1], self.grade) else TOO_HARD)
 
-    def features(self, line: BatchLine) -> Iterable[Hashable]:
+    def twin_keys(self, line: BatchLine) -> Iterable[Hashable]:
         return [line["expect"]["text"]]
 
     def as_text(self, line: BatchLine, oracle: Oracle) -> str:
@@ -119,9 +119,5 @@ class Codewords(RandomSetter[WordOptions]):
 
 
 @cache
-def _by_pattern(length: int) -> dict[Pattern, list[str]]:
-    words = defaultdict(list)
-    for word in full_dictionary():
-        if len(word) == length:
-            words[pattern(word)].append(word)
-    return words
+def _dictionary() -> Register:
+    return Register(full_dictionary())

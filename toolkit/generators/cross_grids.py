@@ -46,9 +46,9 @@ class CrossGrids(AlphameticSetter, RandomSetter[DigitOptions]):
         text = grid.translate(str.maketrans(seen, _LETTERS[: len(seen)]))
         if looks_rude(text):
             raise Rejected("with a rude word")
-        return self.finished(problem_in({"puzzle": text}, oracle).statement, oracle)
+        return self.batch_line(problem_in({"puzzle": text}, oracle).statement, oracle)
 
-    def features(self, line: BatchLine) -> Iterable[Hashable]:
+    def twin_keys(self, line: BatchLine) -> Iterable[Hashable]:
         """The numbers of its equations."""
         values = {ord(letter): str(digit) for letter, digit in line["expect"]["assignment"].items()}
         cells = re.findall(r"\d+", line["puzzle"].translate(values))

@@ -19,8 +19,8 @@ from toolkit.core.settings import Settings
 from toolkit.core.steps import Grade
 from toolkit.core.text import listing, tidy, upper
 from toolkit.core.wordlist import single_words, straighten, words_in
-from toolkit.generators.clues import enough_for_grade, for_one_solution, grader, with_clues
-from toolkit.generators.generator import GROUP, Generator, Oracle, Task, attempted, dice
+from toolkit.generators.clues import enough_for_grade, for_one_solution, grader
+from toolkit.generators.generator import GROUP, Generator, Oracle, Task, attempted, seeded_randoms
 from toolkit.generators.setter import GRADE, check_grade
 from toolkit.generators.vocabulary import fingerprint, looks_rude, themed_lists
 from toolkit.kinds.cryptogram.ciphertext import GROUP_LENGTH, Ciphertext, substitute
@@ -110,9 +110,11 @@ class Encipherer(Generator[WordOptions]):
         return not self.lines
 
     def arguments(self) -> dict[str, Any]:
-        inputs = {"text": self.text or "", "register": " ".join(self.options.register or ())}
         flags = {name: getattr(self, name) for name in declarations(type(self))}
-        hashes = {name: fingerprint([text]) for name, text in inputs.items()}
+        hashes = {
+            "text": fingerprint([self.text or ""]),
+            "register": fingerprint(self.options.register or ()),
+        }
         return {"search": "cryptograms", "seed": self.settings.seed, **flags, **hashes}
 
     def _read_lines(self, text: str) -> None:
@@ -138,7 +140,7 @@ class Encipherer(Generator[WordOptions]):
             yield partial(attempted, [partial(self._whole_text, oracle)])
             return
         lean, used = self.without("text", "_quotations"), Counter[str]()
-        for quotation, chance in zip(self._quotations, dice(self.settings.seed), strict=False):
+        for quotation, chance in zip(self._quotations, seeded_randoms(self.settings.seed), strict=False):
             key = self._fresh_key(quotation.plain, chance, used)
             yield partial(attempted, [partial(lean._puzzle, quotation, key, oracle)])
 
@@ -155,8 +157,9 @@ class Encipherer(Generator[WordOptions]):
 
         best = self._chosen_key(plain, chance)
         for _ in range(_KEYS_TRIED):
-            if any(faults(best)):
-                best = min(best, self._chosen_key(plain, chance), key=faults)
+            if not any(faults(best)):
+                break
+            best = min(best, self._chosen_key(plain, chance), key=faults)
         used[str(best.pattern or best)] += 1
         return best
 
@@ -190,12 +193,12 @@ class Encipherer(Generator[WordOptions]):
             assert puzzle.accepts(truth)
             clues = for_one_solution(puzzle, truth, self.settings, oracle)
             other = Settings(backend=DEFAULT_SAT_SOLVER if self.settings.backend == "search" else "search")
-            if (verdict := oracle.solve(with_clues(puzzle, truth, clues), other).verdict) != "unique":
+            if (verdict := oracle.solve(puzzle.with_clues(truth, clues), other).verdict) != "unique":
                 raise BackendError(f"the clues should leave one solution, but {other.backend} says {verdict}")
         if self.grade:
             counts = Counter(symbol for word in puzzle.words for symbol in word)
             commonest = sorted((x for x in truth if x not in clues), key=counts.__getitem__, reverse=True)
-            grade_with = grader(with_clues(puzzle, truth, clues), truth, self.grade, oracle)
+            grade_with = grader(puzzle.with_clues(truth, clues), truth, self.grade, oracle)
             clues += enough_for_grade(commonest[: len(truth) // 2], grade_with, self.grade)
         return clues
 

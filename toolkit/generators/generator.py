@@ -67,7 +67,7 @@ def attempted(makers: Iterable[Callable[[], BatchLine]], screened: int = 1) -> T
     return TaskResult(lines, dict(tallies))
 
 
-def dice(seed: object) -> Iterator[Random]:
+def seeded_randoms(seed: object) -> Iterator[Random]:
     """One for each candidate, so that it is the same whichever worker makes it."""
     return (Random(f"{seed} {number}") for number in count())
 
@@ -123,7 +123,7 @@ class Generator(ABC, Generic[ItsOptions]):
     def audit(self, result: TaskResult, tallies: Counter[str], oracle: Oracle) -> None:
         """Check a task's result before its lines go out."""
 
-    def features(self, line: BatchLine) -> Iterable[Hashable]:
+    def twin_keys(self, line: BatchLine) -> Iterable[Hashable]:
         """A puzzle that shares one of these with an earlier one is its near twin, and is thrown out."""
         return ()
 

@@ -14,7 +14,7 @@ from toolkit.generators.vocabulary import fingerprint
 from toolkit.kinds.alphametic.options import DigitOptions
 
 _PICTURES, _ADDENDS = 3, 3
-_SUBTRACTIONS = 0.3  # of the rows after the first
+_SUBTRACTIONS = 0.6  # the share of the later rows with two pictures
 
 
 @dataclass(kw_only=True)
@@ -53,7 +53,7 @@ class PictureSums(AlphameticSetter, RandomSetter[DigitOptions]):
             size = chance.randint(2, min(self.most_addends or _ADDENDS, _ADDENDS))
             # Each row leans on the one before it.
             row = [pictures[max(at - 1, 0)], new, *chance.choices(pictures[: at + 1], k=size - 2)]
-            if at and size == 2 and chance.random() < 2 * _SUBTRACTIONS:
+            if at and size == 2 and chance.random() < _SUBTRACTIONS:
                 larger, smaller = sorted(row, key=worth.__getitem__, reverse=True)
                 rows.append(f"{larger} - {smaller} = {worth[larger] - worth[smaller]}")
             else:
@@ -61,12 +61,12 @@ class PictureSums(AlphameticSetter, RandomSetter[DigitOptions]):
                 rows.append(f"{' + '.join(row)} = {sum(map(worth.__getitem__, row))}")
         if worth[pictures[0]] == 1:
             raise Rejected("too plain")
-        return self.finished("; ".join(rows), oracle)
+        return self.batch_line("; ".join(rows), oracle)
 
     def laid_out(self, line: BatchLine, oracle: Oracle) -> str:
         return str(line["puzzle"]).replace("; ", "\n")
 
-    def features(self, line: BatchLine) -> Iterable[Hashable]:
+    def twin_keys(self, line: BatchLine) -> Iterable[Hashable]:
         """Its answers, and its sums whatever the pictures."""
         answers = tuple(line["expect"]["assignment"].values())
         return [answers, tuple(re.findall(r"[-+;]|\d+", line["puzzle"]))]

@@ -68,7 +68,7 @@ class ProductSearch(AlphameticSetter):
 
     def _run_task(self, candidates: list[tuple[Side, Side]], oracle: Oracle) -> TaskResult:
         texts = (" = ".join(map(" * ".join, sides)) for sides in candidates if count_solutions(*sides) == 1)
-        return attempted((partial(self.finished, text, oracle, True) for text in texts), len(candidates))
+        return attempted((partial(self.batch_line, text, oracle, True) for text in texts), len(candidates))
 
     def summary(self, tallies: Mapping[str, int], finished: bool) -> str:
         return f"products screened column by column. {self.settings.backend} confirmed each one found."
@@ -98,7 +98,11 @@ def _candidates(words: Sequence[str], both_sides: bool) -> Iterator[tuple[Side, 
 
 @cache
 def _tables() -> "tuple[Array, Array]":
-    """For each set of digits, those outside it. For each g and c, the set of d where 10 divides no g + cd."""
+    """Two look-up tables, in which a set of digits is a bit mask.
+
+    `outside[digits]` says of each digit whether it is not in the set. `misfits[gap, slope]` is the set of
+    the digits d for which gap + slope × d does not end in 0.
+    """
     import numpy as np
 
     digit = np.arange(_DIGITS)

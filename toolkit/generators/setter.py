@@ -27,7 +27,7 @@ from toolkit.generators.generator import (
     Task,
     TaskResult,
     attempted,
-    dice,
+    seeded_randoms,
 )
 from toolkit.kinds.alphametic import display
 from toolkit.kinds.alphametic.options import DigitOptions
@@ -88,10 +88,10 @@ class Setter(Generator[ItsOptions]):
         """Batches of other kinds or grades are often joined, so they should not share puzzles."""
         return f"{self.name} {self.grade} {self.settings.seed}"
 
-    def confirmed(self, line: BatchLine, oracle: Oracle, answer: Answer | None = None) -> Solution:
-        """The line's one solution, which must be the answer if that is known."""
-        result = oracle.solve(problem_in(line, oracle), self.settings)
-        found = f"{self.finder} found {brief(line['puzzle'], 300)} unique"
+    def confirmed(self, problem: Problem, oracle: Oracle, answer: Answer | None = None) -> Solution:
+        """Its one solution, which must be the answer if that is known."""
+        result = oracle.solve(problem, self.settings)
+        found = f"{self.finder} found {brief(problem.statement, 300)} unique"
         if result.verdict != "unique":
             raise BackendError(f"{found}, but {result.backend} says {result.verdict}")
         if answer is not None and result.solutions[0].unknowns() != answer:
@@ -113,12 +113,12 @@ class AlphameticSetter(Setter[DigitOptions]):
     def arguments(self) -> dict[str, Any]:
         return super().arguments() | ({"reveal": True} if self.reveal else {})
 
-    def finished(self, text: str, oracle: Oracle, is_screened: bool = False) -> BatchLine:
-        """The batch line, with any clues. `is_screened` says that it is known to have one solution."""
+    def batch_line(self, text: str, oracle: Oracle, is_screened: bool = False) -> BatchLine:
+        """Confirmed, graded, and with any clues. `is_screened` says that it is known to have one solution."""
         line = {"puzzle": text, **self.options.changed()}
         problem = problem_in(line, oracle)
         found = None if is_screened else only_answer(problem, oracle)
-        answer = self.confirmed(line, oracle, found).unknowns()
+        answer = self.confirmed(problem, oracle, found).unknowns()
         if self.grade and not self.reveal:
             require_grade(oracle.grade(problem, answer, self.grade), self.grade)
         elif self.grade:
@@ -129,7 +129,7 @@ class AlphameticSetter(Setter[DigitOptions]):
                 line["given"] = {letter: answer[letter] for letter in sorted(given)}
         return line | {"expect": {"count": 1, "assignment": answer}}
 
-    def features(self, line: BatchLine) -> Iterable[Hashable]:
+    def twin_keys(self, line: BatchLine) -> Iterable[Hashable]:
         """A whole search keeps all. In a lesson, no two share their numbers, or all their words but one."""
         if not self.reveal:
             return ()
@@ -164,7 +164,7 @@ class RandomSetter(Setter[ItsOptions]):
         return super().arguments() | {"seed": self.settings.seed}
 
     def tasks(self, oracle: Oracle) -> Iterator[Task]:
-        chances = dice(self.own_seed)
+        chances = seeded_randoms(self.own_seed)
         return (partial(self._task, number, chance, oracle) for number, chance in enumerate(chances))
 
     def _task(self, number: int, chance: Random, oracle: Oracle) -> TaskResult:

@@ -18,8 +18,8 @@ from toolkit.core.steps import Grade
 from toolkit.core.text import listing
 from toolkit.generators.clues import enough_for_grade
 from toolkit.generators.generator import GROUP, Oracle, Rejected
-from toolkit.generators.setter import SEARCH, RandomSetter, in_columns, only_answer, problem_in
-from toolkit.generators.workings import division, is_slight, multiplication
+from toolkit.generators.setter import SEARCH, RandomSetter, in_columns, problem_in
+from toolkit.generators.workings import division, is_trivial, multiplication
 from toolkit.kinds.alphametic.options import DigitOptions
 
 
@@ -96,10 +96,10 @@ class Skeletons(RandomSetter[DigitOptions]):
 
             shown += enough_for_grade([at for at in reversed(order) if at not in shown], grade_with, wanted)
         line = hiding(shown)
-        solution = self.confirmed(line, oracle, only_answer(problem_in(line, oracle), oracle))
+        solution = self.confirmed(problem_in(line, oracle), oracle, answer(shown))
         return line | {"expect": {"count": 1, "text": solution.text}}
 
-    def features(self, line: BatchLine) -> Iterable[Hashable]:
+    def twin_keys(self, line: BatchLine) -> Iterable[Hashable]:
         return [frozenset(re.findall(r"\d+", line["expect"]["text"]))]
 
     def as_text(self, line: BatchLine, oracle: Oracle) -> str:
@@ -115,12 +115,12 @@ def _working(operation: str, size: int, chance: Random) -> str | None:
     first = number(size)
     if operation == "multiplication":
         text = multiplication(first, number(2 if size < 4 else chance.choice((2, 3))))
-        return text if text and first % 10 and not is_slight(text, 2) else None
+        return text if text and first % 10 and not is_trivial(text, 2) else None
     if operation == "division":
         divisor = number(1 if size == 3 else 2 if size < 6 else chance.choice((2, 3)))
         dividend = first - first % divisor
         text = division(dividend, divisor) if divisor % 10 > 1 and len(str(dividend)) == size else None
-        return text if text and not is_slight(text, 2) else None
+        return text if text and not is_trivial(text, 2) else None
     second = number(size if size < 4 else chance.choice((size - 1, size)))
     if operation == "addition":
         return f"{first} + {second} = {first + second}" if _carries(first, second) >= size // 2 else None

@@ -146,7 +146,7 @@ class SumSearch(AlphameticSetter):
     def _run_task(self, candidates: list[Candidate], oracle: Oracle) -> TaskResult:
         unique = compress(candidates, _unique_sums(candidates, self.options.base, self.options.leading_zeros))
         texts = (f"{' + '.join(addends)} = {total}" for *addends, total in unique)
-        return attempted((partial(self.finished, text, oracle, True) for text in texts), len(candidates))
+        return attempted((partial(self.batch_line, text, oracle, True) for text in texts), len(candidates))
 
     def summary(self, tallies: Mapping[str, int], finished: bool) -> str:
         return "sums screened by direct search. A solver confirmed each one found."

@@ -53,7 +53,7 @@ def division(dividend: int, divisor: int) -> str | None:
     return text
 
 
-def is_slight(working: str, fewest_steps: int) -> bool:
+def is_trivial(working: str, fewest_steps: int) -> bool:
     """Whether it has too few steps, or one for a 1, which only copies a row."""
     stepped = re.findall(r"\d+", working)[1 if "*" in working else 2]
     return len(stepped) < fewest_steps or "1" in stepped
@@ -114,23 +114,23 @@ class KeywordWorkings(AlphameticSetter, RandomSetter[DigitOptions]):
         for draws in range(_DRAWS if all(operands) else 0):
             words = list(map(chance.choice, operands))
             text = self.worked(*(int(word.translate(str.maketrans(keyword, digits))) for word in words))
-            # A keyword that spells few words may have to make do with a slight one.
-            may_be_slight = self.grade == "easy" or draws > _DRAWS // 2
+            # A keyword that spells few words may have to make do with a trivial one.
+            may_be_trivial = self.grade == "easy" or draws > _DRAWS // 2
             if (
                 text
                 and set(text) >= set(digits)
-                and (may_be_slight or not is_slight(text, 3))
+                and (may_be_trivial or not is_trivial(text, 3))
                 and not are_related(*words)
             ):
                 text = text.translate(str.maketrans(digits, keyword))
                 rows = [row for row in re.findall(r"\w+", text) if row not in words]
                 if not any(map(looks_rude, rows)):
-                    line = self.finished(text, oracle)
+                    line = self.batch_line(text, oracle)
                     line["expect"]["keyword"] = keyword
                     return line
         raise Rejected("with no two words that bring in all ten letters")
 
-    def features(self, line: BatchLine) -> Iterable[Hashable]:
+    def twin_keys(self, line: BatchLine) -> Iterable[Hashable]:
         return [(line["expect"]["keyword"], word) for word in re.findall(r"\w+", line["puzzle"])[:2]]
 
     def laid_out(self, line: BatchLine, oracle: Oracle) -> str:

@@ -169,7 +169,7 @@ class SearchRun:
         self._limit = 1 if limit is None and self.generator.patience else limit
         self._file = SearchFile(None if output is None else Path(output), self.generator.arguments())
         self._task_count: int | None = None
-        self._features: set[Hashable] = set()
+        self._twin_keys: set[Hashable] = set()
 
     @property
     def position(self) -> Position:
@@ -196,7 +196,7 @@ class SearchRun:
         with self._file:
             if self._is_over or (limit is not None and self.position.lines >= limit):
                 return
-            self._features = {each for line in self._file.earlier() for each in generator.features(line)}
+            self._twin_keys = {each for line in self._file.earlier() for each in generator.twin_keys(line)}
             waiting = islice(generator.tasks(ORACLE), self.position.tasks_done, None)
             numbered = enumerate(waiting, self.position.tasks_done + 1)
             with closing(self._pool.run(partial(_run, *each, seconds) for each in numbered)) as results:
@@ -220,12 +220,12 @@ class SearchRun:
         new: list[BatchLine] = []
         out = at.lines_into_task
         while out < len(result.lines) and at.lines + len(new) != self._limit:
-            features = set(self.generator.features(result.lines[out]))
-            if features & self._features:
+            twin_keys = set(self.generator.twin_keys(result.lines[out]))
+            if twin_keys & self._twin_keys:
                 tallies[_TWIN.tally] += 1
             else:
                 new.append(result.lines[out])
-                self._features |= features
+                self._twin_keys |= twin_keys
             out += 1
         if self.generator.patience:
             tallies[_BARREN] = 0 if new else tallies[_BARREN] + 1

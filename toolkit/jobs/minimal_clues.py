@@ -94,8 +94,7 @@ def _enough(problem: Problem, answer: Answer, settings: Settings) -> Answer:
     """Clues that leave only this solution, and of which none can be dropped. Unknown digits go first."""
 
     def is_unique(names: list[str]) -> bool:
-        clued = problem.changed(given={**problem.given, **{x: answer[x] for x in names}})
-        return len(_assignments(clued, settings, 2)) == 1
+        return len(_assignments(problem.with_clues(answer, names), settings, 2)) == 1
 
     names = [name for name in answer if name not in problem.given]
     order = sorted(names, key=lambda name: not is_unknown_digit(name))

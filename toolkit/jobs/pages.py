@@ -46,7 +46,7 @@ def write_sheet(selection: Selection, output: Path, title: str, plan: SheetPlan)
     return len(exercises), warnings
 
 
-def write_game(selection: Selection, output: Path, title: str) -> tuple[int, list[str]]:
+def write_playable(selection: Selection, output: Path, title: str) -> tuple[int, list[str]]:
     """As `write_sheet`."""
     title = tidy(title, "the title")
     _check_destination(output, "any browser opens it")

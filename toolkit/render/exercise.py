@@ -7,13 +7,12 @@ from itertools import groupby
 from typing import Any
 from unicodedata import is_normalized
 
-from toolkit.core.figures import BLANK, Cell, Figure, HorizontalRule, value_text
+from toolkit.core.figures import BLANK, DIGIT_SYMBOLS, Cell, Figure, HorizontalRule, value_text
 from toolkit.core.results import Answer
 from toolkit.core.steps import Difficulty, Step, parts_of
 
 Word = list[Cell]
 
-_NAMED_DIGITS = 36
 _AS_IN_BOOKS = {"*": "×", "x": "×", "/": "÷", "-": "−"}
 
 
@@ -48,7 +47,7 @@ class Exercise:
         return "" if is_hard_to_read or is_a_working else self.statement
 
     @property
-    def task(self) -> list[str]:
+    def instructions(self) -> list[str]:
         """The usual rules for its kind, a sentence at a time."""
         return list(self._rules_of_a_cipher() if self.is_cipher else self._rules_of_a_sum())
 
@@ -71,7 +70,7 @@ class Exercise:
             )
         if self.initials:
             yield "No number starts with 0."
-        if 10 <= last < _NAMED_DIGITS and not figure.in_decimal:
+        if 10 <= last < len(DIGIT_SYMBOLS) and not figure.in_decimal:
             yield (
                 "The digit 10 is written A"
                 + f", and so on up to {value_text(last)} for {last}" * (last > 10)
@@ -81,8 +80,8 @@ class Exercise:
     @property
     def initials(self) -> list[str]:
         """The unknowns that start a number of several digits, and so are not 0."""
-        rows = (row for row in self.figure.rows if not isinstance(row, HorizontalRule))
-        runs = (list(run) for row in rows for is_digit, run in groupby(row, _is_digit) if is_digit)
+        rows = self.figure.cell_rows
+        runs = (list(run) for row in rows for is_digit, run in groupby(row, lambda x: x.is_digit) if is_digit)
         firsts = (run[0].unknown for run in runs if len(run) > 1)
         # A row of a working may be all zeros.
         return [] if self.is_cipher or self.leading_zeros else [x for x in firsts if x and self.answer[x]]
@@ -90,10 +89,6 @@ class Exercise:
     @property
     def counts(self) -> Counter[str | None]:
         return Counter(cell.unknown for cell in self.figure.cells())
-
-
-def _is_digit(cell: Cell) -> bool:
-    return bool(cell.unknown) or cell.text.isdecimal()
 
 
 def has_pictures(figure: Figure) -> bool:

@@ -8,12 +8,11 @@ from itertools import zip_longest
 from string import ascii_uppercase, digits
 from typing import Any
 
-from toolkit.core.figures import BLANK, Cell, Figure, HorizontalRule
+from toolkit.core.figures import BLANK, DIGIT_SYMBOLS, Cell, Figure
 from toolkit.core.results import Answer
 from toolkit.render.arithmetic import sums_in
 from toolkit.render.exercise import Exercise, rendered, words_of
 
-_DIGITS = digits + ascii_uppercase
 _CHARACTER = 0.5  # the width of a printed one, in boxes
 
 
@@ -26,7 +25,7 @@ def _for_the_script(exercise: Exercise) -> dict[str, Any]:
     """The type `Puzzle` in `rules.js` says what each part is."""
     answer, figure = exercise.answer, exercise.figure
     largest = 0 if exercise.is_cipher else max(exercise.base - 1, *map(int, answer.values()))
-    if whole_numbers := figure.in_decimal or largest >= len(_DIGITS):
+    if whole_numbers := figure.in_decimal or largest >= len(DIGIT_SYMBOLS):
         figure = replace(figure, in_decimal=True)
 
     def written(values: Answer) -> dict[str, str]:
@@ -36,7 +35,7 @@ def _for_the_script(exercise: Exercise) -> dict[str, Any]:
         letters = set(map(str, answer.values()))
         keys = sorted(letters.union(ascii_uppercase if letters & set(ascii_uppercase) else ""))
     else:
-        keys = list(digits if whole_numbers else _DIGITS[: largest + 1])
+        keys = list(digits if whole_numbers else DIGIT_SYMBOLS[: largest + 1])
     additions, equations = sums_in(figure, answer, exercise.base)
     posed = json.dumps([exercise.statement, exercise.rules, written(exercise.given), written(answer)])
     return {
@@ -67,7 +66,7 @@ def _across(figure: Figure) -> float:
     def size(cell: Cell) -> float:
         return 1 if cell.unknown or figure.style == "squares" else _CHARACTER * len(cell.text.strip())
 
-    rows = [row for row in figure.rows if not isinstance(row, HorizontalRule)]
+    rows = figure.cell_rows
     if figure.style == "message":
         return max(sum(map(size, word)) for row in rows for word in words_of(row))
     if figure.style == "lines":

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
-from toolkit.core.figures import Cell, Figure, HorizontalRule
+from toolkit.core.figures import Cell, Figure
 from toolkit.render.exercise import Exercise, has_pictures, rendered, words_of
 
 PUZZLES, ANSWERS, BOTH = ("puzzles",), ("answers",), ("puzzles", "answers")  # what a page has
@@ -41,7 +41,7 @@ def fit(figure: Figure) -> Fit | None:
 
 def _extent(figure: Figure, room: int) -> tuple[float, float]:
     """How many boxes across and down, where a line has room for so many."""
-    rows = [row for row in figure.rows if not isinstance(row, HorizontalRule)]
+    rows = figure.cell_rows
     if figure.style not in _LINE_HEIGHT:
         return max(map(len, rows)), len(rows) + _RULE_HEIGHT * (len(figure.rows) - len(rows))
     sizes = [[sum(map(_size, word)) for word in words_of(row)] for row in rows]
@@ -77,7 +77,9 @@ def page(title: str, exercises: Sequence[Exercise], hints: int, worked: bool, pa
         "sheet.html",
         title=title,
         exercises=exercises,
-        shared_task=[x for x in exercises[0].task if all(x in each.task for each in exercises)],
+        shared_instructions=[
+            x for x in exercises[0].instructions if all(x in each.instructions for each in exercises)
+        ],
         hints=hints,
         worked=worked,
         parts=parts,

@@ -19,11 +19,11 @@ def drawn(figure: Figure, room: int = 78, highlight: Highlight = str) -> list[st
         case "columns":
             return _columns(figure.rows, highlight)
         case "lines":
-            return ["".join(_shown(cell, 0, highlight) for cell in row) for row in _cell_rows(figure)]
+            return ["".join(_shown(cell, 0, highlight) for cell in row) for row in figure.cell_rows]
         case "message":
-            return _message(_cell_rows(figure), room, highlight)
+            return _message(figure.cell_rows, room, highlight)
         case "squares":
-            return _squares(_cell_rows(figure), highlight)
+            return _squares(figure.cell_rows, highlight)
         case _:
             assert_never(figure.style)
 
@@ -45,10 +45,6 @@ def side_by_side(figures: Sequence[Figure], room: int = 78, highlight: Highlight
     for band in bands:
         lines += ["", *((" " * _GAP).join(row).rstrip() for row in zip_longest(*band, fillvalue=""))]
     return lines[1:]
-
-
-def _cell_rows(figure: Figure) -> list[tuple[Cell, ...]]:
-    return [row for row in figure.rows if not isinstance(row, HorizontalRule)]
 
 
 def _padded(text: str, size: int) -> str:

@@ -189,9 +189,9 @@ def _named_values(solution: Solution, drawn: Figure | None) -> dict[str, int | s
 
 
 def _numbers_with_unknown_digits(drawn: Figure) -> Iterator[tuple[str, list[Cell]]]:
-    rows = [row for row in drawn.rows if not isinstance(row, HorizontalRule)]
+    rows = drawn.cell_rows
     for row_number, row in enumerate(rows, 1):
-        runs = [list(run) for is_digit, run in groupby(row, _is_digit) if is_digit]
+        runs = [list(run) for is_digit, run in groupby(row, lambda cell: cell.is_digit) if is_digit]
         texts = ["".join(cell.text for cell in run) for run in runs]
         repeats, seen = Counter(texts), Counter[str]()
         for text, run in zip(texts, runs, strict=True):
@@ -199,7 +199,3 @@ def _numbers_with_unknown_digits(drawn: Figure) -> Iterator[tuple[str, list[Cell
             name = f"the {ordinal(seen[text])} {text}" if repeats[text] > 1 else text
             if "?" in text:
                 yield (f"{name} in row {row_number}" if len(rows) > 1 else name), run
-
-
-def _is_digit(cell: Cell) -> bool:
-    return cell.unknown is not None or cell.text.isdecimal()

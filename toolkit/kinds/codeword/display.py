@@ -1,7 +1,7 @@
 """How a codeword looks: its grid, filled in, and the key from 1 to 26."""
 
 from toolkit.core.description import Description, differences
-from toolkit.core.figures import BLANK, MOST_CELLS, Cell, Figure, HorizontalRule
+from toolkit.core.figures import BLANK, MOST_CELLS, Cell, Figure
 from toolkit.core.results import Result
 from toolkit.kinds.codeword.puzzle import Codeword, runs
 from toolkit.kinds.cryptogram.display import doubts, framed, in_doubt, in_order, key_rows, set_aside
@@ -20,9 +20,7 @@ def describe(result: Result) -> Description:
     blocks = set_aside(result)
     if not result.figure:
         return framed(result, result.puzzle, [*blocks, *(solution.text for solution in result.solutions)])
-    squares = tuple(
-        tuple(x.unknown for x in row) for row in result.figure.rows if not isinstance(row, HorizontalRule)
-    )
+    squares = tuple(tuple(x.unknown for x in row) for row in result.figure.cell_rows)
     words = list(runs(squares))
     subject = f"{len(squares[0])} by {len(squares)} squares, {len(words)} words"
     if not result.solutions:

@@ -8,7 +8,7 @@ from typing import Any
 
 from toolkit.core.description import Block, Description, differences
 from toolkit.core.errors import brief
-from toolkit.core.figures import MOST_CELLS, Cell, Figure, HorizontalRule
+from toolkit.core.figures import MOST_CELLS, Cell, Figure
 from toolkit.core.results import Answer, Result, Solution
 from toolkit.core.text import listing, upper, width
 from toolkit.core.wordlist import straighten, words_in
@@ -143,7 +143,7 @@ def _cipher_words(result: Result) -> list[str]:
 def _with_breaks_of(solution: Solution, drawn: Figure) -> Figure:
     """The figure with its symbols grouped as the solution's words are, where those were restored."""
     lengths = [len(word.replace("'", "")) for word in words_in(solution.text)]
-    rows = [row for row in drawn.rows if not isinstance(row, HorizontalRule)]
+    rows = drawn.cell_rows
     printed = "\n".join("".join("X" if cell.unknown else cell.text for cell in row) for row in rows)
     if lengths == [len(word.replace("'", "")) for word in words_in(printed)]:
         return drawn

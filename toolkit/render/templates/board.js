@@ -94,7 +94,7 @@ class Board {
    * The nearest box in the line above (-1) or below (1). A message wraps, so this goes by what is on screen.
    * @param {number} direction
    */
-  across(direction) {
+  vertically(direction) {
     const from = this.chosen.getBoundingClientRect();
     let [best, least] = [this.chosen, Infinity];
     for (const box of this.boxes) {

@@ -136,7 +136,7 @@ class Game {
    * Move without ending the run of typing.
    * @param {HTMLInputElement} box
    */
-  step(box) {
+  moveTo(box) {
     this.board.chosen = box;
     box.focus();
   }
@@ -160,7 +160,7 @@ class Game {
     // A word can be typed straight through, over the letters that it already has.
     if (style === "message") {
       this.run.push({ box: this.board.chosen, changed: !(name in given) && this.progress.written[name] !== value });
-      this.step(this.board.along(1));
+      this.moveTo(this.board.along(1));
     }
     if (name in given) this.draw(value === given[name] ? "" : `That one is given: it is ${given[name]}.`);
     else this.write({ [name]: value });
@@ -177,7 +177,7 @@ class Game {
     const last = this.run.pop();
     if (!last) return this.write({ [nameOf(this.board.chosen)]: "" });
     if (last.changed) this.progress.undo();
-    this.step(last.box);
+    this.moveTo(last.box);
     this.draw();
   }
 
@@ -271,8 +271,8 @@ class Game {
     const actions = {
       ArrowLeft: () => board.along(-1).focus(),
       ArrowRight: () => board.along(1).focus(),
-      ArrowUp: () => board.across(-1).focus(),
-      ArrowDown: () => board.across(1).focus(),
+      ArrowUp: () => board.vertically(-1).focus(),
+      ArrowDown: () => board.vertically(1).focus(),
       Enter: () => (this.progress.isSolved ? showNext() : board.nextEmpty() ? board.nextEmpty()?.focus() : this.check()),
       Delete: () => {
         this.run = [];

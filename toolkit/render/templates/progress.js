@@ -28,7 +28,7 @@ class Progress {
     this.puzzle = puzzle;
     const stored = recall(puzzle.id);
     /** @type {Entries[]} What the player has written after each move, the latest last. */
-    this.history = Array.isArray(stored) && stored.length ? stored.map((each) => this.sound(each)) : [{}];
+    this.history = Array.isArray(stored) && stored.length ? stored.map((each) => this.sanitised(each)) : [{}];
   }
 
   /**
@@ -36,7 +36,7 @@ class Progress {
    * @param {unknown} entries
    * @returns {Entries}
    */
-  sound(entries) {
+  sanitised(entries) {
     const { answer, given, keys, wholeNumbers } = this.puzzle;
     /** @param {unknown} value */
     const fits = (value) => typeof value === "string" && (wholeNumbers ? /^\d+$/.test(value) : keys.includes(value));
@@ -59,7 +59,7 @@ class Progress {
 
   /** @param {Entries} changes An empty value rubs the entry out. */
   write(changes) {
-    this.move(this.sound({ ...this.written, ...changes }));
+    this.move(this.sanitised({ ...this.written, ...changes }));
   }
 
   clear() {
