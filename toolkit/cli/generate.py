@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 
 def generate() -> Typer:
-    """Make puzzles that have exactly one solution."""
+    """Make puzzles with one solution, or hard families."""
     from toolkit.kinds.registry import KINDS
 
     app = Typer(help=generate.__doc__, no_args_is_help=True, rich_markup_mode=None)
