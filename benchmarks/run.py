@@ -17,7 +17,7 @@ import reading
 import setting
 import workloads
 
-from toolkit.jobs.compare.runner import machine
+from toolkit.jobs.compare.machine import machine
 
 # Each part takes the lines of the given batches, which may be none.
 PARTS = {

@@ -8,6 +8,9 @@ TYPE_CHECKING = False  # importing `typing` would lengthen the moment in which C
 if TYPE_CHECKING:
     from toolkit.api import (
         BackendError,
+        Cipher,
+        Cover,
+        PlainSum,
         PuzzleError,
         Result,
         Solution,
@@ -26,6 +29,9 @@ if TYPE_CHECKING:
 
 __all__ = [
     "BackendError",
+    "Cipher",
+    "Cover",
+    "PlainSum",
     "PuzzleError",
     "Result",
     "Solution",

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, Unpack, cast, get_args
 from toolkit.core.errors import BackendError as BackendError
 from toolkit.core.errors import PuzzleError as PuzzleError
 from toolkit.core.errors import brief
+from toolkit.core.own_encoding import EncodingChoice
 from toolkit.core.results import BatchLine
 from toolkit.core.results import Result as Result
 from toolkit.core.results import Solution as Solution
@@ -19,6 +20,9 @@ from toolkit.core.settings import (
     how_many,
     split_settings,
 )
+from toolkit.core.views import Cipher as Cipher
+from toolkit.core.views import Cover as Cover
+from toolkit.core.views import PlainSum as PlainSum
 from toolkit.inputs.sources import files_among, load
 from toolkit.kinds.options import OPTIONS, OptionKeywords
 from toolkit.runtime.files import Words
@@ -166,7 +170,7 @@ def compare(
     puzzles: str | Path | Iterable[str | Path],
     *,
     backends: Sequence[str] = (),
-    encodings: Sequence[str] = (),
+    encodings: Sequence[EncodingChoice] = (),
     at_most_one: Sequence[str] = (),
     task: str | None = None,
     repeat: int = 1,
@@ -177,6 +181,9 @@ def compare(
     plot: str | Path | None = None,
     scatter: str | Path | None = None,
     csv: str | Path | None = None,
+    table: str | Path | None = None,
+    check_proofs: bool = False,
+    checker: str | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
     **keywords: Unpack[CompareKeywords],
@@ -190,7 +197,8 @@ def compare(
     from toolkit.runtime.pool import Pool
 
     settings, options = split_settings(keywords)
-    files = Destinations(*(None if path is None else Path(path) for path in (output, plot, scatter, csv)))
+    paths = (output, plot, scatter, csv, table)
+    files = Destinations(*(None if path is None else Path(path) for path in paths))
     pool = Pool(jobs, scheduler)
     with open_experiment(
         [puzzles] if isinstance(puzzles, str | Path) else puzzles,
@@ -198,9 +206,11 @@ def compare(
         settings,
         files,
         task,
-        backends=_as_names(backends or settings.backend),
-        encodings=_as_names(encodings or settings.encoding),
-        at_most_one=_as_names(at_most_one),
+        encodings=_one_or_more(encodings or settings.encoding),
+        check_proofs=check_proofs,
+        checker=checker,
+        backends=_one_or_more(backends or settings.backend),
+        at_most_one=_one_or_more(at_most_one),
         repeat=repeat,
         seeds=seeds,
         timeout=timeout,
@@ -212,8 +222,10 @@ def compare(
     return comparison
 
 
-def _as_names(given: Sequence[str] | None) -> tuple[str, ...]:
-    return (given,) if isinstance(given, str) else tuple(given or ())
+def _one_or_more(given: object) -> tuple[Any, ...]:
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        return tuple(given)
+    return (given,) if given else ()
 
 
 def list_backends() -> "list[BackendInfo]":
@@ -301,7 +313,7 @@ def generate_cryptogram(
     numbers: bool = False,
     seed: int = 0,
     backend: str | None = None,
-    encoding: str | None = None,
+    encoding: EncodingChoice | None = None,
     timeout: float | None = None,
 ) -> BatchLine:
     """A batch line that stands alone: its register is the words that fit the message's patterns.
@@ -312,10 +324,11 @@ def generate_cryptogram(
     from toolkit.jobs.generate import one_off
 
     source = load(text, kind="cryptogram", register=register)
+    settings, _ = split_settings({"backend": backend, "encoding": encoding, "seed": seed, "timeout": timeout})
     encipherer = Encipherer(
         text=source.text,
         options=source.options,
-        settings=Settings(backend=backend, encoding=encoding, seed=seed, timeout=timeout),
+        settings=settings,
         notes=source.notes,
         key=key,
         keyword=keyword,

@@ -6,7 +6,7 @@ import pytest
 from helpers import SEND, WINDOWS
 
 import toolkit
-from toolkit.backends.external import command_words
+from toolkit.runtime.programs import command_words
 
 # As the real one: the result file has UNSAT, or else the model alone, and the exit code is 10 or 20.
 GLUCOSE = """

@@ -3,15 +3,13 @@
 The program starts afresh for each model. No shell is involved, and nothing that it prints is trusted.
 """
 
-import shlex
-import shutil
-import subprocess
-import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from toolkit.backends.session import BlockingSession, shuffled
+from toolkit.backends.session import BlockingSession, Refutation, shuffled
 from toolkit.core.errors import BackendError, PuzzleError, Undecided, WrongAnswer, brief
 from toolkit.core.results import Answer
 from toolkit.formulas.cnf import Cnf
@@ -19,16 +17,15 @@ from toolkit.formulas.formats.dimacs import write_dimacs
 from toolkit.formulas.formats.smtlib import query, read_smt_answer, script_for
 from toolkit.formulas.formats.solver_output import false_clause, read_model
 from toolkit.formulas.integer.terms import Arithmetic
+from toolkit.runtime.programs import Budget, command_words, run_program
 from toolkit.runtime.serving import crash_of
 
-INPUT, OUTPUT = "{input}", "{output}"
+INPUT, OUTPUT, PROOF = "{input}", "{output}", "{proof}"
+_FORMULA_FILE, _PROOF_FILE = "formula.cnf", "proof.drat"
 _SPARE_BYTES = 32 << 20
-
 
 _WRITE_A_RESULT_FILE = ("minisat", "glucose")
 _EXIT_SAT, _EXIT_UNSAT = 10, 20
-
-
 # Asking for values after `unsat` is an error, which some solvers report with exit code 1.
 _EXITS_AFTER_UNSAT = (0, 1, 20)
 
@@ -43,83 +40,62 @@ class Reply(NamedTuple):
         return BackendError(f"{program} failed (exit code {self.exit_code}): {problem}{said}")
 
 
-def command_words(command: str) -> list[str]:
-    try:
-        # A path with spaces needs no second layer of quotes.
-        words = [command] if shutil.which(command) else _split(command)
-        if len(words) == 1 and not shutil.which(words[0]):
-            words = _split(words[0]) if " -" in words[0] else words
-    except ValueError as error:
-        raise PuzzleError(f"cannot read the command {brief(command)}: {error}") from None
-    if not words:
-        raise PuzzleError("a command must follow the colon, as in exec:cadical or smt:cvc5")
-    if not shutil.which(words[0]):
-        raise PuzzleError(f"the program {brief(words[0], 200)} is not installed, or is not executable")
-    return words
+class Program(BlockingSession):
+    budget: Budget | None = None  # set it to have the program measured, and held to limits
+    _words: list[str]
 
+    def _run(self, given: Path, formula: bytes) -> Reply:
+        """The file's name goes in place of {input}, or last. The answer is {output}, or standard output."""
+        result, proof, out, err = map(given.with_name, ("result", _PROOF_FILE, "out", "err"))
+        given.write_bytes(formula)
+        line = self._words if any(INPUT in word for word in self._words) else [*self._words, INPUT]
+        for mark, path in ((INPUT, given), (OUTPUT, result), (PROOF, proof)):
+            line = [word.replace(mark, str(path)) for word in line]
 
-def _split(command: str) -> list[str]:
-    lexer = shlex.shlex(command, posix=True)
-    lexer.whitespace_split, lexer.commenters = True, ""
-    if sys.platform == "win32":
-        # A backslash parts folders there, and an apostrophe is no quote: C:\Users\O'Neil.
-        lexer.escape, lexer.quotes = "", '"'
-    return list(lexer)
+        def watch() -> None:
+            printed = sum(path.stat().st_size for path in (result, out, err) if path.exists())
+            if printed > len(formula) + _SPARE_BYTES:
+                raise BackendError(f"{line[0]} prints far more than an answer")
 
-
-def _run_program(words: list[str], formula: str, suffix: str) -> Reply:
-    """The file's name goes in place of {input}, or last. The answer is {output}, or standard output."""
-    with tempfile.TemporaryDirectory(prefix="puzzlesat-") as name:
-        given, result, out, err = (Path(name, each) for each in (f"formula{suffix}", "result", "out", "err"))
-        given.write_text(formula, "ascii", newline="\n")
-        words = words if any(INPUT in word for word in words) else [*words, INPUT]
-        line = [word.replace(INPUT, str(given)).replace(OUTPUT, str(result)) for word in words]
-        if sys.platform == "win32":
-            line[0] = shutil.which(line[0]) or line[0]  # by itself, Windows would look only for an .exe
-        with out.open("wb") as stdout, err.open("wb") as stderr:
-            try:
-                process = subprocess.Popen(line, stdin=subprocess.DEVNULL, stdout=stdout, stderr=stderr)
-            except OSError as error:
-                raise BackendError(f"cannot start {words[0]}: {error.strerror}") from None
-        exit_code = _wait(process, words[0], [result, out, err], len(formula) + _SPARE_BYTES)
+        exit_code = run_program(line, out, err, watch, self.budget)
         if crash := crash_of(exit_code):
-            raise BackendError(f"{words[0]} crashed: {crash}")
+            raise BackendError(f"{line[0]} crashed: {crash}")
         has_result = result.exists() and result.stat().st_size > 0
         answer = (result if has_result else out).read_text("ascii", "replace")
         return Reply(answer, exit_code, err.read_text("ascii", "replace").strip().rpartition("\n")[2])
 
 
-def _wait(process: subprocess.Popen[bytes], program: str, outputs: list[Path], most_bytes: int) -> int:
-    try:
-        while True:
-            try:
-                return process.wait(0.02)
-            except subprocess.TimeoutExpired:
-                if sum(path.stat().st_size for path in outputs if path.exists()) > most_bytes:
-                    raise BackendError(f"{program} prints far more than an answer") from None
-    finally:
-        process.kill()
-        process.wait()
+@contextmanager
+def _scratch() -> Iterator[Path]:
+    # A program that was stopped may still be writing there. The worker's own folder goes in any case.
+    with tempfile.TemporaryDirectory(prefix="puzzlesat-", ignore_cleanup_errors=True) as name:
+        yield Path(name)
 
 
-class DimacsProgram(BlockingSession):
+class DimacsProgram(Program):
     def __init__(self, formula: Cnf, command: str, seed: int) -> None:
         self._formula, self._clauses = formula, shuffled(formula, seed)
+        self._file = None if seed else formula.file
         self._words = command_words(command)
         if Path(self._words[0]).name.lower().startswith(_WRITE_A_RESULT_FILE) and INPUT not in command:
             self._words += [INPUT, OUTPUT]
+        self._kept: list[Refutation] = []
 
     def find(self, at_least: int | None) -> Answer | None:
         variables, clauses = self._formula.variables, self._clauses + self._formula.at_least(at_least)
-        reply = _run_program(self._words, write_dimacs(variables, clauses), ".cnf")
-        try:
-            model = read_model(reply.text, variables)
-            if reply.exit_code not in (0, _EXIT_UNSAT if model is None else _EXIT_SAT):
-                raise PuzzleError("its exit code does not match its answer")
-        except PuzzleError as error:
-            raise reply.failure(self._words[0], error) from None
-        if model is None:
-            return None
+        is_as_given = len(clauses) == len(self._formula.clauses)
+        data = self._file if self._file and is_as_given else write_dimacs(variables, clauses).encode()
+        with _scratch() as folder:
+            reply = self._run(folder / _FORMULA_FILE, data)
+            try:
+                model = read_model(reply.text, variables)
+                if reply.exit_code not in (0, _EXIT_UNSAT if model is None else _EXIT_SAT):
+                    raise PuzzleError("its exit code does not match its answer")
+            except PuzzleError as error:
+                raise reply.failure(self._words[0], error) from None
+            if model is None:
+                self._keep(folder, data)
+                return None
         # Answers read an omitted fact as false, so the blocking clauses must be checked that way too.
         if number := false_clause(
             model | {-fact for fact in self._formula.facts if fact not in model}, clauses
@@ -127,11 +103,28 @@ class DimacsProgram(BlockingSession):
             raise WrongAnswer(f"{self._words[0]} gave a model that makes clause {number} false")
         return self._formula.answer(model)
 
+    def _keep(self, folder: Path, data: bytes) -> None:
+        """The formula is written again, as the solver could have changed its copy."""
+        if self.keeps_refutations and self.gives_proofs:
+            kept = Refutation.in_a_new_folder()
+            kept.formula.write_bytes(data)
+            if (folder / _PROOF_FILE).is_file():
+                (folder / _PROOF_FILE).replace(kept.proof)
+            kept.proof.touch()
+            self._kept.append(kept)
+
+    @property
+    def gives_proofs(self) -> bool:
+        return any(PROOF in word for word in self._words)
+
+    def refutations(self) -> Iterator[Refutation]:
+        return iter(self._kept)
+
     def forbid(self, answer: Answer) -> None:
         self._clauses.append(self._formula.blocking(answer))
 
 
-class SmtProgram(BlockingSession):
+class SmtProgram(Program):
     def __init__(self, formula: Arithmetic | Cnf, command: str, seed: int) -> None:
         self._script = script_for(formula)
         self._words = command_words(command)
@@ -139,7 +132,8 @@ class SmtProgram(BlockingSession):
 
     def find(self, at_least: int | None) -> Answer | None:
         text = query(self._script, [*self._blocked, self._script.at_least(at_least)])
-        reply = _run_program(self._words, text, ".smt2")
+        with _scratch() as folder:
+            reply = self._run(folder / "formula.smt2", text.encode("ascii"))
         try:
             values = read_smt_answer(reply.text)
         except PuzzleError as error:

@@ -10,13 +10,16 @@ from typing import Any, NamedTuple
 import pysolvers
 from pysat.solvers import Solver, SolverNames
 
-from toolkit.backends.session import BlockingSession, Models, shuffled
-from toolkit.core.errors import Undecided
+from toolkit.backends.session import BlockingSession, Models, Refutation, shuffled
+from toolkit.core.errors import Undecided, WrongAnswer
 from toolkit.core.results import Answer
 from toolkit.formulas.cnf import Clause, Cnf
+from toolkit.formulas.formats.dimacs import write_dimacs
 
 # These crash or ignore assumptions when used twice, so each call gets a new instance.
 _ONE_SHOT = ("kissat404",)
+# The others give no proof, or one that is not always valid.
+_WITH_PROOFS = ("cadical103", "cadical153", "cadical195", "cadical300", "glucose3", "glucose4", "glucose42")
 _PROVER = "cadical195"
 # On the hardest formulas, these save about a quarter of the conflicts and a third of the proof.
 _FOR_SHORT_PROOFS = {"stabilizeonly": 1, "inprocessing": 0, "reverse": 1}
@@ -50,7 +53,9 @@ def interruptible() -> Iterator[None]:
 class PysatSession(BlockingSession):
     def __init__(self, formula: Cnf, name: str, seed: int) -> None:
         self._formula, self._name = formula, getattr(SolverNames, name)[-1]
-        self._is_one_shot = name in _ONE_SHOT
+        self._is_one_shot, self._has_proofs = name in _ONE_SHOT, name in _WITH_PROOFS
+        self._forbidden: list[Clause] = []  # these two only if it keeps refutations
+        self._refuted: list[list[Clause]] = []  # what was added to the formula
         self._own_clauses = shuffled(formula, seed)
         self._variables = {fact: variable for variable, fact in formula.facts.items()}
         self._last_fact = max(formula.facts, default=0)
@@ -79,9 +84,27 @@ class PysatSession(BlockingSession):
             while len(found) < most and (answer := self.find(at_least)) is not None:
                 yield answer
                 found.append(answer)
+                if self.keeps_refutations:
+                    self._forbidden.append(self._blocking(answer))
                 self.forbid(answer)
             if len(found) == most:
                 waiting += self._halves(part)
+        if self.keeps_refutations:
+            self._refuted.append(self._forbidden + self._formula.at_least(at_least))
+
+    @property
+    def gives_proofs(self) -> bool:
+        return self._has_proofs
+
+    def refutations(self) -> Iterator[Refutation]:
+        """A new solver refutes each again, as a proof taken after incremental solving can be invalid."""
+        for added in self._refuted:
+            clauses, kept = self._own_clauses + added, Refutation.in_a_new_folder()
+            if (proof := refutation(clauses, self._name, {})) is None:
+                raise WrongAnswer("asked again for a proof, it found a model")
+            kept.formula.write_text(write_dimacs(self._formula.variables, clauses), "ascii")
+            kept.proof.write_text(proof, "ascii")
+            yield kept
 
     def _halves(self, part: _Part) -> list[_Part]:
         """Split on the fact that is closest to holding in half of the models so far."""
@@ -141,13 +164,16 @@ class PysatSession(BlockingSession):
             self._solver = None
 
 
-def refutation(clauses: Sequence[Clause]) -> str | None:
+def refutation(
+    clauses: Sequence[Clause], name: str = _PROVER, options: Mapping[str, int] = _FOR_SHORT_PROOFS
+) -> str | None:
     """A DRAT proof that the clauses have no model, or None if they have one.
 
     The solver is new, because proofs taken after incremental solving can be invalid.
     """
-    with Solver(name=_PROVER, with_proof=True) as solver, interruptible():
-        solver.configure(_FOR_SHORT_PROOFS)
+    with Solver(name=name, with_proof=True) as solver, interruptible():
+        if options:
+            solver.configure(options)
         solver.append_formula(clauses)
         if solver.solve():
             return None

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from typing import NamedTuple
 
 from toolkit.backends.session import Session
-from toolkit.core.errors import PuzzleError, brief
+from toolkit.core.errors import NotInstalled, PuzzleError, brief
 from toolkit.formulas.cnf import Cnf
 from toolkit.formulas.exact_cover import ExactCover
 from toolkit.formulas.integer.terms import Arithmetic
@@ -163,9 +163,9 @@ def backend_named(name: str) -> Backend:
         guess = "".join(f" (did you mean {close}?)" for close in get_close_matches(name.lower(), BACKENDS, 1))
         raise PuzzleError(f"no backend is called {brief(name)}{guess}; `puzzlesat backends` lists them")
     if backend.is_program:
-        from toolkit.backends.external import command_words
+        from toolkit.runtime.programs import command_words
 
         command_words(command)
     elif not is_installed(backend):
-        raise PuzzleError(f"the backend {name} is not installed: {backend.how_to_get}")
+        raise NotInstalled(f"the backend {name} is not installed: {backend.how_to_get}")
     return backend._replace(name=name)

@@ -1,10 +1,12 @@
 """What every backend offers: the models of one formula."""
 
 import random
+import tempfile
 from abc import ABC, abstractmethod
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from toolkit.core.results import Answer
 from toolkit.formulas.cnf import Clause, Cnf
@@ -13,8 +15,23 @@ Models = Generator[Answer, None, None]
 Batches = Generator[Sequence[Answer], None, None]
 
 
+class Refutation(NamedTuple):
+    """A DIMACS file that a solver called UNSAT, and its DRAT proof."""
+
+    formula: Path
+    proof: Path
+
+    @classmethod
+    def in_a_new_folder(cls) -> "Refutation":
+        """Only for a worker, whose temporary files go when it does."""
+        folder = Path(tempfile.mkdtemp())
+        return cls(folder / "formula.cnf", folder / "proof.drat")
+
+
 class Session(ABC):
     """One solver at work on one formula. `name` is the backend's, or an outside program's command."""
+
+    keeps_refutations = False  # set it before solving, to have `refutations`
 
     @abstractmethod
     def __init__(self, formula: Any, name: str, seed: int) -> None: ...
@@ -38,6 +55,14 @@ class Session(ABC):
 
     def count(self) -> int:
         """Only for a backend whose row says that it counts without listing."""
+        raise NotImplementedError
+
+    @property
+    def gives_proofs(self) -> bool:
+        return False
+
+    def refutations(self) -> Iterator[Refutation]:
+        """One for each stream of models that ended. Only if it gives proofs, and even once it is closed."""
         raise NotImplementedError
 
     def stats(self) -> dict[str, int]:

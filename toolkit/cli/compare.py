@@ -12,17 +12,12 @@ from toolkit.core.settings import AT_MOST_ONE, SETTINGS, Settings
 from toolkit.kinds.options import OPTIONS
 
 if TYPE_CHECKING:
-    from toolkit.jobs.compare.results import Comparison, Standing
+    from toolkit.jobs.compare.results import Comparison
 
 
 _OWN = "Options"  # the group that the help lists first
 
-
-_HEADINGS = (
-    *("rank", "backend", "encoding", "solved", "PAR-2", "relative", "spread"),
-    *("encode", "solve", "variables", "clauses", "conflicts"),
-)
-_TROUBLES = ("wrong", "error", "memout", "unsupported")
+_TROUBLES = ("wrong", "error", "memout", "unsupported", "unchecked")
 _MOST_TROUBLES = 20
 
 
@@ -34,7 +29,9 @@ Backends = Annotated[
     list[str] | None,
     _flag(_OWN, "NAME", "Repeat it. By default, a set of those installed.", "--backend", "-b"),
 ]
-Encodings = Annotated[list[str] | None, _flag(_OWN, "NAME", "Repeat it to compare encodings.")]
+Encodings = Annotated[
+    list[str] | None, _flag(_OWN, "NAME", "A built-in one, or your own .py file. Repeat it.")
+]
 Methods = Annotated[list[str] | None, _flag(_OWN, "NAME", f"Repeat it: {', '.join(AT_MOST_ONE)}.")]
 Task = Annotated[
     str | None, _flag(_OWN, "first|unique|all", "What is timed: by default unique, or first for CNF files.")
@@ -47,11 +44,16 @@ RunFile = Annotated[
     Path | None,
     _flag(flags.OUTPUT, "FILE", "Add each run to this file, and resume from it.", "--output", "-o"),
 ]
-Plot = Annotated[Path | None, _flag(flags.OUTPUT, "FILE", "Draw a cactus plot, as .png or .svg.")]
+Plot = Annotated[Path | None, _flag(flags.OUTPUT, "FILE", "Draw a cactus plot, as .png, .svg or .pdf.")]
 Scatter = Annotated[
     Path | None, _flag(flags.OUTPUT, "FILE", "Plot the two best entrants against each other.")
 ]
 Csv = Annotated[Path | None, _flag(flags.OUTPUT, "FILE", "Write the runs as CSV.")]
+Table = Annotated[Path | None, _flag(flags.OUTPUT, "FILE", "Write the summary as a table: .tex or .md.")]
+CheckProofs = Annotated[
+    bool, Option("--check-proofs", help="Check the proof of each UNSAT. In an exec: command, it is {proof}.")
+]
+Checker = Annotated[str | None, _flag(_OWN, "COMMAND", "Check proofs with this too, such as drat-trim.")]
 
 
 @flags.takes(*OPTIONS, *SETTINGS, without=["backend", "encoding", "at_most_one", "timeout"])
@@ -69,10 +71,13 @@ def compare(
     seeds: Seeds = 1,
     timeout: Timeout = 60,
     memory: Memory = 4096,
+    check_proofs: CheckProofs = False,
+    checker: Checker = None,
     output: RunFile = None,
     plot: Plot = None,
     scatter: Scatter = None,
     csv: Csv = None,
+    table: Table = None,
     json: flags.Json = False,
     jobs: flags.Jobs = 1,
     scheduler: flags.Scheduler = None,
@@ -84,6 +89,7 @@ def compare(
       puzzlesat compare sums.jsonl -b z3 -b cadical195 -b search --plot cactus.png
       puzzlesat compare sums.jsonl -b glucose42 --encoding cnf --encoding order --scatter two.png
       puzzlesat compare formulas/ -b kissat404 -b exec:./mine --seeds 5 -o runs.jsonl
+      puzzlesat compare formulas/ -b "exec:cadical {input} {proof}" --check-proofs --table t.tex
     """
     from toolkit.cli.inputs import named_file
     from toolkit.jobs.compare.compare import open_experiment
@@ -91,7 +97,7 @@ def compare(
     from toolkit.runtime.files import standard_input
     from toolkit.runtime.pool import Pool
 
-    files, pool = Destinations(output, plot, scatter, csv), Pool(jobs, scheduler)
+    files, pool = Destinations(output, plot, scatter, csv, table), Pool(jobs, scheduler)
     interrupted = False
     with open_experiment(
         [standard_input() if each == "-" else named_file(each) or each for each in puzzles],
@@ -100,7 +106,9 @@ def compare(
         files,
         task,
         backends=tuple(backend or ()),
-        encodings=tuple(encoding or ()),
+        encodings=encoding or (),
+        check_proofs=check_proofs,
+        checker=checker,
         at_most_one=tuple(at_most_one or ()),
         repeat=repeat,
         seeds=seeds,
@@ -163,55 +171,23 @@ def backends(json: flags.Json = False) -> None:
 
 
 def described(comparison: "Comparison") -> str:
-    rows = map(_row, (*comparison.summary, *comparison.virtual_best))
-    lines = [table(_HEADINGS, rows, right=range(_HEADINGS.index("solved"), len(_HEADINGS))), ""]
-    lines.append(
-        f"Task: {comparison.task}. Figures are means; an unsolved run costs {2 * comparison.timeout:g} s."
-    )
-    lines.append(_answers(comparison))
-    if comparison.seeds > 1:
-        lines.append(f"Each puzzle counts with its median over {comparison.seeds} seeds.")
-    if comparison.virtual_best:
-        lines.append("The virtual best takes the quickest entrant for each puzzle.")
-    if comparison.prune and any(run.encoding for run in comparison.runs):
-        lines.append(
-            "Puzzles were pruned first, as `solve` does; --no-prune leaves all the work to the solvers."
-        )
+    from toolkit.jobs.compare.summary import FIRST_FIGURE, HEADINGS, rows, sentences
+
+    lines = [table(HEADINGS, rows(comparison), right=range(FIRST_FIGURE, len(HEADINGS))), ""]
     verdict = (
         "The answers agree." if comparison.agree else paint("The answers do not agree.", "red", bold=True)
     )
-    return "\n".join([*lines, *_troubles(comparison), verdict])
-
-
-def _answers(comparison: "Comparison") -> str:
-    solvable = {run.number: bool(run.count) for run in comparison.runs if run.status == "ok"}
-    undecided = len({run.number for run in comparison.runs}) - len(solvable)
-    some = sum(solvable.values())
-    return f"Puzzles: {some:,} satisfiable, {len(solvable) - some:,} unsatisfiable, {undecided:,} undecided."
-
-
-def _row(line: "Standing") -> list[str]:
-    def shown(value: float | None, form: str) -> str:
-        return "-" if value is None else form.format(value)
-
-    return [
-        "wrong" if line.wrong else shown(line.rank, "{}"),
-        label(line.backend),
-        ", ".join(filter(None, (line.encoding, line.at_most_one))) or "-",
-        f"{line.solved}/{line.puzzles}",
-        shown(line.par2, "{:.4f} s"),
-        shown(line.relative, "{:,.2f}×"),
-        shown(line.spread, "{:.0%}"),
-        *(shown(seconds, "{:.4f} s") for seconds in (line.encode_seconds, line.solve_seconds)),
-        *(shown(size, "{:,.0f}") for size in (line.variables, line.clauses, line.conflicts)),
-    ]
+    return "\n".join([*lines, *sentences(comparison), *_troubles(comparison), verdict])
 
 
 def _troubles(comparison: "Comparison") -> list[str]:
     """Each different one, the gravest first, with the first puzzle that it came on."""
     first_on: dict[str, object] = {}
-    troubled = (run for run in comparison.runs if run.status in _TROUBLES)
-    for run in sorted(troubled, key=lambda run: _TROUBLES.index(run.status)):
-        trouble = f"{label(run.backend)}: {run.status}: {label(run.detail)}"
-        first_on.setdefault(trouble, run.number if run.id is None else run.id)
+    troubled = [(run.status if run.status in _TROUBLES else run.proof, run) for run in comparison.runs]
+    for wanted in _TROUBLES:
+        for run in (run for trouble, run in troubled if trouble == wanted and run.detail):
+            who = f"{run.backend}, {run.encoding}" if run.encoding_digest else run.backend
+            detail, *_ = str(run.detail).split("\n")
+            trouble = f"{label(who)}: {wanted}: {label(detail)}"
+            first_on.setdefault(trouble, run.number if run.id is None else run.id)
     return [f"{trouble} (puzzle {label(name)})" for trouble, name in first_on.items()][:_MOST_TROUBLES]

@@ -82,7 +82,8 @@ def export(
 
 
 def _export_batch(entries: Iterable["Entry"], request: "Request", json: bool) -> int:
-    from toolkit.jobs.export.export import INDEX, Member, export_family
+    from toolkit.jobs.export.export import Member, export_family
+    from toolkit.jobs.export.index import INDEX
 
     codes = []
 

@@ -40,6 +40,7 @@ _COMMANDS = (
     "verify",
     "export",
     "decode",
+    "check",
     "compare",
     "backends",
     "generate",
@@ -175,6 +176,10 @@ def _command(name: str) -> Callable[..., Any]:
             from toolkit.cli.export import decode
 
             return decode
+        case "check":
+            from toolkit.cli.check import check
+
+            return check
         case "compare":
             from toolkit.cli.compare import compare
 

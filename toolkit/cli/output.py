@@ -103,6 +103,8 @@ def conclusion(result: Result, sentence: str | None = None) -> str:
     name, colour = _VERDICTS[result.verdict]
     lines = [*_optimum(result), *_asked(result)]
     lines.append(f"{paint(name + ':', colour, bold=True)} {sentence or _verdict(result)}")
+    if result.rests_on:
+        lines.append(f"That holds only if the clauses of {result.rests_on} lose no solution.")
     method = [part for part in (result.backend, result.encoding) if part]
     if result.backend:
         method.append(f"{result.seconds:.2f} s")

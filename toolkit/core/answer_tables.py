@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Self, overload
 
-from toolkit.core.results import Answer
+from toolkit.core.results import Answer, Fact
 
 Array = Any  # of NumPy, which only those who fill or read a table import
-Fact = tuple[str, int | str]  # an unknown's name, and a value for it
 NO_OPTION = -1
 
 # Fewer answers are checked sooner one by one.

@@ -11,6 +11,14 @@ class Unsupported(PuzzleError):
     """The chosen backend or encoding cannot take this puzzle."""
 
 
+class NotInstalled(PuzzleError):
+    """The solver is missing on this machine."""
+
+
+class FaultyEncoding(PuzzleError):
+    """The user's own encoding raised an exception, or returned something malformed."""
+
+
 class NoSolution(PuzzleError):
     """The job needs a solution, and the puzzle has none."""
 

@@ -29,6 +29,9 @@ class Deadline:
     """A time limit, or none. It can be paused for one-off work, such as building an index."""
 
     def __init__(self, seconds: float | None = None) -> None:
+        self.restart(seconds)
+
+    def restart(self, seconds: float | None) -> None:
         self.seconds = seconds
         self._end = inf if seconds is None else time.monotonic() + seconds
         self._paused = 0.0  # in the pauses that are over

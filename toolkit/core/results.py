@@ -15,8 +15,7 @@ Goal = Literal["max", "min"]
 
 # The value of each unknown, by name: what a backend finds and a puzzle checks.
 Answer = Mapping[str, int | str]
-
-
+Fact = tuple[str, int | str]  # an unknown's name, and a value for it
 BatchLine = dict[str, Any]
 
 
@@ -47,7 +46,7 @@ class Solution:
 class Result:
     """The verdict on a puzzle, and the solutions behind it. A field that does not apply is None.
 
-    `figure` and `status` are only for the terminal, and are not in the JSON.
+    `figure`, `status` and `rests_on` are only for the terminal, and are not in the JSON.
     """
 
     kind: str
@@ -90,6 +89,7 @@ class Result:
     difficulty: "Difficulty | None" = None
     figure: Figure | None = field(default=None, repr=False, compare=False)
     status: str | None = field(default=None, repr=False, compare=False)  # one-off work, such as an index
+    rests_on: str | None = field(default=None, repr=False, compare=False)  # the user's own encoding
 
     def without_answers(self) -> "Result":
         """For one who wants only a hint."""

@@ -6,6 +6,7 @@ from typing import Any, TypedDict
 
 from toolkit.core.errors import PuzzleError, brief, require_positive
 from toolkit.core.options import Option, check_values, declarations
+from toolkit.core.own_encoding import EncodingChoice, OwnEncoding, checked_encoding
 from toolkit.core.text import listing
 
 GROUP = "How it is solved"
@@ -33,12 +34,14 @@ class Settings:
     backend: str | None = Option(
         None, str, "The solver; `puzzlesat backends` lists them.", GROUP, "NAME", short="-b"
     ).field()
-    encoding: str | None = Option(
+    encoding: str | OwnEncoding | None = Option(
         None,
         str,
-        "bitvector, cnf, order or direct for sums and grids; colouring or exclusion for ciphers.",
+        "bitvector, cnf, order or direct for sums and grids; colouring or exclusion for ciphers;"
+        " or your own, as a .py file.",
         GROUP,
         "NAME",
+        check=checked_encoding,
     ).field()
     at_most_one: str | None = Option(
         None,
@@ -59,12 +62,16 @@ class Settings:
     def __post_init__(self) -> None:
         check_values(self)
 
+    def with_built_in_encoding(self) -> "Settings":
+        """For work whose report could not say that it rests on the user's own clauses."""
+        return replace(self, encoding=None) if isinstance(self.encoding, OwnEncoding) else self
+
 
 class SolverKeywords(TypedDict, total=False):
     """The settings as Python's callers write them, but for two that `compare` has in its own way."""
 
     backend: str | None
-    encoding: str | None
+    encoding: EncodingChoice | None
     prune: bool | None
     seed: int | None
 

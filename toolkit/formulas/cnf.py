@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from toolkit.core import limits
 from toolkit.core.errors import WrongAnswer
-from toolkit.core.results import Answer
+from toolkit.core.results import Answer, Fact
 
 Clause = Sequence[int]
-Fact = tuple[str, int | str]  # an unknown's name, and a value for it
 
 TRUE, FALSE = 1, -1
 _FEWEST_FOR_A_LADDER = 8  # below this, pairs take fewer clauses
@@ -44,6 +43,9 @@ class Cnf:
         self.score_bits: list[int] = []  # the score to maximise, less `score_offset`, lowest bit first
         self.score_offset = 0
         self.stats: dict[str, int] = {}
+        self.author: str | None = None  # the user's own encoding, if that wrote the clauses
+        self.file: bytes | None = None  # the DIMACS that it was read from, for an outside solver
+        self.notes: tuple[str, ...] = ()  # for the user, from the encoding
 
     def fresh(self, fact: Fact | None = None) -> int:
         self.variables += 1

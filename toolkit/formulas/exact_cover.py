@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
 
-from toolkit.core.answer_tables import Fact
 from toolkit.core.errors import Unsupported, brief
+from toolkit.core.results import Fact
 
 NO_COLOUR = 0
 Use = tuple[str, str | None]  # an item, and the colour given to it

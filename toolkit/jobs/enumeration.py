@@ -14,6 +14,7 @@ from toolkit.core.progress import More, Tally, Update
 from toolkit.core.puzzle import Problem
 from toolkit.core.results import Answer, Result, Solution, verdict_for
 from toolkit.core.settings import Settings
+from toolkit.formulas.cnf import Cnf
 from toolkit.jobs.planning import AnyEncoding, choose_encoding, plan_for
 from toolkit.jobs.repeats import RepeatCheck
 
@@ -35,6 +36,8 @@ class Enumeration:
         self._asks = problem.asks and settings.wanted != 1  # 1 only wants to know that there is a solution
         needs_all = self._asks or (problem.counts and settings.wanted != 1)
         self._settings = replace(settings, wanted=None) if needs_all else settings
+        self._author: str | None = None
+        self.session: Session | None = None  # from the update that says how long encoding took
         self.result = problem.blank_result()
 
     def updates(self) -> Iterator[Update]:
@@ -48,8 +51,11 @@ class Enumeration:
         backend.load()
         self._start += time.perf_counter() - loading  # importing a solver is start-up, and is not timed
         self._solver = backend.name
+        if isinstance(formula, Cnf):
+            self._change(notes=(*self.result.notes, *formula.notes))
+            self._author = formula.author
         with closing(backend.open(formula, settings.seed)) as session:
-            encoded = time.perf_counter()
+            self.session, encoded = session, time.perf_counter()
             stats = {**formula.size(), "encode_seconds": encoded - self._start}
             yield self._change(backend=backend.name, encoding=encoding.name, stats=stats)
             try:
@@ -61,6 +67,11 @@ class Enumeration:
                     yield from self._enumerate(session)
             except Undecided as stop:
                 self._change(timed_out=True, notes=(*self.result.notes, str(stop)))
+            except WrongAnswer as error:
+                if self._author:
+                    advice = "`puzzlesat check` finds a small puzzle that shows the fault"
+                    raise WrongAnswer(f"with the clauses of {self._author}, {error}; {advice}") from None
+                raise
             stats = {**stats, **session.stats(), "solve_seconds": time.perf_counter() - encoded}
         yield More(self._change(stats=stats))
 
@@ -74,6 +85,9 @@ class Enumeration:
         return tally.result()
 
     def _change(self, **changes: Any) -> Result:
+        if changes.get("complete") and self._author:
+            notes = (*changes.get("notes", self.result.notes), caveat(self._author))
+            changes |= {"rests_on": self._author, "notes": notes}
         result = replace(self.result, solutions=(), seconds=time.perf_counter() - self._start, **changes)
         self.result = self._problem.answered(result)
         return self.result
@@ -160,6 +174,10 @@ class Enumeration:
                 raise WrongAnswer(f"{self._solver} said UNSAT of a formula that it had solved")
             last = report(complete=count != wanted)
         yield last
+
+
+def caveat(own: str) -> str:
+    return f"the verdict rests on the clauses of {own}: if they lose a solution, nothing here would notice"
 
 
 def _pieces(batches: Batches, wanted: int | None) -> Iterator[Sequence[Answer]]:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 from toolkit.backends.registry import BACKENDS, DEFAULT_SAT_SOLVER, Backend, Formula, backend_named
 from toolkit.backends.search.solver import is_crowded, takes_cover
 from toolkit.core.errors import Unsupported
+from toolkit.core.own_encoding import OwnEncoding
 from toolkit.core.puzzle import Problem
 from toolkit.core.settings import Settings
 from toolkit.core.text import listing
@@ -31,20 +32,24 @@ class Plan(NamedTuple):
     formula: Formula
 
 
-def encodings_for(problem: Problem, name: str | None = None) -> Iterator[AnyEncoding]:
+def encodings_for(problem: Problem, name: str | OwnEncoding | None = None) -> Iterator[AnyEncoding]:
     """The one that is named, or else all that take the problem, its default first."""
     kind = KINDS[problem.kind]
     if not has_exact_verdict(problem):
         raise Unsupported(f"an exact verdict on a {problem.kind} needs {kind.exact_verdict_needs}")
     if name is None:
         return kind.encodings()
+    if isinstance(name, OwnEncoding):
+        from toolkit.encodings.own import encoding_of
+
+        return iter([encoding_of(name)])
     if named := next((each for each in kind.encodings() if each.name == name), None):
         return iter([named])
-    choices = listing([each.name for each in kind.encodings()], joiner="or")
+    choices = listing([*(each.name for each in kind.encodings()), "your own .py file"], joiner="or")
     raise Unsupported(f"this {problem.kind} has no encoding {name!r}; use {choices}")
 
 
-def cnf_encoding(problem: Problem, name: str | None = None) -> CnfEncoding[Any]:
+def cnf_encoding(problem: Problem, name: str | OwnEncoding | None = None) -> CnfEncoding[Any]:
     """The named encoding if it makes CNF, else the problem's first that does."""
     choices = chain(encodings_for(problem, name), encodings_for(problem))
     return next(each for each in choices if isinstance(each, CnfEncoding))
@@ -68,7 +73,8 @@ def choose_encoding(problem: Problem, settings: Settings) -> tuple[AnyEncoding, 
     if encoding := first_for(backend, encodings):
         return encoding, backend
     if other := first_for(backend, encodings_for(problem)):
-        raise Unsupported(f"{backend.name} cannot take the encoding {settings.encoding}; use {other.name}")
+        instead = "a SAT solver" if isinstance(settings.encoding, OwnEncoding) else other.name
+        raise Unsupported(f"{backend.name} cannot take the encoding {settings.encoding}; use {instead}")
     raise Unsupported(f"{backend.name} cannot take this {problem.kind}; `puzzlesat backends` says what can")
 
 

@@ -9,9 +9,9 @@ import random
 from collections.abc import Iterable, Iterator, Sequence
 from io import BufferedRandom
 
-from toolkit.core.answer_tables import Array, ChoiceTable, DigitTable, Fact
+from toolkit.core.answer_tables import Array, ChoiceTable, DigitTable
 from toolkit.core.errors import BackendError, WrongAnswer
-from toolkit.core.results import Answer
+from toolkit.core.results import Answer, Fact
 
 _FEW = 20_000  # these are checked in a set, sooner than NumPy could load
 _MOST_IN_MEMORY = 1 << 21  # 32 MB

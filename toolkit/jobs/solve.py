@@ -132,7 +132,9 @@ def _problem_updates(
     enumeration = Enumeration(problem, settings)
     yield from enumeration.updates()
     result = enumeration.result
-    if result.verdict == "none":
+    if result.verdict == "none" and result.rests_on:  # a reason of ours would say more than is known
+        yield replace(result, reason=f"the clauses of {result.rests_on} have no model")
+    elif result.verdict == "none":
         from toolkit.jobs.minimal_clues import conflicts
 
         for reason in explanations(problem):
@@ -142,8 +144,8 @@ def _problem_updates(
     elif suggest:
         from toolkit.jobs.minimal_clues import suggestions
 
-        yield from suggestions(problem, result, settings)
+        yield from suggestions(problem, result, settings.with_built_in_encoding())
     elif hint:
         from toolkit.jobs.hints import in_order_of_deduction
 
-        yield from in_order_of_deduction(problem, result, settings)
+        yield from in_order_of_deduction(problem, result, settings.with_built_in_encoding())

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from toolkit.core import limits
 from toolkit.core.description import Description
+from toolkit.core.errors import Unsupported
 from toolkit.core.figures import Figure
 from toolkit.core.options import Options
 from toolkit.core.puzzle import Problem, Puzzle
@@ -18,8 +19,10 @@ from toolkit.core.settings import Settings
 
 if TYPE_CHECKING:
     from toolkit.core.deduction import Board
+    from toolkit.core.views import Offer
     from toolkit.encodings.encoding import Encoding, MaxSatFormula
     from toolkit.generators.generator import Generator
+    from toolkit.generators.small_puzzles import SmallPuzzle
 
 ItsPuzzle = TypeVar("ItsPuzzle", bound=Puzzle)
 ItsProblem = TypeVar("ItsProblem", bound=Problem)  # what its encodings take: for a grid, each of its sums
@@ -65,6 +68,14 @@ class Kind(ABC, Generic[ItsPuzzle, ItsProblem, ItsOptions]):
     def generators(self) -> "Iterable[type[Generator[Any]]]":
         """Each becomes a command under `generate`."""
         return ()
+
+    def offer(self, problem: ItsProblem) -> "Offer":
+        """The problem as the user's own encoding is given it."""
+        raise Unsupported(f"your own encoding cannot take this {self.name}")
+
+    def small_puzzles(self) -> "type[SmallPuzzle] | None":
+        """Those on which `check` tries such an encoding."""
+        return None
 
     # The rest is only for a kind in which some problems have no exact verdict, but only likely answers.
 

@@ -114,14 +114,14 @@ def _move(source: Path, target: Path) -> None:
 def word_list(words: Words) -> tuple[str | tuple[str, ...], tuple[str, ...]]:
     """A file's text or a list's entries, and any warning from reading the file."""
     if isinstance(words, Path):
-        return _read_file(words, limits.FILE_BYTES)
+        return read_file(words, limits.FILE_BYTES)
     listed = checked_words(words)
     size = len(listed) if isinstance(listed, str) else sum(map(len, listed))
     limits.check_bytes(size, limits.FILE_BYTES, "the word list")
     return listed, ()
 
 
-def _read_file(path: Path, limit: int | None = None) -> tuple[str, tuple[str, ...]]:
+def read_file(path: Path, limit: int | None = None) -> tuple[str, tuple[str, ...]]:
     with explained("read", path), path.open("rb") as file:
         return read_stream(file, str(path), limit)
 

@@ -12,8 +12,10 @@ import sys
 import tempfile
 from contextlib import suppress
 from multiprocessing.connection import Connection
+from typing import Any
 
 from toolkit.runtime.serving import serve, use_scratch
+from toolkit.runtime.usage import processes_under
 
 assert sys.platform != "win32"
 
@@ -37,14 +39,8 @@ class ProcessTree:
         finally:
             os.close(waited_on)
 
-    def resident_bytes(self) -> int:
-        import psutil
-
-        total = 0
-        with suppress(psutil.Error):
-            for process in psutil.Process(self._keeper.pid).children(recursive=True):
-                total += process.memory_info().rss
-        return total
+    def members(self) -> list[Any]:
+        return processes_under(self._keeper.pid, with_itself=False)
 
     def end(self) -> int:
         """Kill them all. Returns the exit code of the serving process, as `subprocess` gives it."""

@@ -42,7 +42,7 @@ def serve(channel: Channel) -> None:
                 channel.send((ITEM, item))
         except (EOFError, ConnectionError):
             return
-        except (PuzzleError, BackendError, MemoryError) as error:
+        except (PuzzleError, BackendError, MemoryError, TimeoutError) as error:
             channel.send((FAILED, error))
         except Exception as error:
             channel.send((FAILED, unexpected(error)))

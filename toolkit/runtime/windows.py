@@ -18,6 +18,7 @@ from typing import Any
 import psutil
 
 from toolkit.runtime import drafts
+from toolkit.runtime.usage import processes_under
 
 assert sys.platform == "win32"
 
@@ -84,23 +85,12 @@ class ProcessTree:
             self.end()
             raise
 
-    def _members(self) -> list[psutil.Process]:
-        try:
-            server = psutil.Process(self._server.pid)
-            return [server, *server.children(recursive=True)]
-        except psutil.Error:
-            return []
-
-    def resident_bytes(self) -> int:
-        total = 0
-        for process in self._members():
-            with suppress(psutil.Error):
-                total += process.memory_info().rss
-        return total
+    def members(self) -> list[Any]:
+        return processes_under(self._server.pid, with_itself=True)
 
     def end(self) -> int:
         """Kill them all. Returns the exit code of the serving process."""
-        members = self._members()
+        members = self.members()
         _kernel.CloseHandle(self._job)
         exit_code = self._server.wait()
         with suppress(psutil.Error):

@@ -14,7 +14,6 @@ from contextlib import contextmanager
 from multiprocessing.connection import Pipe
 from typing import Any, TypeVar
 
-from toolkit.core import limits
 from toolkit.core.errors import BackendError
 from toolkit.core.progress import Deadline
 from toolkit.runtime.serving import DONE, ITEM, crash_of
@@ -52,23 +51,27 @@ class Worker:
     def alive(self) -> bool:
         return not self._channel.closed
 
+    def processes(self) -> list[Any]:
+        """Those that work on the job, as psutil has them."""
+        return self._processes.members()
+
     def run(
         self,
         job: Callable[..., Iterable[Item]],
         *arguments: Any,
         deadline: Deadline,
-        megabytes: float | None = None,
+        watch: Callable[[], None] | None = None,
         start_up: float = 0,
         reserve: Callable[[], float] = lambda: 0,
     ) -> Generator[Item, None, None]:
-        """Stream the job's items. Raises TimeoutError or MemoryError at a limit.
+        """Stream the job's items. Raises TimeoutError at the deadline. `watch` is called as it runs.
 
         The wait for the first item does not count, up to `start_up` seconds. `reserve` tells how
         many of the seconds the caller will need afterwards, for the items that it has so far.
         """
         deadline.pause(start_up)
         is_starting = True
-        next_weighing = 0.0
+        next_watch = 0.0
         try:
             self._channel.send((job, arguments))
             while True:
@@ -77,10 +80,9 @@ class Worker:
                     raise TimeoutError
                 if THIS_THREAD.cancelled():
                     raise Cancelled
-                if megabytes is not None and now >= next_weighing:
-                    next_weighing = now + _POLL_SECONDS
-                    if self._processes.resident_bytes() > megabytes * limits.MEGABYTE:
-                        raise MemoryError
+                if watch and now >= next_watch:
+                    next_watch = now + _POLL_SECONDS
+                    watch()
                 if self._channel.poll(max(0, min(_POLL_SECONDS, deadline.left))):
                     tag, payload = self._channel.recv()
                     if tag != ITEM:

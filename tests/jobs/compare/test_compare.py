@@ -111,17 +111,22 @@ def runs(backend, *puzzles, **fields):
 TIMED = runs("a", [1, 2, 9], [None, None, 1]) + runs("b", [5, 5, 5], [6, 6, 6])
 
 
-def test_par2_takes_medians_and_doubles_the_limit():
-    assert [(x.backend, x.rank, x.solved, x.par2, x.relative) for x in standings(TIMED, timeout=10)] == [
-        ("b", 1, 2, 5.5, 1),
-        ("a", 2, 1, 11, 2),
+def test_par2_is_the_mean_over_runs_and_doubles_the_limit():
+    assert [(x.backend, x.rank, x.solved, x.timeouts, x.par2) for x in standings(TIMED, timeout=10)] == [
+        ("b", 1, 2, 0, 5.5),
+        ("a", 2, 1, 2, pytest.approx((1 + 2 + 9 + 20 + 20 + 1) / 6)),
     ]
 
 
-def test_the_virtual_best_takes_each_puzzles_best_median_and_no_convicts():
+def test_one_hang_in_three_seeds_shows():
+    steady, hanging = standings(runs("hanging", [1, 1, None]) + runs("steady", [2, 2, 2]), timeout=10)
+    assert (steady.backend, hanging.timeouts, hanging.relative) == ("steady", 1, pytest.approx(22 / 3 / 2))
+
+
+def test_the_virtual_best_takes_each_puzzles_best_mean_and_no_convicts():
     liar = runs("liar", [0.1], [0.1]) + runs("liar", [0.1], encoding="order", status="wrong")
     (best,) = virtual_best(TIMED + liar, timeout=10)
-    assert (best.solved, best.par2, best.relative, best.rank) == (2, (2 + 6) / 2, 4 / 5.5, None)
+    assert (best.solved, best.par2, best.relative, best.rank) == (2, (4 + 6) / 2, 5 / 5.5, None)
     assert virtual_best(runs("a", [1]) + runs("b", [None], status="unsupported"), timeout=10) == []
 
 
@@ -167,7 +172,8 @@ def test_a_counter_is_compared_on_counting():
         ({"csv": "words"}, "also an input"),
         ({"csv": "x.png", "plot": "./x.png"}, "two outputs"),
         ({"scatter": "x.png", "output": "runs.jsonl"}, "needs two"),
-        ({"scatter": "x.pdf"}, "a .png or an .svg"),
+        ({"scatter": "x.gif"}, "a .png, .svg or .pdf"),
+        ({"table": "x.html"}, "a .tex or an .md"),
     ],
 )
 def test_a_bad_output_is_refused_before_any_run(outputs, cause, tmp_path, monkeypatch):

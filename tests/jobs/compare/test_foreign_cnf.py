@@ -72,7 +72,7 @@ def test_a_folder_of_formulas_packed_or_not(tmp_path):
     [
         ("exec", "s SATISFIABLE\nv -1 2 -3 0", "makes clause 1 false"),
         ("exec", "s SATISFIABLE\nv 0", "makes clause 2 false"),
-        ("exec", "s UNSATISFIABLE", "another backend found"),
+        ("exec", "s UNSATISFIABLE", "another run found"),
         ("smt", "sat\n((b1 false) (b2 true) (b3 false))", "makes clause 1 false"),
     ],
 )

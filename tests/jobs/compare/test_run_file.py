@@ -61,7 +61,7 @@ def test_a_puzzle_with_other_options_is_another_puzzle(tmp_path):
         (b"my notes", {}, "line 1 is not a run"),
         (b'{"puzzle": "A + A = B"}\n', {}, "line 1 is not a run"),
         (FIRST + LAST[:40] + b"\n" + LAST[:40], {}, "line 2 is not a run"),
-        (FIRST.replace(b'"version": 1', b'"version": 2'), {}, "version 2"),
+        (FIRST.replace(b'"version": 1', b'"version": 3'), {}, "version 3"),
         (FIRST.replace(b'"ok"', b'"fine"'), {}, "status is missing or damaged"),
         (FIRST.replace(b'"seconds": ', b'"seconds": -'), {}, "seconds is missing or damaged"),
         (FIRST.replace(b'"complete": true', b'"complete": "no"'), {}, "complete is missing or damaged"),

@@ -3,6 +3,7 @@
 import subprocess
 import tempfile
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,7 +33,16 @@ def dratify_outcome(dimacs: str, proof: str) -> Outcome:
     return Outcome(None, outcome.steps)
 
 
-class _Report(NamedTuple):
+def could_be_rat(dimacs: str, proof: str) -> bool:
+    """Whether the proof passes with RAT steps allowed. That shows nothing, but a failure does."""
+    import dratify
+
+    with suppress(ValueError, OverflowError):
+        return bool(dratify.check_proof(dratify.parse_dimacs(dimacs), proof, check_rat=True).ok)
+    return False
+
+
+class Report(NamedTuple):
     confirms: bool
     is_plain_refusal: bool  # a verdict line, or an orderly exit with no word at all
     summary: str
@@ -44,20 +54,24 @@ def outside_fault(command: list[str], formula: Path, proof: Path) -> str | None:
     Raises `BackendError` if it cannot run, which says nothing of the proof. A usage message or a traceback
     cannot be told from a complaint about the proof, so then it is tried on a proof that is surely right.
     """
-    report = _run(command, formula, proof)
+    report = outside_report(command, formula, proof)
     if report.confirms:
         return None
     if not report.is_plain_refusal:
-        with tempfile.TemporaryDirectory(prefix="puzzlesat-") as folder:
-            files = Path(folder, "right.cnf"), Path(folder, "right.drat")
-            for path, text in zip(files, _RIGHT_PROOF, strict=True):
-                path.write_text(text, "ascii", newline="\n")
-            if not _run(command, *files).confirms:
-                raise BackendError(f"the checker {checker_name(command)} does not work: it {report.summary}")
+        require_working(command)
     return f"{checker_name(command)} {report.summary}"
 
 
-def _run(command: list[str], formula: Path, proof: Path) -> _Report:
+def require_working(command: list[str]) -> None:
+    with tempfile.TemporaryDirectory(prefix="puzzlesat-") as folder:
+        files = Path(folder, "right.cnf"), Path(folder, "right.drat")
+        for path, text in zip(files, _RIGHT_PROOF, strict=True):
+            path.write_text(text, "ascii", newline="\n")
+        if not (report := outside_report(command, *files)).confirms:
+            raise BackendError(f"the checker {checker_name(command)} does not work: it {report.summary}")
+
+
+def outside_report(command: list[str], formula: Path, proof: Path) -> Report:
     """The files go in their places, or last."""
     if not any(FORMULA in word or PROOF in word for word in command):
         command = [*command, FORMULA, PROOF]
@@ -74,7 +88,7 @@ def _run(command: list[str], formula: Path, proof: Path) -> _Report:
     ended_well = done.returncode == 0 or (done.returncode == 1 and "c trivial UNSAT" in lines)
     said = [*lines, *done.stderr.decode("ascii", "replace").strip().splitlines(), *verdicts]
     words = f"said {brief(said[-1], 120)}" if said else "printed no line `s VERIFIED`"
-    return _Report(
+    return Report(
         confirms=ended_well and bool(verdicts) and all(text.startswith("s VERIFIED") for text in verdicts),
         is_plain_refusal=bool(verdicts) or (not said and done.returncode in (0, 1)),
         summary=f"{words} (exit code {done.returncode})",

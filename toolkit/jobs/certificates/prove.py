@@ -22,7 +22,7 @@ from toolkit.jobs.certificates.claims import (
 )
 from toolkit.jobs.certificates.folders import require_replaceable
 from toolkit.jobs.certificates.verify import check
-from toolkit.jobs.enumeration import explanations, settle
+from toolkit.jobs.enumeration import caveat, explanations, settle
 from toolkit.jobs.reading import read_source
 from toolkit.jobs.solve import combined
 from toolkit.kinds.registry import canonical_form, figure_of, restored
@@ -43,6 +43,12 @@ def prove_source(
     return replace(result, seconds=round(time.monotonic() - start, 6))
 
 
+def _missed(result: Result) -> str:
+    if result.rests_on:
+        return f"there is a solution that the clauses of {result.rests_on} lose, or {result.backend} missed"
+    return f"{result.backend} was wrong: there is a solution that it did not find"
+
+
 def _write(source: Source, settings: Settings, folder: Path) -> Result:
     from toolkit.backends.pysat import refutation
 
@@ -59,9 +65,13 @@ def _write(source: Source, settings: Settings, folder: Path) -> Result:
             formula = finding.formula(encoder)
             proof = refutation(formula.clauses)
             if proof is None:
-                raise BackendError(f"{result.backend} was wrong: there is a solution that it did not find")
+                raise BackendError(_missed(result))
             files[f"{problem.name}.cnf"] = write_dimacs(formula.variables, formula.clauses)
             files[f"{problem.name}.drat"] = proof
+        if result.rests_on:  # no longer, as a pinned encoding is refuted too
+            result = replace(
+                result, rests_on=None, notes=tuple(x for x in result.notes if x != caveat(result.rests_on))
+            )
         results.append(result if result.count else replace(result, reason=next(explanations(problem), None)))
         findings.append(finding)
     whole = combined(puzzle, results)

@@ -59,7 +59,7 @@ def verify_folder(folder: Path, checker: str | None, timeout: float | None) -> V
 def checker_command(checker: str | None) -> list[str]:
     if checker is None:
         return []
-    from toolkit.backends.external import command_words
+    from toolkit.runtime.programs import command_words
 
     require_type("checker", checker, str)
     if not checker.strip():

@@ -9,26 +9,34 @@ from typing import Any
 
 from toolkit.backends.registry import BACKENDS, backend_named, is_installed
 from toolkit.core.errors import PuzzleError, Unsupported, brief, require_positive
+from toolkit.core.own_encoding import OwnEncoding, checked_encoding, files_of
 from toolkit.core.progress import Progress, silent
 from toolkit.core.puzzle import Problem
 from toolkit.core.settings import Settings
+from toolkit.core.text import listing
+from toolkit.encodings.own import require_loadable
 from toolkit.formulas.cnf import Cnf
 from toolkit.inputs.sources import files_among, load
+from toolkit.jobs.certificates.drat import require_working
+from toolkit.jobs.certificates.verify import checker_command
 from toolkit.jobs.compare.cross_check import cross_checked
 from toolkit.jobs.compare.foreign_cnf import CnfFile
 from toolkit.jobs.compare.instances import Given, Instance, instances_in, without_folders
+from toolkit.jobs.compare.machine import Setup, machine, versions
 from toolkit.jobs.compare.reports import Destinations
 from toolkit.jobs.compare.results import Comparison, Entrant, Finished, Run, standings, virtual_best
-from toolkit.jobs.compare.run_file import RunFile, Setup
-from toolkit.jobs.compare.runner import machine, timed_run, versions
+from toolkit.jobs.compare.run_file import RunFile, Stored
+from toolkit.jobs.compare.runner import Trial, timed_run
 from toolkit.jobs.planning import choose_encoding, encodings_for
 from toolkit.jobs.reading import read_source
 from toolkit.kinds.registry import KINDS
 from toolkit.runtime.pool import Pool
+from toolkit.runtime.worker import call
 
 _WANTED = {"first": 1, "unique": 2, "all": None}
 _SOLUTIONS_COMPARED = 50
 _LONGEST_STATEMENT = 200
+_LOADING_SECONDS = 120
 
 Refusals = dict[Entrant, str | None]  # each entrant, and the reason if it cannot take the puzzle
 
@@ -37,13 +45,14 @@ Refusals = dict[Entrant, str | None]  # each entrant, and the reason if it canno
 class Design:
     settings: Settings  # what all runs share, and the first seed
     backends: tuple[str, ...]
-    encodings: tuple[str, ...]
+    encodings: dict[str, str | OwnEncoding]  # by the name that it has in the report
     at_most_one: tuple[str, ...]
     task: str
     repeat: int
     seeds: int
     timeout: float
     memory: float
+    checker: tuple[str, ...] | None  # if proofs are checked, any outside checker's command
 
     def __post_init__(self) -> None:
         require_positive("repeat", self.repeat, whole=True)
@@ -52,15 +61,18 @@ class Design:
         require_positive("memory", self.memory)
         if self.task not in _WANTED:
             raise PuzzleError(f"the task is first, unique or all, not {brief(self.task)}")
-        if unknown := set(self.encodings) - {
-            each.name for kind in KINDS.values() for each in kind.encodings()
-        }:
-            raise PuzzleError(f"no encoding is called {brief(min(unknown))}")
+        built_in = {each.name for kind in KINDS.values() for each in kind.encodings()}
+        if unknown := self.encodings.keys() - self.own.keys() - built_in:
+            raise PuzzleError(f"no encoding is called {brief(min(unknown))}; your own is a .py file")
         for method in self.at_most_one:
             replace(self.settings, at_most_one=method)  # which checks it
         for name in self.backends:
             if not backend_named(name).lists and self.task != "all":
                 raise PuzzleError(f"{name} only counts, so it is compared with --task all")
+
+    @property
+    def own(self) -> dict[str, OwnEncoding]:
+        return {name: each for name, each in self.encodings.items() if isinstance(each, OwnEncoding)}
 
     def backend_names(self) -> list[str]:
         usual = (name for name, backend in BACKENDS.items() if backend.compared and is_installed(backend))
@@ -78,7 +90,9 @@ class Design:
     def settings_for(self, entrant: Entrant, seed: int = 0) -> Settings:
         return replace(
             self.settings,
-            **entrant._asdict(),
+            backend=entrant.backend,
+            encoding=self.encodings.get(entrant.encoding or "", entrant.encoding),
+            at_most_one=entrant.at_most_one,
             seed=seed,
             timeout=self.timeout,
             wanted=_WANTED[self.task],
@@ -94,7 +108,7 @@ class Experiment:
         self._digests: dict[int, str] = {}
         self._waiting: list[Run] = []
         self._finished: list[Finished] = []
-        self._setups: list[Setup] = []  # of the runs that an earlier command finished
+        self._stored: list[Stored] = []  # the runs that an earlier command finished
         self._errors: list[str] = []
         self.notes: list[str] = []
         for number, instance in self._instances.items():
@@ -104,8 +118,8 @@ class Experiment:
                 self._errors.append(f"{instance.place}{error}")
         if not self.runs:
             raise PuzzleError(self._errors[0] if self._errors else "there is no puzzle to compare")
-        only_reports = self._setups and not self._waiting
-        self._setup = self._setups[-1] if only_reports else Setup(machine(), versions(self._backends))
+        only_reports = self._stored and not self._waiting
+        self._setup = self._stored[-1].setup if only_reports else Setup(machine(), versions(self._backends))
         self.notes += self._remarks()
 
     @property
@@ -119,6 +133,7 @@ class Experiment:
         if isinstance(source, CnfFile):
             if digest not in self._run_file.digests:
                 source.read()  # so that a bad file is one error, and not one for each run
+            self.notes += filter(None, [instance.note])
             statement, entrants = source.name, self._entrants_for_cnf()
         else:
             puzzle = read_source(source)
@@ -130,17 +145,20 @@ class Experiment:
             run = Run(
                 number=number, puzzle=shown, id=instance.id, repeat=1, seed=first_seed, **entrant._asdict()
             )
+            if own := self._design.own.get(entrant.encoding or ""):
+                run = replace(run, encoding_digest=own.digest)
             if refusal is None:
                 for seed in range(first_seed, first_seed + self._design.seeds):
                     for repeat in range(1, self._design.repeat + 1):
                         self._enter(replace(run, seed=seed, repeat=repeat))
-            elif self._design.backends:  # only a backend that was asked for is missed
+            elif self._design.backends or (own and Cnf in backend_named(entrant.backend).takes):
+                # Only what was asked for is missed.
                 self._finished.append(Finished(replace(run, status="unsupported", detail=refusal)))
 
     def _enter(self, run: Run) -> None:
         if stored := self._run_file.take(self._digests[run.number], run):
-            self._finished.append(stored[0])
-            self._setups.append(stored[1])
+            self._finished.append(stored.finished)
+            self._stored.append(stored)
         else:
             self._waiting.append(run)
 
@@ -155,14 +173,17 @@ class Experiment:
         asked: list[str | None] = [
             each.name for each in encodings_for(problem) if each.name in design.encodings
         ]
+        asked += design.own
         entrants: Refusals = {}
         for entrant in (Entrant(backend, name) for backend in self._backends for name in asked or [None]):
             try:
                 encoding, _ = choose_encoding(problem, design.settings_for(entrant))
+                if entrant.encoding in design.own:
+                    KINDS[problem.kind].offer(problem)
             except Unsupported as refusal:
                 entrants[entrant] = str(refusal)
                 continue
-            methods = design.at_most_one if encoding.makes is Cnf else ()
+            methods = design.at_most_one if encoding.makes is Cnf and encoding.name not in design.own else ()
             for method in methods or [None]:
                 entrants[Entrant(entrant.backend, encoding.name, method)] = None
         return entrants
@@ -173,17 +194,38 @@ class Experiment:
             yield f"the encoding {name} is in no run, as it fits none of these puzzles and backends"
         if self._design.at_most_one and not any(run.at_most_one for run in runs):
             yield "--at-most-one is in no run, as none of them encodes a puzzle as CNF"
-        if self._setups:
-            yield f"the run file has {len(self._setups):,} of these runs, and {len(self._waiting):,} are left"
-        if any(_differs(setup, self._setup) for setup in self._setups):
-            yield "not all of these runs are timed on the same machine and versions"
+        if self._stored:
+            yield f"the run file has {len(self._stored):,} of these runs, and {len(self._waiting):,} are left"
+
+    def _caveats(self, runs: Sequence[Run]) -> Iterator[str]:
+        """What bears on the figures, and so belongs in the report."""
+        design, solved = self._design, [run for run in runs if run.status == "ok"]
+        if design.settings.prune and any(run.encoding for run in runs):
+            counted = [run.conflicts for run in solved if run.encoding and run.conflicts is not None]
+            idle = f", and {counted.count(0):,} of {len(counted):,} runs then had no conflict" * bool(counted)
+            yield f"Puzzles were pruned first{idle}; --no-prune leaves all the work to the solvers."
+        if any(run.backend == "cpsat" for run in solved):
+            yield "cpsat runs on one thread, without its presolve or linear relaxation."
+        if any(run.proof == "unchecked" for run in solved) and design.checker is None:
+            yield "An UNSAT is only compared with other runs and known counts; --check-proofs checks it."
+        if own := sorted({str(run.encoding) for run in solved if run.encoding_digest and run.proof}):
+            yield f"A verdict by {listing(own, joiner='or')} rests on its clauses, which may lose a solution."
+        if any(each.setup.differs_from(self._setup) for each in self._stored):
+            yield "Not all of these runs are timed on the same machine and versions."
+        if old := sum(each.version == 1 for each in self._stored):
+            is_mixed = old < sum(run.host is not None for run in runs)
+            yield (
+                f"{old:,} runs are from version 1 of the run file{', mixed with newer ones' * is_mixed}. They"
+                " have no CPU time or memory, and their times include more: checking models, and writing an"
+                " outside solver's file."
+            )
 
     def run(self, pool: Pool, progress: Progress = silent) -> None:
         # Round by round, so that a slow spell of the machine hits every backend alike.
         waiting = sorted(self._waiting, key=lambda run: (run.repeat, run.seed))
         if not waiting:
             return
-        earlier = len(self._setups)
+        earlier = len(self._stored)
         total = earlier + len(waiting)
         progress(f"Run {earlier:,} of {total:,}", earlier, total)
         with closing(pool.run(map(self._task, waiting), ordered=False)) as outcomes:
@@ -199,18 +241,17 @@ class Experiment:
             if source.digest() != self._digests[run.number]:
                 raise PuzzleError(f"{source.name} has changed since the comparison began")
         settings = self._design.settings_for(run.entrant, run.seed)
-        return partial(timed_run, run, source, settings, self._design.memory)
+        return partial(timed_run, Trial(run, source, settings, self._design.memory, self._design.checker))
 
     def outcome(self) -> Comparison:
         """The verdict on the runs that have finished."""
         by_puzzle: dict[int, list[Finished]] = defaultdict(list)
         for finished in self._finished:
             by_puzzle[finished.run.number].append(finished)
-        runs = [
-            run
-            for number, finished in by_puzzle.items()
-            for run in cross_checked(finished, self._instances[number].expected_count)
-        ]
+        runs = []
+        for number, own in by_puzzle.items():
+            instance = self._instances[number]
+            runs += cross_checked(own, instance.expected_count, instance.expected_by)
         runs.sort(key=self._place_of)
         design = self._design
         return Comparison(
@@ -224,6 +265,7 @@ class Experiment:
             virtual_best=tuple(virtual_best(runs, design.timeout)),
             runs=tuple(runs),
             errors=tuple(self._errors),
+            notes=tuple(self._caveats(runs)),
         )
 
     def _place_of(self, run: Run) -> tuple[int | str, ...]:
@@ -231,9 +273,22 @@ class Experiment:
         return run.number, *entrant, run.seed, run.repeat
 
 
-def _differs(one: Setup, other: Setup) -> bool:
-    shared = one.versions.keys() & other.versions.keys()
-    return one.machine != other.machine or any(one.versions[name] != other.versions[name] for name in shared)
+def _by_name(encodings: Iterable[object]) -> dict[str, str | OwnEncoding]:
+    """Two functions may have one name, so the later gets a number."""
+    named: dict[str, str | OwnEncoding] = {}
+    for each in map(checked_encoding, encodings):
+        if isinstance(each, OwnEncoding) and named.get(each.name, each) != each:
+            each = replace(each, name=f"{each.name} #{len(named) + 1}")
+        named[str(each)] = each
+    return named
+
+
+def _try_the_users_code(design: Design) -> None:
+    """So that a broken file or checker is one error, and not one for each run."""
+    for own in design.own.values():
+        require_loadable(own, _LOADING_SECONDS)
+    if design.checker:
+        call(require_working, list(design.checker), seconds=_LOADING_SECONDS)
 
 
 @contextmanager
@@ -243,18 +298,24 @@ def open_experiment(
     settings: Settings,
     files: Destinations,
     task: str | None,
+    encodings: Iterable[object],
+    check_proofs: bool,
+    checker: str | None,
     **choices: Any,
 ) -> Iterator[Experiment]:
     """Check all that can be checked before the first run. `choices` are the other fields of `Design`."""
-    given = without_folders(puzzles)
-    files.check([*given, *files_among(options)])
+    given, named = without_folders(puzzles), _by_name(encodings)
+    files.check([*given, *files_among(options), *files_of(*named.values())])
     defaults = load("", **options)
-    instances = [instance for each in given for instance in instances_in(each, defaults)]
+    instances = list(instances_in(given, defaults))
     are_formulas = [isinstance(instance.source, CnfFile) for instance in instances]
     if task is None:  # people who bring formulas ask only whether they are satisfiable
         task = "first" if are_formulas and all(are_formulas) else "unique"
-    design = Design(settings=settings, task=task, **choices)
-    with RunFile(files.runs, design.conditions()) as run_file:
+    command = tuple(checker_command(checker)) if check_proofs or checker is not None else None
+    design = Design(settings=settings, task=task, encodings=named, checker=command, **choices)
+    _try_the_users_code(design)
+    checked_by = None if command is None else " ".join(command) or "dratify"
+    with RunFile(files.runs, design.conditions(), checked_by) as run_file:
         experiment = Experiment(instances, design, run_file)
         if any(are_formulas) and (unused := defaults.options.changed()):
             experiment.notes.append(f"the option {min(unused)} is for puzzles, and changes no CNF file")

@@ -27,19 +27,21 @@ def findings_in(result: Result) -> tuple[Finding, ...]:
     )
 
 
-def cross_checked(finished: Sequence[Finished], expected_count: int | None) -> list[Run]:
+def cross_checked(finished: Sequence[Finished], expected_count: int | None, expected_by: str) -> list[Run]:
     """The runs of one puzzle, with those that the others show to be wrong marked so."""
     answered = [each for each in finished if each.findings]
     runs = [each.run for each in finished if not each.findings]
     for (run, _), fault in zip(
-        answered, faults([each.findings for each in answered], expected_count), strict=True
+        answered, faults([each.findings for each in answered], expected_count, expected_by), strict=True
     ):
         runs.append(replace(run, status="wrong", detail=fault) if fault else run)
     return runs
 
 
 @any_length()
-def faults(answers: Sequence[Sequence[Finding]], expected_count: int | None) -> list[str | None]:
+def faults(
+    answers: Sequence[Sequence[Finding]], expected_count: int | None, expected_by: str = "the batch"
+) -> list[str | None]:
     """For each run's findings, how they are shown to be wrong."""
     found: list[str | None] = [None] * len(answers)
     for findings in zip(*answers, strict=False):
@@ -49,7 +51,7 @@ def faults(answers: Sequence[Sequence[Finding]], expected_count: int | None) -> 
             continue
         if finding.count > expected_count or (finding.complete and finding.count < expected_count):
             found[at] = (
-                f"it found {finding.count}, but the batch expects {expected_count}; one of them is wrong"
+                f"it found {finding.count}, but {expected_by} expects {expected_count}; one of them is wrong"
             )
     return found
 
@@ -69,9 +71,9 @@ def _faults_in_one_problem(findings: Sequence[Finding]) -> list[str | None]:
         if finding.has_repeats:
             return "it counted the same solution twice"
         if known and not finding.count:
-            return "it said UNSAT, but another backend found a checked solution"
+            return "it said UNSAT, but another run found a checked solution"
         if finding.solutions and _score(finding) != best:
-            return f"it gave the optimum {finding.value}, but another backend found a better solution"
+            return f"it gave the optimum {finding.value}, but another run found a better solution"
         if finding.complete and finding.count < known:
             return f"it counted {finding.count}, but {known} checked solutions are known"
         if finding.count > known and (has_full_list or len(bare_counts) > 1):

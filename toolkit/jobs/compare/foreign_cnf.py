@@ -12,11 +12,14 @@ from toolkit.core.puzzle import Problem
 from toolkit.core.results import Answer, Solution
 from toolkit.encodings.encoding import CnfEncoding
 from toolkit.formulas.cnf import Clause, Cnf
+from toolkit.formulas.formats.compression import unpacked
 from toolkit.formulas.formats.dimacs import Dimacs, read_dimacs
 from toolkit.formulas.formats.solver_output import false_clause
 from toolkit.runtime.files import explained
 
 _PROJECTION = re.compile(r"\s*(?:p\s+show|ind)((?:\s+[0-9]{1,18})+)\s*")
+_STANDARD_START = re.compile(rb"(?:(?:c[^\r\n]*)?\r?\n)*+p cnf [0-9]+ [0-9]+ *\r?\n")
+_NOT_STANDARD = re.compile(rb"\r(?!\n)|\n[ \t]*+%")
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,8 @@ class CnfFile:
     def read(self) -> "ForeignProblem":
         data = self.data()
         try:
-            return ForeignProblem(read_dimacs(data))
+            data = unpacked(data)
+            return ForeignProblem(read_dimacs(data), data if _is_standard(data) else None)
         except PuzzleError as error:
             raise PuzzleError(f"{self.name}: {error}") from None
 
@@ -53,10 +57,11 @@ class ForeignProblem(Problem):
     kind = "cnf"
     statement = ""
 
-    def __init__(self, dimacs: Dimacs) -> None:
+    def __init__(self, dimacs: Dimacs, file: bytes | None) -> None:
         if dimacs.variables > limits.CLAUSES:
             raise PuzzleError(f"it has {dimacs.variables:,} variables; the limit is {limits.CLAUSES:,}")
         self.dimacs, self.shown = dimacs, _shown(dimacs)
+        self._file = file
         self.given = {}  # a formula has no clues
         self._names = list(map(str, range(1, dimacs.variables + 1)))
         self._shown_names = list(map(str, self.shown))
@@ -64,6 +69,7 @@ class ForeignProblem(Problem):
     def encoding(self, only_counts: bool) -> CnfEncoding["ForeignProblem"]:
         """It is a formula already, so the encoding has no name, and is made before a run is timed."""
         formula = _ForeignCnf(self.dimacs, self.shown, only_counts)
+        formula.file = self._file
         return CnfEncoding("", lambda problem, at_most_one: formula)
 
     def _false_clause(self, answer: Answer) -> int | None:
@@ -106,6 +112,11 @@ class _ForeignCnf(Cnf):
 
     def size(self) -> dict[str, int]:
         return {"variables": self._dimacs.variables, "clauses": len(self._dimacs.clauses)}
+
+
+def _is_standard(data: bytes) -> bool:
+    """Whether a strict solver would read it. None takes a byte-order mark, or SATLIB's closing `%`."""
+    return bool(_STANDARD_START.match(data)) and not _NOT_STANDARD.search(data)
 
 
 def _shown(dimacs: Dimacs) -> list[int]:

@@ -2,18 +2,23 @@
 
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from toolkit.core.errors import PuzzleError
+from toolkit.core.errors import PuzzleError, brief
 from toolkit.core.strict_json import digest
 from toolkit.formulas.formats.compression import PACKINGS, without_packing
+from toolkit.formulas.formats.dimacs import text_of
 from toolkit.inputs.batches import Entry, one_or_many, read_input
 from toolkit.inputs.sources import Source
 from toolkit.jobs.compare.foreign_cnf import CnfFile
 from toolkit.jobs.compare.run_file import is_run_file
+from toolkit.jobs.export.header import read_exported
+from toolkit.jobs.export.index import INDEX, read_index
 from toolkit.runtime.files import explained
 
 Given = str | Path | io.BufferedReader  # the text itself, a file or folder, or standard input
@@ -31,6 +36,8 @@ class Instance:
     id: Any = None
     expected_count: int | None = None
     error: str | None = None  # why there is no source
+    expected_by: str = "the batch"
+    note: str | None = None
 
     def require_source(self) -> Source | CnfFile:
         if self.source is None:
@@ -64,7 +71,41 @@ def _files_in(folder: Path) -> list[Path]:
     ]
 
 
-def instances_in(given: Given, defaults: Source) -> Iterator[Instance]:
+def instances_in(given: Sequence[Given], defaults: Source) -> Iterator[Instance]:
+    counts_in = cache(_indexed_counts)
+    for each in given:
+        for instance in _instances(each, defaults):
+            if isinstance(each, Path) and isinstance(instance.source, CnfFile):
+                instance = _with_count(instance, instance.source, counts_in(each.parent), each)
+            yield instance
+
+
+def _indexed_counts(folder: Path) -> dict[str, int]:
+    """By the name of each file, however it has been packed since."""
+    counts = {}
+    for line, row in read_index(folder).items():
+        if row.get("file") and (count := row.get("count")):
+            if not re.fullmatch("[0-9]{1,4000}", count := count.removesuffix(".0")):
+                raise PuzzleError(
+                    f"{folder / INDEX}, line {line}: the count {brief(count)} is no whole number"
+                )
+            counts[without_packing(Path(row["file"])).name] = int(count)
+    return counts
+
+
+def _with_count(instance: Instance, file: CnfFile, counts: dict[str, int], path: Path) -> Instance:
+    """The index counts the puzzle's solutions, and a formula for uniqueness forbids one of them."""
+    if (count := counts.get(without_packing(path).name)) is None:
+        return instance
+    with suppress(PuzzleError):  # it is anyone's formula, or so damaged that reading it will say so
+        exported = read_exported(text_of(file.data()))
+        if not exported.intact:
+            return replace(instance, note=f"{path} has changed since its export, so {INDEX} does not apply")
+        count -= exported.header.forbidden is not None
+    return replace(instance, expected_count=count, expected_by=INDEX)
+
+
+def _instances(given: Given, defaults: Source) -> Iterator[Instance]:
     if isinstance(given, str):
         name, data = "the text", given.encode(errors="replace")
         formula = CnfFile(name, data) if _CNF_HEADER.search(data) else None

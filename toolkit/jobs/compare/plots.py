@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Callable
 from itertools import cycle
 from textwrap import shorten
+from typing import Any, cast
 
 from matplotlib import rc_context
 from matplotlib.axes import Axes
@@ -22,9 +23,10 @@ _MARGIN = 1.6  # a factor, as the axes are logarithmic
 
 def draw(chart: Callable[[Axes, Comparison], None], comparison: Comparison, format: str) -> bytes:
     picture = io.BytesIO()
-    # Labels are users' text: a $ in one is not mathematics, and a missing glyph is no error.
-    with rc_context({"text.parse_math": False, "svg.fonttype": "none"}), warnings.catch_warnings():
-        warnings.simplefilter("ignore")
+    # Labels are users' text: a $ in one is not mathematics. Publishers refuse Type 3 fonts in a PDF.
+    style = {"text.parse_math": False, "svg.fonttype": "none", "pdf.fonttype": 42}
+    with rc_context(cast(Any, style)), warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # a missing glyph is no error
         figure = Figure(figsize=(8.5, 4.8), dpi=120, layout="constrained")
         axes = figure.subplots()
         axes.spines[["top", "right"]].set_visible(False)

@@ -7,15 +7,18 @@ from pathlib import Path
 from toolkit.core.errors import PuzzleError
 from toolkit.core.integers import any_length
 from toolkit.jobs.compare.results import Comparison, Run, rivals
+from toolkit.jobs.compare.summary import as_latex, as_markdown
 from toolkit.runtime.escaping import as_csv
 from toolkit.runtime.files import check_not_an_input, check_writable, write_whole
 
-_PICTURES = (".png", ".svg")
+_PICTURES = (".png", ".svg", ".pdf")
+_TABLES = {".tex": as_latex, ".md": as_markdown}
 # A new column goes last, for scripts that count them.
 _COLUMNS = (
     *("number", "puzzle", "id", "backend", "encoding", "repeat", "host", "status", "verdict", "count"),
     *("seconds", "encode_seconds", "solve_seconds", "variables", "clauses", "conflicts", "detail"),
     *("task", "timeout", "memory", "seed", "prune", "machine", "versions", "version", "at_most_one"),
+    *("cpu_seconds", "peak_megabytes", "proof", "encoding_digest"),
 )
 
 
@@ -25,13 +28,16 @@ class Destinations:
     plot: Path | None
     scatter: Path | None
     csv: Path | None
+    table: Path | None
 
     def check(self, inputs: Sequence[object]) -> None:
         for picture in filter(None, (self.plot, self.scatter)):
             if picture.suffix.lower() not in _PICTURES:
-                raise PuzzleError(f"a plot is a .png or an .svg file, not {picture}")
+                raise PuzzleError(f"a plot is a .png, .svg or .pdf file, not {picture}")
+        if self.table and self.table.suffix.lower() not in _TABLES:
+            raise PuzzleError(f"a table is a .tex or an .md file, not {self.table}")
         taken: set[Path] = set()
-        for path in filter(None, (self.runs, self.plot, self.scatter, self.csv)):
+        for path in filter(None, (self.runs, self.plot, self.scatter, self.csv, self.table)):
             check_writable(path)
             check_not_an_input(path, inputs)
             if path.resolve() in taken:
@@ -47,6 +53,8 @@ class Destinations:
         if self.csv:
             rows = (vars(comparison) | vars(run) for run in comparison.runs)
             write_whole(self.csv, as_csv([_COLUMNS, *([row[name] for name in _COLUMNS] for row in rows)]))
+        if self.table:
+            write_whole(self.table, _TABLES[self.table.suffix.lower()](comparison).encode())
         if self.plot or self.scatter:
             from toolkit.jobs.compare import plots
 

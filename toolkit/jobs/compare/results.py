@@ -1,6 +1,6 @@
 """What `compare` returns, with the fields of its JSON and CSV, and how the entrants are ranked.
 
-As in the SAT Competition, the score is PAR-2: the mean time, where an unsolved run costs twice the limit.
+As in the SAT Competition, the score is PAR-2: the mean over runs, where an unsolved one costs two limits.
 """
 
 from collections import defaultdict
@@ -11,9 +11,10 @@ from statistics import mean, median
 from typing import Any, Literal, NamedTuple
 
 FORMAT_VERSION = 1
-FIGURES = ("encode_seconds", "solve_seconds", "variables", "clauses", "conflicts")
+_FIGURES = ("cpu_seconds", "encode_seconds", "solve_seconds", "variables", "clauses", "conflicts")
 
 Status = Literal["ok", "timeout", "memout", "error", "wrong", "unsupported"]
+ProofStatus = Literal["valid", "invalid", "unchecked"]
 
 _UNSOLVED_COST = 2  # times the limit: the 2 in PAR-2
 
@@ -45,6 +46,10 @@ class Run:
     detail: str | None = None
     at_most_one: str | None = None
     seed: int = 0
+    cpu_seconds: float | None = None
+    peak_megabytes: float | None = None
+    proof: ProofStatus | None = None  # None if its answer rests on no UNSAT
+    encoding_digest: str | None = None  # of the user's own encoding
 
     @property
     def entrant(self) -> Entrant:
@@ -68,6 +73,10 @@ class Finding:
         return self.count if self.is_distinct else len(set(self.solutions))
 
     @property
+    def rests_on_unsat(self) -> bool:
+        return self.complete or self.value is not None
+
+    @property
     def has_repeats(self) -> bool:
         return len(set(self.solutions)) < len(self.solutions)
 
@@ -79,7 +88,7 @@ class Finished(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Standing:
-    """One entrant. Times and sizes are means over the puzzles."""
+    """One entrant. Times and sizes are means over the runs that finished."""
 
     backend: str
     encoding: str | None
@@ -96,6 +105,9 @@ class Standing:
     clauses: float | None
     conflicts: float | None
     at_most_one: str | None = None
+    timeouts: int = 0
+    cpu_seconds: float | None = None
+    peak_megabytes: float | None = None  # the most of any run
 
     @property
     def entrant(self) -> Entrant:
@@ -118,6 +130,7 @@ class Comparison:
     errors: tuple[str, ...]  # puzzles that could not be read
     seeds: int = 1
     virtual_best: tuple[Standing, ...] = ()  # one for each group that is ranked together
+    notes: tuple[str, ...] = ()  # what a reader of the figures should know
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -142,6 +155,10 @@ def median_times(runs: Iterable[Run], timeout: float) -> dict[int, float]:
     return {number: median(costs) for number, costs in _costs(runs, timeout).items()}
 
 
+def _mean_times(runs: Iterable[Run], timeout: float) -> dict[int, float]:
+    return {number: mean(costs) for number, costs in _costs(runs, timeout).items()}
+
+
 def _costs(runs: Iterable[Run], timeout: float) -> dict[int, list[float]]:
     costs = defaultdict(list)
     for run in runs:
@@ -158,18 +175,21 @@ def _leagues(runs: Sequence[Run]) -> Iterable[Group]:
     return leagues.values()
 
 
-def _convicted(runs: Sequence[Run]) -> set[str]:
-    return {run.backend for run in runs if run.status == "wrong"}
+def _convicted(runs: Sequence[Run]) -> set[Entrant]:
+    """All of a wrong backend's. With the user's own encoding the fault may be that, so only its entrant."""
+    wrong = [run for run in runs if run.status == "wrong"]
+    backends = {run.backend for run in wrong if not run.encoding_digest}
+    return {run.entrant for run in wrong} | {run.entrant for run in runs if run.backend in backends}
 
 
 def standings(runs: Sequence[Run], timeout: float) -> list[Standing]:
     convicted = _convicted(runs)
     table = []
     for league in _leagues(runs):
-        lines = [_standing(each, own, timeout, each.backend in convicted) for each, own in league.items()]
+        lines = [_standing(each, own, timeout, each in convicted) for each, own in league.items()]
         lines.sort(key=lambda line: (line.wrong, line.par2))
         for rank, line in enumerate(lines, 1):
-            is_ranked = line.solved and not line.wrong
+            is_ranked = not line.wrong and any(run.status == "ok" for run in league[line.entrant])
             table.append(replace(line, rank=rank, relative=line.par2 / lines[0].par2) if is_ranked else line)
     return table
 
@@ -179,10 +199,10 @@ def virtual_best(runs: Sequence[Run], timeout: float) -> list[Standing]:
     convicted = _convicted(runs)
     lines = []
     for league in _leagues(runs):
-        trusted = {each: own for each, own in league.items() if each.backend not in convicted}
+        trusted = {each: own for each, own in league.items() if each not in convicted}
         if sum(any(run.status != "unsupported" for run in own) for own in trusted.values()) < 2:
             continue
-        times = {each: median_times(own, timeout) for each, own in trusted.items()}
+        times = {each: _mean_times(own, timeout) for each, own in trusted.items()}
         numbers = next(iter(times.values()))
         quickest = {number: _quickest(times, number) for number in numbers}
         chosen = [run for each, own in trusted.items() for run in own if quickest[run.number] == each]
@@ -208,13 +228,8 @@ def rivals(runs: Iterable[Run], order: Sequence[Entrant] = ()) -> tuple[Entrant,
 
 def _standing(entrant: Entrant, runs: list[Run], timeout: float, wrong: bool) -> Standing:
     def average(figure: str) -> Any:
-        by_puzzle = defaultdict(list)
-        for run in runs:
-            if run.status == "ok":
-                by_puzzle[run.number].append(getattr(run, figure))
-        if not by_puzzle or any(None in values for values in by_puzzle.values()):
-            return None
-        return mean(map(median, by_puzzle.values()))
+        values = [getattr(run, figure) for run in runs if run.status == "ok"]
+        return mean(values) if values and None not in values else None
 
     times = median_times(runs, timeout).values()
     repeated = (costs for costs in _costs(runs, timeout).values() if len(costs) > 1)
@@ -224,7 +239,10 @@ def _standing(entrant: Entrant, runs: list[Run], timeout: float, wrong: bool) ->
         wrong=wrong,
         puzzles=len(times),
         solved=sum(seconds <= timeout for seconds in times),
-        par2=mean(times),
+        timeouts=sum(run.status == "timeout" for run in runs),
+        # A puzzle that it cannot take has one run, and must weigh as much as any other.
+        par2=mean(_mean_times(runs, timeout).values()),
+        peak_megabytes=max((run.peak_megabytes for run in runs if run.peak_megabytes), default=None),
         spread=median(spreads) if spreads else None,
-        **{name: average(name) for name in FIGURES},
+        **{name: average(name) for name in _FIGURES},
     )

@@ -1,6 +1,5 @@
 """The job `export`: write a puzzle's formula for another solver, or a batch's as a folder with an index."""
 
-import csv
 import json
 import re
 from collections.abc import Callable, Iterable
@@ -10,20 +9,20 @@ from typing import Any, NamedTuple
 
 from toolkit.backends.registry import needs_a_worker
 from toolkit.core.errors import BackendError, PuzzleError
+from toolkit.core.own_encoding import files_of
 from toolkit.core.settings import Settings
 from toolkit.formulas.formats.compression import packed
 from toolkit.inputs.batches import Entry
 from toolkit.inputs.sources import Source
 from toolkit.jobs.export.formats import Format, format_for_file, format_for_folder, format_named, names_a_file
 from toolkit.jobs.export.header import Written
+from toolkit.jobs.export.index import INDEX, IndexRow, read_index
 from toolkit.jobs.export.writers import WRITERS, Task
 from toolkit.jobs.reading import read_source
 from toolkit.runtime.escaping import as_csv
 from toolkit.runtime.files import check_not_an_input, check_writable, explained, whole_folder, write_whole
 from toolkit.runtime.worker import call
 
-INDEX = "index.csv"
-FORMAT_VERSION = 1
 _LONGEST_ID_IN_A_NAME = 60
 
 
@@ -52,7 +51,7 @@ def part_chosen(rotation: int | None, mirrored: bool, goal: str | None) -> dict[
 
 def export_source(source: Source, request: Request, inputs: list[Any]) -> tuple[str | None, tuple[str, ...]]:
     """The text, unless it was written to the output, and any warnings. No input is overwritten."""
-    output = request.output
+    output, inputs = request.output, [*inputs, *files_of(request.settings.encoding)]
     check_not_an_input(output, inputs)
     _, format, written, notes = _formulas_of(source, request)
     texts = {name: each.text for name, each in written.items()}
@@ -102,21 +101,6 @@ def _formulas(source: Source, request: Request) -> Formulas:
     written = {each.name: write(Task(each, request.settings, request.uniqueness)) for each in problems}
     notes = puzzle.notes + tuple(note for each in written.values() for note in each.notes)
     return Formulas(puzzle.kind, format, written, notes)
-
-
-class IndexRow(NamedTuple):
-    """A line of the index: a file, or why a puzzle has none."""
-
-    file: str | None
-    id: str | None
-    line: int
-    kind: str | None = None
-    encoding: str | None = None
-    variables: int | None = None
-    constraints: int | None = None
-    count: int | None = None  # type: ignore[assignment]
-    error: str | None = None
-    version: int = FORMAT_VERSION
 
 
 class Member(NamedTuple):
@@ -190,8 +174,8 @@ def _require_replaceable(folder: Path) -> None:
 
 def _own_files(folder: Path) -> set[str]:
     try:
-        with (folder / INDEX).open(encoding="utf-8-sig", newline="") as file:
-            heading, *rows = csv.reader(file)
-    except (OSError, ValueError, csv.Error):
+        rows = read_index(folder).values()
+    except PuzzleError:
         return set()
-    return {INDEX, *(row[0] for row in rows if row)} if tuple(heading) == IndexRow._fields else set()
+    is_ours = rows and all(tuple(row) == IndexRow._fields for row in rows)
+    return {INDEX, *(row["file"] for row in rows)} if is_ours else set()

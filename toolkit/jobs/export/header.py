@@ -9,9 +9,8 @@ from typing import Any, NamedTuple
 
 from toolkit.core.errors import PuzzleError, brief
 from toolkit.core.puzzle import Problem
-from toolkit.core.results import Answer
+from toolkit.core.results import Answer, Fact
 from toolkit.core.strict_json import part, require
-from toolkit.formulas.cnf import Fact
 from toolkit.jobs.reading import read_version_1
 from toolkit.kinds.registry import canonical_form, restored
 
@@ -43,7 +42,7 @@ class Header:
     ) -> list[str]:
         problem = self.problem
         lines = [f"puzzlesat {format} {FORMAT_VERSION}", f"{problem.kind}: {problem.statement[:200]!a}"]
-        lines += [f"encoding: {self.encoding}", *remarks]
+        lines += [f"encoding: {ascii(self.encoding)[1:-1]}", *remarks]
         if at_most_one:
             lines.append(f"at most one: {at_most_one}")
         if self.optimum is not None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from toolkit.backends.registry import DEFAULT_SAT_SOLVER
 from toolkit.core.errors import NoSolution, Unsupported
@@ -33,20 +33,22 @@ class Task(NamedTuple):
 
 
 def _dimacs(task: Task) -> Written:
-    header = _header(task, cnf_encoding(task.problem, task.settings.encoding).name, can_optimise=False)
-    cnf = _clauses(header, task.settings.at_most_one)
+    encoding = cnf_encoding(task.problem, task.settings.encoding)
+    header = _header(task, encoding.name, can_optimise=False)
+    cnf = _clauses(header, encoding, task.settings.at_most_one)
     comments = ["t pmc", *header.comments("dimacs", cnf.facts.items(), task.settings.at_most_one)]
     comments.append(f"p show {' '.join(map(str, cnf.facts or [TRUE]))} 0")
     text = sealed(write_dimacs(cnf.variables, cnf.clauses, comments), "dimacs")
-    return Written(text, header.encoding, cnf.variables, len(cnf.clauses))
+    return Written(text, header.encoding, cnf.variables, len(cnf.clauses), cnf.notes)
 
 
 def _wcnf(task: Task) -> Written:
     problem = task.problem
     if not has_exact_verdict(problem) and not task.uniqueness:
         return _likeliest_answer(task)
-    header = _header(task, cnf_encoding(problem, task.settings.encoding).name, can_optimise=True)
-    cnf = _clauses(header, task.settings.at_most_one)
+    encoding = cnf_encoding(problem, task.settings.encoding)
+    header = _header(task, encoding.name, can_optimise=True)
+    cnf = _clauses(header, encoding, task.settings.at_most_one)
     soft = score_as_soft(cnf) if header.optimum is None else {}
     remarks = []
     if soft:
@@ -54,7 +56,7 @@ def _wcnf(task: Task) -> Written:
         remarks.append(f"the objective is {best} {sign} the cost")
     comments = header.comments("wcnf", cnf.facts.items(), task.settings.at_most_one, remarks)
     text = sealed(write_wcnf(cnf.clauses, soft, comments), "wcnf")
-    return Written(text, header.encoding, cnf.variables, len(cnf.clauses) + len(soft))
+    return Written(text, header.encoding, cnf.variables, len(cnf.clauses) + len(soft), cnf.notes)
 
 
 def _likeliest_answer(task: Task) -> Written:
@@ -76,7 +78,8 @@ def _opb(task: Task) -> Written:
         if header.forbidden is not None:
             formula.cnf.add(formula.cnf.blocking(header.forbidden))
     else:
-        formula = from_clauses(_clauses(header, settings.at_most_one or KEEP_COUNTS))
+        as_clauses = cnf_encoding(problem, settings.encoding)
+        formula = from_clauses(_clauses(header, as_clauses, settings.at_most_one or KEEP_COUNTS))
     remarks = []
     if problem.goal and header.optimum is None:
         remarks.append(f"the objective is {'minus ' if problem.goal == 'max' else ''}the cost")
@@ -85,7 +88,7 @@ def _opb(task: Task) -> Written:
     text = write_opb(
         formula, header.comments("opb", formula.cnf.facts.items(), settings.at_most_one, remarks)
     )
-    return Written(sealed(text, "opb"), encoding.name, *opb_size(text))
+    return Written(sealed(text, "opb"), encoding.name, *opb_size(text), formula.cnf.notes)
 
 
 def _smt2(task: Task) -> Written:
@@ -138,8 +141,8 @@ def _header(task: Task, encoding: str, can_optimise: bool) -> Header:
     return Header(task.problem, encoding, optimum)
 
 
-def _clauses(header: Header, at_most_one: str | None) -> Cnf:
-    cnf = cnf_encoding(header.problem, header.encoding).encode(header.problem, at_most_one)
+def _clauses(header: Header, encoding: CnfEncoding[Any], at_most_one: str | None) -> Cnf:
+    cnf = encoding.encode(header.problem, at_most_one)
     cnf.clauses += cnf.at_least(header.least_score)
     if header.forbidden is not None:
         cnf.add(cnf.blocking(header.forbidden))

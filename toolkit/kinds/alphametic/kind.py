@@ -13,8 +13,10 @@ from toolkit.kinds.base import Kind
 
 if TYPE_CHECKING:
     from toolkit.core.deduction import Board
+    from toolkit.core.views import Offer
     from toolkit.encodings.encoding import Encoding
     from toolkit.generators.generator import Generator
+    from toolkit.generators.small_puzzles import SmallPuzzle
 
 
 class AlphameticKind(Kind[Alphametic, Alphametic, AlphameticOptions]):
@@ -61,14 +63,26 @@ class AlphameticKind(Kind[Alphametic, Alphametic, AlphameticOptions]):
 
         return board_for(problem)
 
+    def offer(self, problem: Alphametic) -> "Offer":
+        from toolkit.kinds.alphametic.view import offer
+
+        return offer(problem)
+
+    def small_puzzles(self) -> "type[SmallPuzzle]":
+        from toolkit.generators.small_puzzles import SmallSum
+
+        return SmallSum
+
     def generators(self) -> "Iterable[type[Generator[Any]]]":
         from toolkit.generators.cross_grids import CrossGrids
+        from toolkit.generators.families import FamilyMembers
         from toolkit.generators.products import ProductSearch
         from toolkit.generators.skeletons import Skeletons
         from toolkit.generators.sums import SumSearch
         from toolkit.generators.workings import Divisions, Multiplications
 
-        return [SumSearch, ProductSearch, Divisions, Multiplications, Skeletons, CrossGrids]
+        # The families are of several kinds, and one kind has to list them.
+        return [SumSearch, ProductSearch, Divisions, Multiplications, Skeletons, CrossGrids, FamilyMembers]
 
 
 ALPHAMETIC = AlphameticKind()

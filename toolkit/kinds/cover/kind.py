@@ -10,7 +10,9 @@ from toolkit.core.results import Result
 from toolkit.kinds.base import Kind
 
 if TYPE_CHECKING:
+    from toolkit.core.views import Offer
     from toolkit.encodings.encoding import Encoding
+    from toolkit.generators.small_puzzles import SmallPuzzle
     from toolkit.kinds.cover.puzzle import Cover
 
 
@@ -44,6 +46,16 @@ class CoverKind(Kind["Cover", "Cover", Options]):
         from toolkit.kinds.cover.display import describe
 
         return describe(result)
+
+    def offer(self, problem: "Cover") -> "Offer":
+        from toolkit.kinds.cover.view import offer
+
+        return offer(problem)
+
+    def small_puzzles(self) -> "type[SmallPuzzle]":
+        from toolkit.generators.small_puzzles import SmallCover
+
+        return SmallCover
 
 
 COVER = CoverKind()

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from toolkit.core.answer_tables import NO_OPTION, Array, ChoiceTable, Fact
+from toolkit.core.answer_tables import NO_OPTION, Array, ChoiceTable
 from toolkit.core.puzzle import Problem
-from toolkit.core.results import Answer, Solution
+from toolkit.core.results import Answer, Fact, Solution
 from toolkit.core.strict_json import digest
 from toolkit.core.text import listing
 

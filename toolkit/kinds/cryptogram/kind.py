@@ -13,8 +13,10 @@ from toolkit.kinds.cryptogram.options import CipherOptions
 
 if TYPE_CHECKING:
     from toolkit.core.deduction import Board
+    from toolkit.core.views import Offer
     from toolkit.encodings.encoding import Encoding, MaxSatFormula
     from toolkit.generators.generator import Generator
+    from toolkit.generators.small_puzzles import SmallPuzzle
     from toolkit.kinds.cryptogram.puzzle import Cryptogram, Message
 
 ItsMessage = TypeVar("ItsMessage", bound="Message")
@@ -38,6 +40,11 @@ class CipherKind(Kind[ItsMessage, "Cryptogram", ItsOptions]):
         from toolkit.kinds.cryptogram.rules import board_for
 
         return board_for(problem)
+
+    def offer(self, problem: "Cryptogram") -> "Offer":
+        from toolkit.kinds.cryptogram.view import offer
+
+        return offer(problem)
 
     def is_exact(self, puzzle: ItsMessage) -> bool:
         from toolkit.kinds.cryptogram.puzzle import Cryptogram
@@ -94,6 +101,11 @@ class CryptogramKind(CipherKind["Message", CipherOptions]):
         from toolkit.kinds.cryptogram.display import figure
 
         return figure(puzzle)
+
+    def small_puzzles(self) -> "type[SmallPuzzle]":
+        from toolkit.generators.small_puzzles import SmallCipher
+
+        return SmallCipher
 
     def generators(self) -> "Iterable[type[Generator[Any]]]":
         from toolkit.generators.cryptograms import Encipherer
