@@ -133,9 +133,9 @@ class Family(NamedTuple):
 
 
 FAMILIES = {
-    "sums": Family(range(3, len(_LETTERS) + 1), planted=sums, counted_up_to=12),
+    "sums": Family(range(3, len(_LETTERS) + 1), planted=sums, counted_up_to=16),
     "products": Family(range(1, 51), planted=products, counted_up_to=50),
-    "ciphers": Family(range(10, 100_001), planted=ciphers, counted_up_to=200),
+    "ciphers": Family(range(10, 100_001), planted=ciphers, counted_up_to=1000),
     "queens": Family(range(1, 301), fixed=queens),
     "langford": Family(range(2, 301), fixed=langford),
     "mutilated": Family(range(3, 301), fixed=mutilated),
