@@ -1,6 +1,7 @@
 """The SAT solvers that PySAT builds in."""
 
 import signal
+import tempfile
 import threading
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -15,6 +16,7 @@ from toolkit.core.errors import Undecided, WrongAnswer
 from toolkit.core.results import Answer
 from toolkit.formulas.cnf import Clause, Cnf
 from toolkit.formulas.formats.dimacs import write_dimacs
+from toolkit.formulas.formats.lrat import trimmed
 
 # These crash or ignore assumptions when used twice, so each call gets a new instance.
 _ONE_SHOT = ("kissat404",)
@@ -100,7 +102,7 @@ class PysatSession(BlockingSession):
         """A new solver refutes each again, as a proof taken after incremental solving can be invalid."""
         for added in self._refuted:
             clauses, kept = self._own_clauses + added, Refutation.in_a_new_folder()
-            if (proof := refutation(clauses, self._name, {})) is None:
+            if (proof := _own_refutation(clauses, self._name)) is None:
                 raise WrongAnswer("asked again for a proof, it found a model")
             kept.formula.write_text(write_dimacs(self._formula.variables, clauses), "ascii")
             kept.proof.write_text(proof, "ascii")
@@ -164,23 +166,27 @@ class PysatSession(BlockingSession):
             self._solver = None
 
 
-def refutation(
-    clauses: Sequence[Clause], name: str = _PROVER, options: Mapping[str, int] = _FOR_SHORT_PROOFS
-) -> str | None:
-    """A DRAT proof that the clauses have no model, or None if they have one.
+def _own_refutation(clauses: Sequence[Clause], name: str) -> str | None:
+    """The DRAT proof just as this solver gives it, or None if the clauses have a model."""
+    with Solver(name=name, bootstrap_with=clauses, with_proof=True) as solver, interruptible():
+        return None if solver.solve() else "\n".join(solver.get_proof())
+
+
+def refutation(clauses: Sequence[Clause]) -> str | None:
+    """A short DRAT proof that the clauses have no model, or None if they have one.
 
     The solver is new, because proofs taken after incremental solving can be invalid.
     """
-    with Solver(name=name, with_proof=True) as solver, interruptible():
-        if options:
-            solver.configure(options)
-        solver.append_formula(clauses)
-        if solver.solve():
-            return None
-        steps = [step.strip() for step in solver.get_proof()]
-    if "0" in steps:
-        del steps[steps.index("0") :]
-    return "\n".join([*steps, "0\n"])
+    with tempfile.TemporaryFile("w+", encoding="ascii") as lrat, Solver(name=_PROVER) as solver:
+        # PySAT's `with_proof` starts the trace before any option can be set.
+        solver.configure(_FOR_SHORT_PROOFS | {"lrat": 1, "binary": 0})
+        trace = pysolvers.cadical195_tracepr(solver.solver.cadical, lrat)
+        with interruptible():
+            solver.append_formula(clauses)
+            is_satisfiable = solver.solve()
+        pysolvers.flushpr(trace)
+        lrat.seek(0)
+        return None if is_satisfiable else trimmed(lrat, clauses)
 
 
 def quickly_satisfied(clauses: Sequence[Clause], conflicts: int) -> bool:

@@ -2,15 +2,18 @@
 
 import subprocess
 import tempfile
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from toolkit.core.errors import BackendError, brief
 
 FORMULA, PROOF = "{cnf}", "{drat}"
 _RIGHT_PROOF = "p cnf 2 4\n1 2 0\n1 -2 0\n-1 2 0\n-1 -2 0\n", "1 0\n0\n"
+_SMALLEST_PIECE = 200_000  # characters of a proof; each piece has to load the formula again
 
 
 class Outcome(NamedTuple):
@@ -18,19 +21,70 @@ class Outcome(NamedTuple):
     steps: int = 0
 
 
-def dratify_outcome(dimacs: str, proof: str) -> Outcome:
+def dratify_outcome(dimacs: str, proof: str, threads: int = 1) -> Outcome:
     import cdclkit  # noqa: F401 (importing it gives dratify its compiled engine)
     import dratify
 
     try:
-        # dratify keeps a literal after its reason is deleted, and would then take its opposite as RAT.
-        # Without RAT every step is implied by the formula, and CaDiCaL's proofs need no more.
-        outcome = dratify.check_proof(dratify.parse_dimacs(dimacs), proof, check_rat=False)
+        formula = dratify.parse_dimacs(dimacs)
+        pieces = min(threads, len(proof) // _SMALLEST_PIECE)
+        is_shared = pieces > 1 and dratify.native_available()  # which releases the GIL
+        if is_shared and (steps := steps_checked_in_pieces(formula, proof, pieces)) is not None:
+            return Outcome(None, steps)
+        outcome = _checked(formula, proof)
     except (ValueError, OverflowError) as error:
         return Outcome(f"it is not a DRAT proof: {error}")
     if not (outcome.ok and outcome.reached_empty):
         return Outcome(str(outcome.reason))
     return Outcome(None, outcome.steps)
+
+
+def _checked(formula: Any, proof: Any) -> Any:
+    import dratify
+
+    # dratify keeps a literal after its reason is deleted, and would then take its opposite as RAT.
+    # Without RAT every step is implied by the formula, and CaDiCaL's proofs need no more.
+    return dratify.check_proof(formula, proof, check_rat=False)
+
+
+def steps_checked_in_pieces(formula: Any, proof: str, pieces: int) -> int | None:
+    """Check each piece against the clauses that those before it leave, without waiting for their verdict.
+
+    None means only that this did not show the proof to be valid. The whole must then be checked.
+    """
+    from concurrent.futures import ThreadPoolExecutor
+
+    import dratify
+
+    live, checks = Counter(map(frozenset, formula.clauses)), []
+    with ThreadPoolExecutor(pieces) as pool, suppress(ValueError, OverflowError):
+        for text in _cut(proof, pieces):
+            steps, so_far = dratify.parse_proof(text), dratify.CNF(formula.nvars)
+            # A new variable could be of any size, and the next piece would be given room for it.
+            if max((max(literals, default=0) for _, literals in steps), default=0) >= 2 * formula.nvars:
+                return None
+            so_far.clauses = list(live.elements())
+            checks.append((len(steps), pool.submit(_checked, so_far, steps)))
+            for kind, literals in steps:
+                if kind == "a":
+                    live[frozenset(literals)] += 1
+                elif len(clause := frozenset(literals)) > 1 and live[clause]:
+                    live[clause] -= 1
+        checked = 0
+        for length, check in checks:
+            outcome = check.result()
+            checked += outcome.steps
+            if outcome.ok and outcome.reached_empty:
+                return checked
+            if (outcome.failed_step, outcome.steps) != (-1, length):
+                return None
+    return None
+
+
+def _cut(text: str, pieces: int) -> list[str]:
+    """At the ends of lines. A cut inside a clause leaves it open, which is an error to parse."""
+    ends = [text.find("\n", len(text) * at // pieces) + 1 or len(text) for at in range(1, pieces + 1)]
+    return [text[start:end] for start, end in pairwise([0, *ends])]
 
 
 def could_be_rat(dimacs: str, proof: str) -> bool:

@@ -1,6 +1,7 @@
 """The job `verify`: check a certificate. It runs no solver, and believes nothing that it can rebuild."""
 
 import json
+import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -29,6 +30,7 @@ from toolkit.kinds.registry import has_exact_verdict, restored
 from toolkit.runtime.files import explained
 from toolkit.runtime.worker import call
 
+_MOST_THREADS = 8
 _YOUR_READING = "that the puzzle shown above is the one that you meant"
 _OUR_READING = "puzzlesat's reading of the puzzle text"
 _PERHAPS_MISREAD = " (version 1 holds the puzzle as it was typed; if that was misread then, prove it again)"
@@ -235,7 +237,7 @@ def _check_refutation(
         expected = _as_dimacs(finding.formula(encoder, as_first_pinned=True))
     if stored != expected:
         raise _Invalid(f"{cnf.name} is not the puzzle's encoding with the stated blocking and bounds")
-    fault, steps = dratify_outcome(stored, proof)
+    fault, steps = dratify_outcome(stored, proof, min(os.cpu_count() or 1, _MOST_THREADS))
     if fault is not None:
         raise _Invalid(f"{drat.name} does not refute {cnf.name}: {fault}")
     if checker and (fault := outside_fault(list(checker), cnf, drat)):
