@@ -149,6 +149,9 @@ class _Lowering:
                 return _Fraction(number(value))
             case Word():
                 return _Fraction(self._word(expression))
+            case Sum(terms) if len(words := [(s, x) for s, x in terms if isinstance(x, Word)]) == len(terms):
+                # The usual sum, with no term made for each word.
+                return _Fraction(linear([pair for sign, x in words for pair in self._weighted(x, sign)]))
             case Sum(terms):
                 return _total([(sign, self.fraction(term)) for sign, term in terms])
             case Product(factors):
@@ -228,9 +231,12 @@ class _Lowering:
 
     def _word(self, word: Word) -> Term:
         if word not in self._words:
-            base = base_of(word, self._base)
-            self._words[word] = linear((base**at, place) for at, place in enumerate(self._places(word)))
+            self._words[word] = linear(self._weighted(word))
         return self._words[word]
+
+    def _weighted(self, word: Word, sign: int = 1) -> list[tuple[int, Term]]:
+        base = base_of(word, self._base)
+        return [(sign * base**at, place) for at, place in enumerate(self._places(word))]
 
     def _places(self, word: Word) -> list[Term]:
         """Lowest first."""

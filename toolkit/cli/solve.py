@@ -79,6 +79,7 @@ def solve(
         hint=hint,
         suggest=suggest,
         isolated=True,
+        drawn=not printer.as_json,
     )
     pool = Pool(jobs, scheduler)
     gc.freeze()  # or the collection at exit would go through all that is imported

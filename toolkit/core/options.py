@@ -6,6 +6,7 @@ solved is in `settings.py`.
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields
+from functools import cache
 from typing import Any, NamedTuple, TypedDict
 
 from toolkit.core.errors import PuzzleError, brief, require_type
@@ -33,7 +34,8 @@ class Option(NamedTuple):
         return field(default_factory=lambda: self.default, metadata={Option: self})
 
 
-def declarations(holder: Any) -> Mapping[str, Option]:
+@cache
+def declarations(holder: type) -> Mapping[str, Option]:
     """Those of a dataclass, by name."""
     return {each.name: each.metadata[Option] for each in fields(holder) if each.metadata}
 

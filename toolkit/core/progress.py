@@ -1,7 +1,6 @@
 """A long job as it runs: its deadline, its progress, and a result that grows, which a time-out keeps."""
 
 import time
-from dataclasses import replace
 from math import inf
 from typing import NamedTuple, Protocol
 
@@ -99,6 +98,6 @@ class Tally:
 
     def result(self) -> Result:
         ranked = self.latest.verdict == "ranked"
-        return replace(
-            self.latest, solutions=tuple(self._solutions if ranked else sorted(self._solutions, key=sort_key))
+        return self.latest.changed(
+            solutions=tuple(self._solutions if ranked else sorted(self._solutions, key=sort_key))
         )

@@ -91,6 +91,12 @@ class Result:
     status: str | None = field(default=None, repr=False, compare=False)  # one-off work, such as an index
     rests_on: str | None = field(default=None, repr=False, compare=False)  # the user's own encoding
 
+    def changed(self, **changes: Any) -> "Result":
+        """As `dataclasses.replace`, which is ten times slower with this many fields."""
+        copy = object.__new__(Result)
+        vars(copy).update(vars(self), **changes)
+        return copy
+
     def without_answers(self) -> "Result":
         """For one who wants only a hint."""
         value = None if self.question else self.value

@@ -88,7 +88,7 @@ class Enumeration:
         if changes.get("complete") and self._author:
             notes = (*changes.get("notes", self.result.notes), caveat(self._author))
             changes |= {"rests_on": self._author, "notes": notes}
-        result = replace(self.result, solutions=(), seconds=time.perf_counter() - self._start, **changes)
+        result = self.result.changed(solutions=(), seconds=time.perf_counter() - self._start, **changes)
         self.result = self._problem.answered(result)
         return self.result
 
@@ -149,7 +149,7 @@ class Enumeration:
             result = self._change(count=count, complete=complete, verdict=verdict_for(count, complete))
             if not fresh:
                 return More(result)
-            result = replace(result, solutions=tuple(fresh))
+            result = result.changed(solutions=tuple(fresh))
             fresh.clear()
             return More(result) if due else result  # the first take the place of what optimising left
 

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from toolkit.backends.registry import needs_a_worker
 from toolkit.core.errors import PuzzleError
@@ -26,6 +27,7 @@ def solve_source(
     isolated: bool = False,
     progress: Progress = silent,
     preparing: Progress = silent,  # told of one-off work, such as building an index
+    drawn: bool = True,  # whether the result needs its figure
 ) -> Result:
     if hint and suggest:
         raise PuzzleError("give --hint or --suggest, not both")
@@ -33,13 +35,16 @@ def solve_source(
     tally = Tally(Result(kind=source.options.kind or "unknown"))
     isolated = isolated or needs_a_worker(settings.backend)
     figure, deadline = None, Deadline(settings.timeout)
+    is_watched = settings.timeout is not None or progress is not silent
     try:
         for update in stream(
-            _attempt,
+            # A long list is best sent while the search goes on.
+            _attempt if is_watched or settings.listed is None else _in_one_update,
             source,
             settings,
             bool(hint),
             suggest,
+            drawn,
             deadline=deadline,
             isolated=isolated,
             reserve=tally.time_to_report,
@@ -56,12 +61,12 @@ def solve_source(
         result = tally.result()
     except TimeoutError:
         result = _cut_short(tally.result())
-    result = replace(result, figure=result.figure or figure, status=None)
+    result = result.changed(figure=result.figure or figure, status=None)
     if hint:
         from toolkit.jobs.hints import with_hint
 
         result = with_hint(result, hint)
-    return replace(result, seconds=round(time.monotonic() - start, 6))
+    return result.changed(seconds=round(time.monotonic() - start, 6))
 
 
 def _report(result: Result, progress: Progress) -> None:
@@ -76,12 +81,29 @@ def _cut_short(result: Result) -> Result:
     return replace(result, timed_out=not result.complete, puzzles=parts)
 
 
+def _in_one_update(source: Source, *arguments: Any) -> Iterator[Update | Figure]:
+    """`_attempt`, where nobody needs the results along the way. They can cost more to send than to find."""
+    tally = Tally(Result(kind=source.options.kind or "unknown"))
+    try:
+        for update in _attempt(source, *arguments):
+            if isinstance(update, Figure):
+                yield update
+                continue
+            tally.add(update)
+            if tally.latest.status:
+                yield tally.latest
+    except TimeoutError:  # a solver gave up
+        yield tally.result()
+        raise
+    yield tally.result()
+
+
 def _attempt(
-    source: Source, settings: Settings, hint: bool = False, suggest: bool = False
+    source: Source, settings: Settings, hint: bool = False, suggest: bool = False, drawn: bool = True
 ) -> Iterator[Update | Figure]:
     """The part that runs under the time limit. The figure is sent once, ahead of the updates."""
     puzzle = read_source(source)
-    if figure := figure_of(puzzle):
+    if drawn and (figure := figure_of(puzzle)):
         yield figure
     problems = puzzle.problems()
     if suggest and len(problems) > 1:

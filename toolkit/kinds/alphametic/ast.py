@@ -225,9 +225,11 @@ def size_of(expression: Expression, base: int) -> Size:
         case Numeral(value):
             top = value
         case Word(places):
+            if len(places) > limits.VALUE_BITS:
+                raise OverflowError
             radix = base_of(expression, base)
             for place in places:
-                top, _ = _checked(top * radix + (radix - 1 if isinstance(place, str) else place), 1)
+                top = top * radix + (radix - 1 if isinstance(place, str) else place)
         case Sum(terms):
             for _, term in terms:
                 above, below = size_of(term, base)

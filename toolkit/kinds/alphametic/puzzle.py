@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations
+from itertools import chain, combinations
 from typing import TYPE_CHECKING, Any, Self
 
 from toolkit.core.answer_tables import WORTH_A_BULK_CHECK, Array, DigitTable
@@ -88,7 +88,7 @@ class Alphametic(Problem):
 
     @cached_property
     def _names(self) -> list[str]:
-        places = dict.fromkeys(place for word in self.words for place in word.places)
+        places = dict.fromkeys(chain.from_iterable(word.places for word in self.words))
         return [place for place in places if isinstance(place, str)]
 
     @cached_property
@@ -181,7 +181,7 @@ class Alphametic(Problem):
         """The puzzle as a format string, with a field for each name, by its position."""
         fields: dict[str | int, str] = {name: f"{{{at}}}" for at, name in enumerate(self._names)}
         return "".join(
-            "".join([fields.get(x, str(x)) for x in piece.places]) + subscript(piece.base)
+            "".join([fields.get(x) or str(x) for x in piece.places]) + subscript(piece.base)
             if isinstance(piece, Word)
             else piece.replace("{", "{{").replace("}", "}}")
             for piece in self._pieces
@@ -297,7 +297,7 @@ class Alphametic(Problem):
         return command_line("solve", self.statement, options)
 
     def blank_result(self) -> Result:
-        return replace(super().blank_result(), range=self.number_range)
+        return super().blank_result().changed(range=self.number_range)
 
     def reasons(self, solvable: Callable[[Problem], bool]) -> Iterator[str]:
         plain = self._plain_reason()

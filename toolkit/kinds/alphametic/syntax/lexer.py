@@ -315,7 +315,7 @@ def split_subscript(word: str) -> tuple[str, str]:
 
 
 def subscript(number: int | str | None) -> str:
-    return "".join(_SUBSCRIPTS[int(digit)] for digit in str(number or ""))
+    return "".join(_SUBSCRIPTS[int(digit)] for digit in str(number)) if number else ""
 
 
 def as_one_word(tokens: Sequence[Token]) -> Token:

@@ -310,10 +310,10 @@ def _looks_like_equations(working: "Working") -> bool:
 def lone_last_unknown(working: Sequence[str | Word], conditions: Sequence[str | Word]) -> str | None:
     """The only unknown digit, if it ends the line. As `?` it would read as a question mark."""
     pieces = conditions or working
-    if not pieces or not isinstance(pieces[-1], Word):
+    if not pieces or not isinstance(pieces[-1], Word) or not _text_of(pieces[-1]).endswith("?"):
         return None
     marks = "".join(_text_of(piece) for piece in pieces if isinstance(piece, Word))
-    return str(pieces[-1].places[-1]) if marks.endswith("?") and marks.count("?") == 1 else None
+    return str(pieces[-1].places[-1]) if marks.count("?") == 1 else None
 
 
 def spelt(expression: Expression) -> Spelling:
