@@ -10,7 +10,7 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
-from helpers import EXAMPLES, ROOT, json_lines, posix_only, run
+from helpers import EXAMPLES, ROOT, files_to_save, json_lines, posix_only, run
 
 from toolkit.kinds.alphametic.prose.grammar import GRAMMAR
 from toolkit.kinds.detection import RULES
@@ -34,6 +34,8 @@ def test_commands(page, tmp_path):
     if "$ cadical" in page.read_text("utf-8") and not shutil.which("cadical"):
         pytest.skip("cadical is not installed")
     (tmp_path / "data").symlink_to(ROOT / "data")
+    for name, code in files_to_save(page).items():
+        (tmp_path / name).write_text(code, "utf-8")
     environment = {**os.environ, "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
     for command, shown in sessions(page):
         done = subprocess.run(

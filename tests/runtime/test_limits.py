@@ -50,7 +50,7 @@ seen = Path({str(tmp_path / "seen")!r})
 print("unknown" if seen.exists() else "sat\\n((A #b0001) (B #b0010))")
 seen.touch()"""
     backend = fake_solver.python(body, "smt")
-    result = toolkit.solve("A + A = B", maximize="B", backend=backend).to_json()
+    result = toolkit.solve("A + A = B", maximize="B", backend=backend, prune=False).to_json()
     assert (result["verdict"], result["value"], result["best"]) == ("unknown", None, 2)
 
 

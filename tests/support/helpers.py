@@ -1,6 +1,7 @@
 import atexit
 import ctypes
 import json
+import re
 import shutil
 import signal
 import subprocess
@@ -83,6 +84,12 @@ def interrupt(process):
         subprocess.run([sys._base_executable, "-c", _PRESS_CTRL_C, str(process.pid)], check=True)
     else:
         process.send_signal(signal.SIGINT)
+
+
+def files_to_save(page):
+    """By name, the Python blocks of a page of the docs that start with their file's name."""
+    blocks = re.findall(r"```python\n(# (\w+\.py)\n.*?)```", page.read_text("utf-8"), re.DOTALL)
+    return {name: code for code, name in blocks}
 
 
 def json_lines(text):

@@ -203,7 +203,7 @@ class FamilyMembers(Generator[Options]):
         return line
 
     def summary(self, tallies: Mapping[str, int], finished: bool) -> str:
-        return "that there is of this size." if self._family.fixed else "planted."
+        return "made. There is only one of each size." if self._family.fixed else "planted."
 
     def as_text(self, line: BatchLine, oracle: Oracle) -> str:
         """Such a puzzle is for a program, and needs its options."""

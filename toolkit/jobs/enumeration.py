@@ -7,7 +7,8 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from toolkit.backends.registry import Backend
+from toolkit.backends.registry import Backend, Formula
+from toolkit.backends.search.solver import quick_solutions
 from toolkit.backends.session import Batches, Session
 from toolkit.core.errors import Undecided, WrongAnswer
 from toolkit.core.progress import More, Tally, Update
@@ -15,6 +16,7 @@ from toolkit.core.puzzle import Problem
 from toolkit.core.results import Answer, Result, Solution, verdict_for
 from toolkit.core.settings import Settings
 from toolkit.formulas.cnf import Cnf
+from toolkit.formulas.integer.terms import Arithmetic
 from toolkit.jobs.planning import AnyEncoding, choose_encoding, plan_for
 from toolkit.jobs.repeats import RepeatCheck
 
@@ -60,7 +62,8 @@ class Enumeration:
             yield self._change(backend=backend.name, encoding=encoding.name, stats=stats)
             try:
                 if problem.goal:
-                    yield from self._optimise(session, formula.best_possible())
+                    guess = self._guess(formula) if settings.prune and not backend.prunes_itself else None
+                    yield from self._optimise(session, formula.best_possible(), guess)
                 if not backend.lists:
                     self._count(session)
                 if not self.result.complete:
@@ -101,15 +104,24 @@ class Enumeration:
             )
         return score
 
-    def _optimise(self, session: Session, ceiling: int) -> Iterator[Update]:
-        """Ask for any improvement a few times, which is mostly enough, and then bisect."""
+    def _guess(self, formula: Formula) -> int | None:
+        """The likely optimum, so that the solver need not climb to it."""
+        answers = quick_solutions(formula) if isinstance(formula, Arithmetic) else []
+        return max((self._problem.score(self._problem.value(answer)) for answer in answers), default=None)
+
+    def _optimise(self, session: Session, ceiling: int, guess: int | None) -> Iterator[Update]:
+        """Ask for any improvement a few times, which is mostly enough, and then bisect.
+
+        A guess is only the first bound to try. The solver still has to reach it, and to refute the next.
+        """
         best: int | None = None
         steps = 0
         while best is None or best < ceiling:
             steps += 1
-            bound = (
-                None if best is None else best + 1 if steps <= _GREEDY_STEPS else (best + ceiling + 1) // 2
-            )
+            if best is None:
+                bound = guess if steps == 1 else None
+            else:
+                bound = best + 1 if steps <= _GREEDY_STEPS else (best + ceiling + 1) // 2
             with closing(session.models(bound)) as models:
                 answer = next(models, None)
             if answer is not None:

@@ -7,13 +7,14 @@ from toolkit.backends.search.jit import ACCELERATOR, has_numba
 from toolkit.backends.session import Batches, BulkSession
 from toolkit.core.answer_tables import WORTH_A_BULK_CHECK, DigitTable
 from toolkit.core.errors import Unsupported
+from toolkit.core.results import Answer
 from toolkit.formulas.exact_cover import ExactCover
 from toolkit.formulas.integer.presolve import crowding
 from toolkit.formulas.integer.terms import Arithmetic, Linear, Term
 
 # Each is a small fraction of a second, after which Ctrl-C is seen and solutions are handed over.
 _PLAIN_STEPS, _COMPILED_STEPS = 20_000, 2_000_000
-_MOST_ROOM = 4096
+_MOST_ROOM, _QUICK_ROOM = 4096, 500  # solutions
 _SMALL_BASE = 10  # up to this, even the interpreted kernel is mostly done before NumPy could load
 _MOST_IN_A_COLUMN = 5  # past this, carries are so wide that a column by itself rules out little
 
@@ -83,7 +84,22 @@ def _plain_sum(formula: Arithmetic) -> Linear | None:
     return total if total.weights.keys() <= set(formula.distinct) else None
 
 
-def _solve_by_weights(formula: Arithmetic, total: Linear) -> Batches:
+def quick_solutions(formula: Arithmetic) -> list[Answer]:
+    """Those of a plain sum that a short search finds, with nothing to load or compile. Mostly that is all."""
+    if formula.base > _SMALL_BASE or not (total := _plain_sum(formula)):
+        return []
+    found = [0] * _QUICK_ROOM * len(formula.unknowns)
+    count = kernel.advance(_started(formula, total), found, _QUICK_ROOM, _PLAIN_STEPS)
+    return _answers(formula, found, count)
+
+
+def _answers(formula: Arithmetic, found: list[int], count: int) -> list[Answer]:
+    names = [letter.name for letter in formula.unknowns]
+    rows = (found[at * len(names) : (at + 1) * len(names)] for at in range(count))
+    return [dict(zip(names, row, strict=True)) for row in rows]
+
+
+def _started(formula: Arithmetic, total: Linear) -> kernel.Frame:
     letters, base = formula.unknowns, formula.base
     fixed = formula.fixed()
     frame = kernel.new_frame(len(letters), base)
@@ -92,8 +108,12 @@ def _solve_by_weights(formula: Arithmetic, total: Linear) -> Batches:
         frame.low[at] = max(letter.low, fixed.get(letter, 0))
         frame.high[at] = min(letter.high, fixed.get(letter, base))
     kernel.begin(frame, len(letters), base, -total.constant)
-    fits = _fits(total, base)
-    names, width = [letter.name for letter in letters], len(letters)
+    return frame
+
+
+def _solve_by_weights(formula: Arithmetic, total: Linear) -> Batches:
+    frame, fits = _started(formula, total), _fits(total, formula.base)
+    names, width = [letter.name for letter in formula.unknowns], len(formula.unknowns)
     room = 2
     while frame.state[kernel.DEPTH] >= 0:
         found = [0] * room * width
@@ -104,6 +124,6 @@ def _solve_by_weights(formula: Arithmetic, total: Linear) -> Batches:
 
             yield DigitTable(np.array(found[: count * width], np.int64).reshape(count, width), names)
         elif count:
-            yield [dict(zip(names, found[at * width :], strict=False)) for at in range(count)]
+            yield _answers(formula, found, count)
         if count == room:
             room = min(4 * room, _MOST_ROOM)

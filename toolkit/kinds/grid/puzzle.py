@@ -1,7 +1,7 @@
 """Mike Keith's grids: three rows add up to the fourth, in 8 orientations and for 2 goals."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
 from typing import Any, NamedTuple, TypeVar
@@ -108,7 +108,7 @@ class Grid(Puzzle):
             code=self.code,
             rows=self.rows(),
             puzzles=tuple(
-                replace(result, mirrored=view.mirrored, rotation=view.rotation, rows=self.rows(view))
+                result.changed(mirrored=view.mirrored, rotation=view.rotation, rows=self.rows(view))
                 for view, result in zip(VIEWS, results, strict=True)
             ),
         )
