@@ -107,6 +107,30 @@ def test_the_times_add_up():
     assert min(parts) >= 0 and sum(parts) <= result.seconds
 
 
+@pytest.mark.parametrize("guess", [None, 0, 1468, 1876, 1877, 10**6])
+def test_a_guess_at_the_optimum_is_not_trusted(guess, monkeypatch):
+    monkeypatch.setattr(enumeration.Enumeration, "_guess", lambda self, formula: guess)
+    result = toolkit.solve("TWO + TWO = FOUR", maximize="FOUR", backend="z3")
+    assert (result.verdict, result.value) == ("unique", 1876)
+
+
+def test_a_solver_starts_at_the_guess_unless_pruning_is_off():
+    def climb(prune):
+        settings = Settings(backend="z3", prune=prune)
+        climbing = enumeration.Enumeration(read_source(load("AB + CD = EF", maximize="AB")), settings)
+        return {climbing.result.best for _ in climbing.updates()} - {None}
+
+    assert climb(True) == {max(climb(False))} != climb(False)
+
+
+def test_a_solver_that_gives_up_while_nobody_watches_loses_nothing(monkeypatch):
+    def gives_up(*arguments):
+        raise TimeoutError
+
+    monkeypatch.setattr("toolkit.jobs.minimal_clues.suggestions", gives_up)
+    assert toolkit.solve("TWO + TWO = FOUR", suggest=True).verdict == "multiple"
+
+
 def test_counting_an_optimum_lists_nothing(scripted):
     result = scripted(lambda at_least: range(at_least or 50, 51), maximize="AB", count=True)
     assert (result.count, result.solutions) == (1, ())

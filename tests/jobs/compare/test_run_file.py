@@ -1,5 +1,6 @@
 """The run file, from which a comparison resumes."""
 
+import json
 import subprocess
 
 import pytest
@@ -30,6 +31,36 @@ def test_the_frozen_sample_is_only_reported_again(tmp_path, monkeypatch):
         assert path.read_bytes() == data.removesuffix(b"\n") + b"\n"
     assert sorted(run.seconds for run in comparison.runs) == sorted(x["seconds"] for x in json_lines(STORED))
     assert comparison.machine == json_lines(LAST)[0]["machine"]
+
+
+def test_the_frozen_sample_of_version_2(tmp_path, monkeypatch):
+    monkeypatch.setattr(compare, "timed_run", None)
+    data = (FROZEN / "runs-v2" / "runs.jsonl").read_bytes()
+    comparison = resumed(tmp_path / "runs.jsonl", data, check_proofs=True)
+    assert [(run.count, run.proof) for run in comparison.runs] == [(x, "valid") for x in (7, 7, 2, 2, 4, 4)]
+    assert {(run.cpu_seconds, run.peak_megabytes) for run in comparison.runs} == {
+        (line["cpu_seconds"], line["peak_megabytes"]) for line in json_lines(data)
+    }
+    assert not any("version 1" in note for note in comparison.notes)
+
+
+def test_old_and_new_times_are_said_to_be_mixed(tmp_path):
+    comparison = resumed(tmp_path / "runs.jsonl", STORED.removesuffix(LAST))
+    assert "5 runs are from version 1 of the run file, mixed" in comparison.notes[-1]
+
+
+def test_a_run_is_done_again_to_check_its_proof(tmp_path):
+    first, *others = (FROZEN / "runs-v2" / "runs.jsonl").read_bytes().splitlines(keepends=True)
+    unchecked = first.replace(b'"valid"', b'"unchecked"').replace(b'"dratify"', b"null")
+    comparison = resumed(tmp_path / "runs.jsonl", b"".join([unchecked, *others]), check_proofs=True)
+    assert {run.proof for run in comparison.runs} == {"valid"}
+
+
+@pytest.mark.parametrize("status", ["error", "unsupported"])
+def test_a_run_whose_solver_was_missing_is_done_again(status, tmp_path):
+    failure = {"status": status, "seconds": None, "findings": [], "detail": "the backend x is not installed"}
+    data = STORED.removesuffix(LAST) + json.dumps(json.loads(LAST) | failure).encode()
+    assert {run.status for run in resumed(tmp_path / "runs.jsonl", data).runs} == {"ok"}
 
 
 def test_stored_runs_are_judged_with_the_rest(tmp_path):
