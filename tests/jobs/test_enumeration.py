@@ -109,15 +109,28 @@ def test_the_times_add_up():
 
 @pytest.mark.parametrize("guess", [None, 0, 1468, 1876, 1877, 10**6])
 def test_a_guess_at_the_optimum_is_not_trusted(guess, monkeypatch):
-    monkeypatch.setattr(enumeration.Enumeration, "_guess", lambda self, formula: guess)
+    monkeypatch.setattr(enumeration.Enumeration, "_guess", lambda *_: (guess, False))
     result = toolkit.solve("TWO + TWO = FOUR", maximize="FOUR", backend="z3")
     assert (result.verdict, result.value) == ("unique", 1876)
+
+
+@pytest.mark.parametrize(("objective", "guess"), [("FOUR", 1856), ("FOUR", 1877), ("T", 9)])
+def test_nor_is_it_trusted_to_be_reached_just_once(objective, guess, monkeypatch):
+    monkeypatch.setattr(enumeration.Enumeration, "_guess", lambda *_: (guess, True))
+    with pytest.raises(BackendError):
+        toolkit.solve("TWO + TWO = FOUR", maximize=objective, backend="z3")
+
+
+def test_a_guess_is_no_value_until_the_solver_has_refuted_the_rest():
+    proving = enumeration.Enumeration(read_source(load("TWO + TWO = FOUR", minimize="FOUR")), Settings())
+    states = {(proving.result.complete, proving.result.value, proving.result.best) for _ in proving.updates()}
+    assert states == {(False, None, None), (False, None, 1468), (True, 1468, None)}
 
 
 def test_a_solver_starts_at_the_guess_unless_pruning_is_off():
     def climb(prune):
         settings = Settings(backend="z3", prune=prune)
-        climbing = enumeration.Enumeration(read_source(load("AB + CD = EF", maximize="AB")), settings)
+        climbing = enumeration.Enumeration(read_source(load("AB + CB = DE", maximize="AB")), settings)
         return {climbing.result.best for _ in climbing.updates()} - {None}
 
     assert climb(True) == {max(climb(False))} != climb(False)

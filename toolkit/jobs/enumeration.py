@@ -61,13 +61,13 @@ class Enumeration:
             stats = {**formula.size(), "encode_seconds": encoded - self._start}
             yield self._change(backend=backend.name, encoding=encoding.name, stats=stats)
             try:
-                if problem.goal:
-                    guess = self._guess(formula) if settings.prune and not backend.prunes_itself else None
+                guess, is_alone = self._guess(formula, backend)
+                if problem.goal and not is_alone:
                     yield from self._optimise(session, formula.best_possible(), guess)
                 if not backend.lists:
                     self._count(session)
                 if not self.result.complete:
-                    yield from self._enumerate(session)
+                    yield from self._enumerate(session, guess if is_alone else None)
             except Undecided as stop:
                 self._change(timed_out=True, notes=(*self.result.notes, str(stop)))
             except WrongAnswer as error:
@@ -104,10 +104,14 @@ class Enumeration:
             )
         return score
 
-    def _guess(self, formula: Formula) -> int | None:
-        """The likely optimum, so that the solver need not climb to it."""
-        answers = quick_solutions(formula) if isinstance(formula, Arithmetic) else []
-        return max((self._problem.score(self._problem.value(answer)) for answer in answers), default=None)
+    def _guess(self, formula: Formula, backend: Backend) -> tuple[int | None, bool]:
+        """The best score that a short search finds, and whether the solver should find it just once."""
+        problem, settings = self._problem, self._settings
+        if not (problem.goal and settings.prune and isinstance(formula, Arithmetic)) or backend.prunes_itself:
+            return None, False
+        scores = [problem.score(problem.value(answer)) for answer in quick_solutions(formula)]
+        best = max(scores, default=None)
+        return best, best is not None and scores.count(best) == 1 and settings.wanted != 1
 
     def _optimise(self, session: Session, ceiling: int, guess: int | None) -> Iterator[Update]:
         """Ask for any improvement a few times, which is mostly enough, and then bisect.
@@ -146,9 +150,10 @@ class Enumeration:
             count=count, complete=True, verdict=verdict_for(count, True), notes=(*self.result.notes, note)
         )
 
-    def _enumerate(self, session: Session) -> Iterator[Update]:
+    def _enumerate(self, session: Session, guess: int | None) -> Iterator[Update]:
+        """If just one solution reaches the guess, one refutation shows it to be both best and unique."""
         problem, wanted, listed = self._problem, self._settings.wanted, self._settings.listed
-        optimum = None if self.result.value is None else problem.score(self.result.value)
+        optimum = guess if self.result.value is None else problem.score(self.result.value)
         count, due = 0, 0.0
         fresh: list[Solution] = []
         values: set[int | str] = set()
@@ -156,6 +161,11 @@ class Enumeration:
 
         def report(complete: bool) -> Update:
             repeats.check()
+            if guess is not None:
+                if count > 1:
+                    raise WrongAnswer(f"{self._solver} found a solution that the short search missed")
+                value = problem.score(guess)  # which undoes its sign
+                self._change(value=value if complete else None, best=None if complete else value)
             if self._asks:
                 self._change(values=tuple(sorted(values, key=Fraction)))
             result = self._change(count=count, complete=complete, verdict=verdict_for(count, complete))
@@ -183,7 +193,7 @@ class Enumeration:
                     due = time.perf_counter() + pause
                 self.checking_seconds += time.perf_counter() - found
             if optimum is not None and not count:
-                raise WrongAnswer(f"{self._solver} said UNSAT of a formula that it had solved")
+                raise WrongAnswer(f"{self._solver} said UNSAT of a formula that has a known solution")
             last = report(complete=count != wanted)
         yield last
 

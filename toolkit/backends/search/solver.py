@@ -85,12 +85,12 @@ def _plain_sum(formula: Arithmetic) -> Linear | None:
 
 
 def quick_solutions(formula: Arithmetic) -> list[Answer]:
-    """Those of a plain sum that a short search finds, with nothing to load or compile. Mostly that is all."""
+    """All of a plain sum's, if a short search with nothing to load or compile finds them all. Else none."""
     if formula.base > _SMALL_BASE or not (total := _plain_sum(formula)):
         return []
-    found = [0] * _QUICK_ROOM * len(formula.unknowns)
-    count = kernel.advance(_started(formula, total), found, _QUICK_ROOM, _PLAIN_STEPS)
-    return _answers(formula, found, count)
+    frame, found = _started(formula, total), [0] * _QUICK_ROOM * len(formula.unknowns)
+    count = kernel.advance(frame, found, _QUICK_ROOM, _PLAIN_STEPS)
+    return _answers(formula, found, count) if frame.state[kernel.DEPTH] < 0 else []
 
 
 def _answers(formula: Arithmetic, found: list[int], count: int) -> list[Answer]:
