@@ -70,6 +70,7 @@ def test_what_it_is_given():
     assert (view.kind, view.addends, view.total, view.base) == ("alphametic", ("TWO", "TWO"), "FOUR", 7)
     assert [view.digits(x) for x in "OTW"] == [(4,), (1, 2, 3, 4, 5, 6), (0, 1, 2, 3, 4, 5, 6)]
     assert isinstance(view, toolkit.PlainSum) and view_of(SEND).digits("M") == (1,)
+    assert view_of(TWO, digits=[0, 2, 3, 5, 6, 8], prune=False).digits("T") == (2, 3, 5, 6, 8)
     with pytest.raises(FrozenInstanceError):
         view.base = 10
     view = view_of("12-3 3-12", register=["no", "on", "ooh"])
@@ -203,7 +204,7 @@ def test_what_it_prints_leaves_the_json_whole(tmp_path):
 
 
 def test_a_function_goes_to_a_worker():
-    space = {}
+    space = {"__name__": "__main__"}
     exec(SUMS, space)
-    result = toolkit.solve(TWO, count=True, timeout=100, encoding=lambda puzzle: space["encode"](puzzle))
-    assert (result.count, result.encoding) == (7, "<lambda>()")
+    result = toolkit.solve(TWO, count=True, timeout=100, encoding=space["encode"])
+    assert (result.count, result.encoding) == (7, "encode()")

@@ -9,6 +9,7 @@ from hypothesis import given
 from toolkit import PuzzleError
 from toolkit.inputs.sources import load
 from toolkit.jobs.reading import read_source
+from toolkit.kinds.alphametic.ast import TOO_LARGE, Word, past_limits
 from toolkit.kinds.alphametic.serialize import restore, store
 
 A, ONE = ["word", "A"], ["number", 1]
@@ -145,3 +146,7 @@ def test_a_malformed_expression_is_refused(side):
 def test_a_malformed_puzzle_is_refused(change):
     with pytest.raises(PuzzleError):
         restore(store(read("A < 5")) | change)
+
+
+def test_a_word_that_is_too_long_is_not_even_valued():
+    assert past_limits(Word((0,) * 5000), 10) == TOO_LARGE
