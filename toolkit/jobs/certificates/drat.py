@@ -57,19 +57,20 @@ def steps_checked_in_pieces(formula: Any, proof: str, pieces: int) -> int | None
     import dratify
 
     live, checks = Counter(map(frozenset, formula.clauses)), []
+    steps: list[tuple[str, tuple[int, ...]]] = []
     with ThreadPoolExecutor(pieces) as pool, suppress(ValueError, OverflowError):
         for text in _cut(proof, pieces):
+            for kind, literals in steps:  # those of the piece before
+                if kind == "a":
+                    live[frozenset(literals)] += 1
+                elif len(clause := frozenset(literals)) > 1 and live[clause]:
+                    live[clause] -= 1
             steps, so_far = dratify.parse_proof(text), dratify.CNF(formula.nvars)
             # A new variable could be of any size, and the next piece would be given room for it.
             if max((max(literals, default=0) for _, literals in steps), default=0) >= 2 * formula.nvars:
                 return None
             so_far.clauses = list(live.elements())
             checks.append((len(steps), pool.submit(_checked, so_far, steps)))
-            for kind, literals in steps:
-                if kind == "a":
-                    live[frozenset(literals)] += 1
-                elif len(clause := frozenset(literals)) > 1 and live[clause]:
-                    live[clause] -= 1
         checked = 0
         for length, check in checks:
             outcome = check.result()
