@@ -8,8 +8,11 @@ import argparse
 
 import clauses
 import conditions
+import cubes
 import explaining
+import growth
 import long_arithmetic
+import overheads
 import peers
 import processes
 import questions
@@ -23,6 +26,7 @@ from toolkit.jobs.compare.machine import machine
 PARTS = {
     "everyday": lambda lines: processes.everyday(),
     "scale": lambda lines: processes.scale(),
+    "overheads": lambda lines: overheads.measure(),
     "sums": lambda lines: peers.sums(lines or workloads.sums()),
     "equations": lambda lines: peers.equations(lines or workloads.equations()),
     "conditions": conditions.measure,
@@ -33,11 +37,13 @@ PARTS = {
     "screen": lambda lines: setting.screen(),
     "sheets": lambda lines: setting.sheets(),
     "covers": lambda lines: peers.covers(workloads.covers()),
-    "steadiness": lambda lines: peers.steadiness(workloads.queens(12)),
+    "steadiness": lambda lines: peers.steadiness(workloads.queens(12)["puzzle"]),
     "traps": lambda lines: peers.traps(workloads.traps()),
     "clauses": lambda lines: clauses.encodings(lines or workloads.equations()),
     "at-most-one": lambda lines: clauses.at_most_one(lines or workloads.equations()),
     "proofs": lambda lines: clauses.proofs(lines or workloads.equations()),
+    "cubes": cubes.measure,
+    "growth": lambda lines: growth.measure(),
     "registers": lambda lines: peers.registers(_messages(lines, 40), workloads.DICTIONARY.read_text()),
     "encodings": lambda lines: peers.encodings(_messages(lines, 15), workloads.DICTIONARY.read_text()),
     "reading": lambda lines: reading.measure(lines or reading.fortune_lines("en", 50, seed=2)),

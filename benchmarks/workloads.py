@@ -10,6 +10,7 @@ from reading import enciphered, letters, quotations
 
 import toolkit
 from toolkit.core.wordlist import words_in
+from toolkit.generators.families import langford, queens
 from toolkit.generators.vocabulary import themed_lists
 from toolkit.kinds.cryptogram.register import read_register
 
@@ -71,25 +72,6 @@ def equations():
     return batch(EXAMPLES / "equations.jsonl") + products
 
 
-def _dlx(primary, secondary, options):
-    return "\n".join(" ".join(line) for line in [[*primary, "|", *secondary], *options])
-
-
-def queens(side):
-    lines = [f"{kind}{at}" for kind in "rc" for at in range(side)]
-    diagonals = [f"{kind}{at}" for kind in "ab" for at in range(2 * side - 1)]
-    squares = product(range(side), repeat=2)
-    return _dlx(
-        lines, diagonals, [(f"r{i}", f"c{j}", f"a{i + j}", f"b{i - j + side - 1}") for i, j in squares]
-    )
-
-
-def langford(pairs):
-    numbers, slots = range(1, pairs + 1), range(2 * pairs)
-    options = [(f"n{n}", f"s{at}", f"s{at + n + 1}") for n in numbers for at in slots[: -n - 1]]
-    return _dlx([*(f"n{n}" for n in numbers), *(f"s{at}" for at in slots)], [], options)
-
-
 def _orientations(picture):
     cells = [(i, j) for i, row in enumerate(picture.split()) for j, mark in enumerate(row) if mark == "#"]
     shapes = set()
@@ -110,11 +92,15 @@ def pentominoes(height, width):
             in_quarter = top + 1 < height / 2 and left + 1 < width / 2
             if all(i < height and j < width for i, j in cells) and (name != "X" or in_quarter):
                 options.append((name, *(f"{i}_{j}" for i, j in cells)))
-    return _dlx([*PENTOMINOES, *(f"{i}_{j}" for i, j in box)], [], options)
+    return "\n".join(map(" ".join, [[*PENTOMINOES, *(f"{i}_{j}" for i, j in box)], *options]))
 
 
 def covers():
-    return {"13 queens": queens(13), "Langford 12": langford(12), "6×10 pentominoes": pentominoes(6, 10)}
+    return {
+        "13 queens": queens(13)["puzzle"],
+        "Langford 12": langford(12)["puzzle"],
+        "6×10 pentominoes": pentominoes(6, 10),
+    }
 
 
 def traps():

@@ -14,9 +14,18 @@ def benchmarks(monkeypatch):
 
 
 @needs_package("ortools")
-@pytest.mark.parametrize("part", ["sums", "clauses", "at-most-one", "proofs"])
+@pytest.mark.parametrize("part", ["sums", "clauses", "at-most-one", "proofs", "cubes"])
 def test_a_part_runs_on_a_batch(benchmarks, part):
     assert len(list(benchmarks.PARTS[part]([{"puzzle": SEND}]))) > 1
+
+
+@needs_package("ortools")
+def test_growth_is_measured_and_drawn(benchmarks, tmp_path, monkeypatch):
+    growth = benchmarks.growth
+    monkeypatch.setattr(growth, "PUZZLES", 1)
+    monkeypatch.setattr(growth, "PLAN", {"sums": ([5], "", ["order"]), "mutilated": ([4], "", ["cover"])})
+    growth.plot(rows := list(growth.measure(growth.PLAN)), tmp_path / "plot.png")
+    assert [row["size"] for row in rows] == [5, 4] and (tmp_path / "plot.png").exists()
 
 
 @needs_package("ortools")
