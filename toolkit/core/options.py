@@ -34,10 +34,12 @@ class Option(NamedTuple):
         return field(default_factory=lambda: self.default, metadata={Option: self})
 
 
-@cache
-def declarations(holder: type) -> Mapping[str, Option]:
+def _declarations(holder: Any) -> Mapping[str, Option]:
     """Those of a dataclass, by name."""
     return {each.name: each.metadata[Option] for each in fields(holder) if each.metadata}
+
+
+declarations: Callable[[type], Mapping[str, Option]] = cache(_declarations)  # each line of a batch asks
 
 
 def check_values(holder: object) -> None:

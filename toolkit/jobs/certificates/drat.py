@@ -69,12 +69,12 @@ def steps_checked_in_pieces(formula: Any, proof: str, pieces: int) -> int | None
             # A new variable could be of any size, and the next piece would be given room for it.
             if max((max(literals, default=0) for _, literals in steps), default=0) >= 2 * formula.nvars:
                 return None
-            so_far.clauses = list(live.elements())
+            so_far.clauses = list(map(tuple, live.elements()))
             checks.append((len(steps), pool.submit(_checked, so_far, steps)))
         checked = 0
         for length, check in checks:
             outcome = check.result()
-            checked += outcome.steps
+            checked += int(outcome.steps)
             if outcome.ok and outcome.reached_empty:
                 return checked
             if (outcome.failed_step, outcome.steps) != (-1, length):
