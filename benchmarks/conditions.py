@@ -2,26 +2,20 @@
 
 import json
 import statistics
-import subprocess
-import sys
 import tempfile
-import time
-from pathlib import Path
 
-EXAMPLES = Path(__file__).resolve().parents[1] / "data" / "examples" / "conditions.jsonl"
+import workloads
+from processes import saved, timed
+
 TARGET_SECONDS = 3
 
 
-def timed(line, *flags):
+def completed(line, *flags):
     """The seconds that one puzzle takes to solve completely, or None if it runs out of time."""
     with tempfile.TemporaryDirectory() as folder:
-        batch = Path(folder, "one.jsonl")
-        batch.write_text(json.dumps({key: line[key] for key in line.keys() - {"expect"}}), "utf-8")
-        command = [sys.executable, "-m", "toolkit", "solve", batch, "--all", "--json", *flags]
-        start = time.perf_counter()
-        done = subprocess.run([*command, "--timeout", str(TARGET_SECONDS)], capture_output=True)
-        seconds = time.perf_counter() - start
-    result = json.loads(done.stdout)
+        solve = ["solve", saved([line], folder), "--all", "--json", "--timeout", TARGET_SECONDS, *flags]
+        seconds, printed = timed(solve, codes=(0, 1, 3))
+    result = json.loads(printed)
     if not result["complete"]:
         return None
     assert result["count"] == line.get("expect", result)["count"], line["puzzle"]
@@ -29,8 +23,8 @@ def timed(line, *flags):
 
 
 def measure(lines):
-    lines = lines or [json.loads(line) for line in EXAMPLES.read_text("utf-8").splitlines()]
-    runs = [(timed(line), timed(line, "-b", "z3")) for line in lines]
+    lines = lines or workloads.batch(workloads.EXAMPLES / "conditions.jsonl")
+    runs = [(completed(line), completed(line, "-b", "z3")) for line in lines]
     both = [run for run in runs if None not in run]
     for at, name in enumerate(("default", "z3")):
         finished = [run[at] for run in runs if run[at] is not None]

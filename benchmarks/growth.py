@@ -3,7 +3,6 @@
 python benchmarks/growth.py plot.png      prints the table, and draws the plot of docs/encodings.md
 """
 
-import json
 import random
 import statistics
 import sys
@@ -11,7 +10,8 @@ import tempfile
 from itertools import groupby
 from math import inf
 from operator import itemgetter
-from pathlib import Path
+
+from processes import saved
 
 import toolkit
 from toolkit.generators.families import FAMILIES
@@ -32,7 +32,7 @@ def runs(family, size, encoding):
     lines = [planted(size, chance) if planted else fixed(size) for _ in range(PUZZLES)]
     backend = "z3" if encoding == "bitvector" else "cadical195"
     with tempfile.TemporaryDirectory() as folder:
-        (batch := Path(folder, "batch.jsonl")).write_text("\n".join(map(json.dumps, lines)))
+        batch = saved(lines, folder)
         done = toolkit.compare(batch, backends=[backend], encodings=[encoding], timeout=SECONDS, prune=False)
     assert {run.status for run in done.runs} <= {"ok", "timeout"}, done.runs
     return done.runs

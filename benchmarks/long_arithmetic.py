@@ -2,32 +2,15 @@
 
 import json
 import statistics
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
 
-EXAMPLES = Path(__file__).resolve().parents[1] / "data" / "examples" / "long-working.jsonl"
-
-
-def command(*arguments):
-    """Its wall time, and what it printed."""
-    start = time.perf_counter()
-    done = subprocess.run([sys.executable, "-m", "toolkit", *map(str, arguments)], capture_output=True)
-    seconds = time.perf_counter() - start
-    assert done.returncode in (0, 1), done.stderr
-    return seconds, done.stdout
-
-
-def saved(lines, folder):
-    path = Path(folder, "batch.jsonl")
-    path.write_text("".join(json.dumps(line) + "\n" for line in lines), "utf-8")
-    return path
+import workloads
+from processes import saved, timed
 
 
 def solved(lines, folder, *flags):
-    seconds, printed = command("solve", saved(lines, folder), "--all", "--json", *flags)
+    seconds, printed = timed(["solve", saved(lines, folder), "--all", "--json", *flags], codes=(0, 1))
     results = [json.loads(line) for line in printed.splitlines()]
     for line, result in zip(lines, results, strict=True):
         assert result["complete"] and result["count"] == line.get("expect", result)["count"], line["puzzle"]
@@ -39,7 +22,7 @@ def row(work, seconds, beside=None):
 
 
 def measure(lines):
-    lines = lines or [json.loads(line) for line in EXAMPLES.read_text("utf-8").splitlines()]
+    lines = lines or workloads.batch(workloads.EXAMPLES / "long-working.jsonl")
     with tempfile.TemporaryDirectory() as folder:
         alone = [solved([line], folder)[0] for line in lines]
         yield row(f"one command for each of {len(lines)}: median", statistics.median(alone))
@@ -50,8 +33,8 @@ def measure(lines):
         yield row("the same: z3", z3_seconds, z3_seconds)
         unknowns = [result["puzzle"].count("?") if result["count"] == 1 else -1 for result in results]
         largest, proof = lines[unknowns.index(max(unknowns))], Path(folder, "proof")
-        proving, _ = command("prove", saved([largest], folder), "-o", proof)
+        proving, _ = timed(["prove", saved([largest], folder), "-o", proof])
         yield row(f"prove the unique puzzle with most unknown digits ({max(unknowns)})", proving)
-        verifying, printed = command("verify", proof)
-        assert b"Valid" in printed
+        verifying, printed = timed(["verify", proof])
+        assert "Valid" in printed
         yield row("verify that", verifying)

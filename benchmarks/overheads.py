@@ -4,13 +4,11 @@ import json
 import random
 import shutil
 import statistics
-import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 import workloads
-from processes import COMMAND, SEND, seconds
+from processes import SEND, saved, timed
 
 import toolkit
 from toolkit.generators import families
@@ -21,30 +19,27 @@ TWINS = {"kissat404": "kissat", "cadical153": "cadical"}
 
 def measure():
     with tempfile.TemporaryDirectory() as name:
-        for what, pairs in [*_grid(name), *_batch(Path(name)), *_outside(Path(name))]:
+        for what, pairs in [*_grid(), *_batch(Path(name)), *_outside(Path(name))]:
             above, below = map(statistics.median, zip(*pairs, strict=True))
             ratio = statistics.median(a / b for a, b in pairs)
             yield {"work": what, "s": f"{above:.2f}", "to s": f"{below:.2f}", "ratio": f"{ratio:.2f}"}
 
 
-def _grid(folder):
-    pairs = [[seconds(["solve", puzzle], folder) for puzzle in ("L=-U", SEND)] for _ in range(21)]
+def _grid():
+    pairs = [[timed(["solve", puzzle])[0] for puzzle in ("L=-U", SEND)] for _ in range(21)]
     yield f"solve L=-U, to {SEND}", pairs[1:]
 
 
 def _batch(folder):
-    chance, batch = random.Random(1), folder / "sums.jsonl"
-    lines = (workloads.planted_sum(chance, chance.randint(5, 40), 9) for _ in range(2000))
-    batch.write_text("\n".join(map(json.dumps, lines)))
+    chance = random.Random(1)
+    batch = saved((workloads.planted_sum(chance, chance.randint(5, 40), 9) for _ in range(2000)), folder)
 
-    def timed(jobs):
-        start = time.perf_counter()
-        out = subprocess.check_output([COMMAND, "solve", batch, "-b", "search", "--json", "--jobs", jobs])
-        whole = time.perf_counter() - start
-        return whole, sum(json.loads(line)["stats"]["solve_seconds"] for line in out.splitlines())
+    def pair(jobs):
+        whole, printed = timed(["solve", batch, "-b", "search", "--json", "--jobs", jobs])
+        return whole, sum(json.loads(line)["stats"]["solve_seconds"] for line in printed.splitlines())
 
     for jobs in "12":
-        yield f"2,000 sums with --jobs {jobs}, to their solve_seconds", [timed(jobs) for _ in range(3)]
+        yield f"2,000 sums with --jobs {jobs}, to their solve_seconds", [pair(jobs) for _ in range(3)]
 
 
 def _outside(folder):

@@ -6,15 +6,14 @@ Reading the puzzle is left out, for all alike.
 
 import json
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
 from collections import Counter
 from contextlib import closing, suppress
 from functools import partial
 from itertools import islice
-from pathlib import Path
+
+import processes
 
 from toolkit.backends import cpsat
 from toolkit.backends.registry import BACKENDS
@@ -166,17 +165,12 @@ def steadiness(text):
 def traps(puzzles):
     """Whole commands, start-up included, on short puzzles that SAT and SMT solvers find hard."""
     with tempfile.TemporaryDirectory() as folder:
-        batch = Path(folder, "one.jsonl")
         for name, (record, flags) in puzzles.items():
-            batch.write_text(json.dumps(record), encoding="utf-8")
-            command = [sys.executable, "-m", "toolkit", "solve", batch, "--json", *flags]
-            times = []
-            for _ in range(REPEATS):
-                start = time.perf_counter()
-                result = json.loads(subprocess.run(command, capture_output=True).stdout)
-                times.append(time.perf_counter() - start)
+            solve = ["solve", processes.saved([record], folder), "--json", *flags]
+            seconds, printed = processes.timed(solve, codes=(0, 1), repeats=REPEATS)
+            result = json.loads(printed)
             row = {"puzzle": name, "verdict": result["verdict"], "count": f"{result['count']:,}"}
-            yield row | {"backend": result["backend"], "s": f"{statistics.median(times):.2f}"}
+            yield row | {"backend": result["backend"], "s": f"{seconds:.2f}"}
 
 
 def with_xcover(problem):

@@ -1,5 +1,6 @@
 """Whole commands as a user runs them: wall time, and the peak memory of all their processes together."""
 
+import json
 import random
 import statistics
 import subprocess
@@ -16,21 +17,27 @@ SEND = "SEND + MORE = MONEY"
 COMMAND = Path(sys.executable).with_name("puzzlesat")
 
 
-def launch(arguments, folder):
-    quiet = subprocess.DEVNULL
-    return subprocess.Popen([COMMAND, *map(str, arguments)], cwd=folder, stdout=quiet, stderr=quiet)
+def timed(arguments, folder=None, codes=(0,), repeats=1):
+    """The median wall time of a command, and what it printed."""
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        done = subprocess.run([COMMAND, *map(str, arguments)], cwd=folder, capture_output=True)
+        times.append(time.perf_counter() - start)
+        assert done.returncode in codes, (arguments, done.stderr)
+    return statistics.median(times), done.stdout.decode()
 
 
-def seconds(arguments, folder):
-    start = time.perf_counter()
-    code = launch(arguments, folder).wait()
-    assert code == 0, f"{arguments} exited with {code}"
-    return time.perf_counter() - start
+def saved(lines, folder):
+    path = Path(folder, "batch.jsonl")
+    path.write_text("".join(json.dumps(line) + "\n" for line in lines), "utf-8")
+    return path
 
 
 def megabytes(arguments, folder):
     """Sampled in a run of its own, as sampling takes time."""
-    process, peak = launch(arguments, folder), 0
+    quiet, peak = subprocess.DEVNULL, 0
+    process = subprocess.Popen([COMMAND, *map(str, arguments)], cwd=folder, stdout=quiet, stderr=quiet)
     while process.poll() is None:
         with suppress(psutil.Error):
             top = psutil.Process(process.pid)
@@ -45,7 +52,7 @@ def measure(commands, files, repeats):
             Path(folder, name).write_text(text)
         for name, arguments in commands.items():
             peak = megabytes(arguments, folder)  # which also warms the caches
-            median = statistics.median(seconds(arguments, folder) for _ in range(repeats))
+            median, _ = timed(arguments, folder, repeats=repeats)
             yield {"command": name, "s": f"{median:.2f}", "MB": peak}
 
 

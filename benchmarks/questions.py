@@ -3,13 +3,11 @@
 import json
 import shlex
 import statistics
-import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 import workloads
-from processes import COMMAND
+from processes import timed
 
 from toolkit.core.command_line import command_line
 
@@ -17,28 +15,17 @@ REPEATS = 3
 CHAPTER = "Each of the digits in the sum below was rubbed out by a careless clerk. " * 1_000
 
 
-def run(*arguments, code=0):
-    """The median of the wall times, and what it printed."""
-    times = []
-    for _ in range(REPEATS):
-        start = time.perf_counter()
-        done = subprocess.run([COMMAND, *arguments], capture_output=True, encoding="utf-8")
-        times.append(time.perf_counter() - start)
-        assert done.returncode == code, done.stderr
-    return statistics.median(times), done.stdout
-
-
-def timed(line):
+def both_ways(line):
     """The seconds for the text, and for its formal command if it has a question."""
     options = {key: line[key] for key in line.keys() - {"id", "puzzle", "source", "expect"}}
     _, verb, *arguments = shlex.split(command_line("solve", line["puzzle"], options))
-    seconds, printed = run(verb, "--count", "--json", *arguments)
+    seconds, printed = timed([verb, "--count", "--json", *arguments], repeats=REPEATS)
     result = json.loads(printed)
     assert line.get("expect", {}).items() <= result.items(), line["puzzle"]
     if "command" not in result:
         return seconds, None
     _, verb, *arguments = shlex.split(result["command"])
-    return seconds, run(verb, "--json", *arguments)[0]
+    return seconds, timed([verb, "--json", *arguments], repeats=REPEATS)[0]
 
 
 def row(name, runs):
@@ -53,8 +40,8 @@ def row(name, runs):
 
 def measure(lines):
     lines = lines or workloads.batch(workloads.EXAMPLES / "questions.jsonl")
-    yield row(f"{len(lines)} puzzles", list(map(timed, lines)))
+    yield row(f"{len(lines)} puzzles", list(map(both_ways, lines)))
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "chapter.txt").write_text(CHAPTER)
-        seconds, _ = run("solve", Path(folder, "chapter.txt"), code=2)
+        seconds, _ = timed(["solve", "chapter.txt"], folder, codes=(2,), repeats=REPEATS)
     yield row(f"refusing {len(CHAPTER):,} characters", [(seconds, None)])

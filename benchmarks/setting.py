@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 from random import Random
 
-from processes import seconds
+from processes import timed
 
 import toolkit
 from toolkit.core.settings import Settings
@@ -44,9 +44,9 @@ def row(command, times, **more):
 def generators():
     with tempfile.TemporaryDirectory() as folder:
         for command in DRAWN:
-            yield row(command, [seconds(["generate", *command.split(), "--seed", x], folder) for x in SEEDS])
+            yield row(command, [timed(["generate", *command.split(), "--seed", x], folder)[0] for x in SEEDS])
         for command in ("products greek", "products greek --both-sides"):
-            yield row(command, [seconds(["generate", *command.split()], folder) for _ in range(3)])
+            yield row(command, [timed(["generate", *command.split()], folder)[0] for _ in range(3)])
 
 
 def screen():
@@ -75,7 +75,7 @@ def sheets():
         for seed in SEEDS:
             Path(folder, "sums.txt").write_text("\n".join(Random(seed).sample(every, 144)))
             times.append(
-                seconds(["sheet", "sums.txt", "--lines", "--pick", 12, "--worked", "-o", "a.html"], folder)
+                timed(["sheet", "sums.txt", "--lines", "--pick", 12, "--worked", "-o", "a.html"], folder)[0]
             )
             pages.append(pages_of(Path(folder, "a.html")))
     yield row("sheet --pick 12 --worked", times, **{"pages of A4": " ".join(map(str, pages))})

@@ -1,4 +1,4 @@
-"""What an encoding is. Each file here ends with one of these records, `ENCODING`, which its kind lists."""
+"""What an encoding is. A built-in one ends its file with one of these records, `ENCODING`."""
 
 from collections.abc import Callable, Mapping
 from typing import Generic, NamedTuple, TypeVar

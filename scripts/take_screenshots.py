@@ -1,5 +1,6 @@
-"""Draw docs/play.png and docs/sheet.png again. It needs Chromium, poppler-utils and the extra `test`."""
+"""Draw the screenshots in docs/ again. It needs Chromium, poppler-utils and the extra `test`."""
 
+import html
 import io
 import shutil
 import subprocess
@@ -36,8 +37,20 @@ def played(browser, path, hints, width, scheme):
     return io.BytesIO(page.screenshot())
 
 
+def in_a_terminal(browser, puzzle, path):
+    command = [sys.executable, "-m", "toolkit", "solve", puzzle]
+    printed = subprocess.check_output(command, stderr=subprocess.STDOUT, encoding="utf-8")
+    text = html.escape(f'$ puzzlesat solve "{puzzle}"\n{printed}')
+    style = "width: fit-content; padding: 18px; background: #1e1f26; color: #ddd; font: 15px/20px monospace"
+    page = browser.new_page()
+    page.set_content(f'<pre style="{style}">{text}</pre>')
+    side_by_side([io.BytesIO(page.locator("pre").screenshot())], path)
+
+
 with tempfile.TemporaryDirectory() as name, sync_playwright() as driver:
     folder, browser = Path(name), driver.chromium.launch(executable_path=shutil.which("chromium"))
+    in_a_terminal(browser, "L=-U", DOCS / "grid.png")
+
     sums, codewords = folder / "sums.jsonl", folder / "codewords.jsonl"
     puzzlesat("generate", "sums", "animals", "--grade", "easy", "--reveal", "--limit", 6, "-o", sums)
     puzzlesat("generate", "codeword", "--size", 11, "--limit", 3, "-o", codewords)

@@ -21,7 +21,7 @@ def uv() -> str:
     return program("uv", 'pip install ".[lint]"')
 
 
-def run(*words: object, cwd: Path = ROOT, env: dict[str, str] | None = None) -> None:
+def run(*words: object, cwd: Path = ROOT) -> None:
     """Stop at the first failure, with its exit code."""
-    if exit_code := subprocess.run(list(map(str, words)), cwd=cwd, env=env).returncode:
+    if exit_code := subprocess.run(list(map(str, words)), cwd=cwd).returncode:
         sys.exit(exit_code)

@@ -32,6 +32,7 @@ def test_solve(arguments, code, said):
     ("arguments", "cause"),
     [
         (["solve", "missing.txt"], "no such file"),
+        (["solve", "missing.ndjson"], "no such file"),
         (["solve", "."], "directory"),
         (["solve", "-A + 9 = 2"], "needs --"),
         (["solve", SEND, "--limit", "many"], "--limit"),

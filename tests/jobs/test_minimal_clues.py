@@ -2,13 +2,12 @@ import random
 from itertools import combinations
 
 import pytest
-from helpers import run
+from helpers import SEND, run
 from pencil import Sum, random_sum
 
 from toolkit import PuzzleError, explain, prove, solve, verify
 from toolkit.jobs import minimal_clues
 
-SEND = "SEND + MORE = MONEY"
 ANSWER = {"S": 9, "E": 5, "N": 6, "D": 7, "M": 1, "O": 0, "R": 8, "Y": 2}
 
 

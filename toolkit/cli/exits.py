@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from toolkit.core.errors import BackendError, NoSolution, PuzzleError
+from toolkit.core.errors import NoSolution, PuzzleError
 from toolkit.runtime import interrupts
 
 if TYPE_CHECKING:
@@ -11,8 +11,6 @@ if TYPE_CHECKING:
 SOLVED, REFUTED, BAD_INPUT, OUT_OF_TIME, BACKEND_FAILED = range(5)
 INTERRUPTED = interrupts.INTERRUPTED
 PIPE_CLOSED = 141  # as a shell reports SIGPIPE
-
-FAILURES = (PuzzleError, BackendError, TimeoutError, MemoryError)
 
 
 def exit_code_of(error: Exception) -> int:

@@ -46,15 +46,15 @@ def export(
 ) -> None:
     """Write a puzzle's formula for another solver.
 
-    The file's ending chooses the format: .cnf, .wcnf, .opb, .smt2 or .dlx, and then .gz or .xz to
-    compress it. A batch gets a file for each puzzle, and index.csv.
+    The file's ending chooses the format: .cnf, .wcnf, .opb, .smt2 or .dlx, and then .gz, .xz or
+    .bz2 to compress it. A batch gets a file for each puzzle, and index.csv.
 
     \b
     Examples:
       puzzlesat export "SEND + MORE = MONEY" -o send.cnf
       cadical send.cnf | puzzlesat decode send.cnf -
       puzzlesat export "TWO + TWO = FOUR" --maximize FOUR -o two.opb
-      puzzlesat export sums.jsonl --encoding order --format cnf.xz -o family
+      puzzlesat export sums.jsonl --encoding order --format cnf.xz -o formulas
     """
     from toolkit.cli.inputs import open_puzzle
     from toolkit.inputs.sources import Source, files_among
@@ -82,7 +82,7 @@ def export(
 
 
 def _export_batch(entries: Iterable["Entry"], request: "Request", json: bool) -> int:
-    from toolkit.jobs.export.export import Member, export_family
+    from toolkit.jobs.export.export import Member, export_batch
     from toolkit.jobs.export.index import INDEX
 
     codes = []
@@ -102,7 +102,7 @@ def _export_batch(entries: Iterable["Entry"], request: "Request", json: bool) ->
         meter.update(f"{len(codes):,} puzzles done")
 
     with Meter("Encoding") as meter:
-        written = export_family(entries, request, tell)
+        written = export_batch(entries, request, tell)
     if not json:
         say(f"{label(str(request.output))} has {written:,} formula{'s' if written > 1 else ''}, and {INDEX}.")
     return max(codes)

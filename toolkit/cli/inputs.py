@@ -10,10 +10,10 @@ from typing import Any
 
 from toolkit.core.errors import PuzzleError
 from toolkit.inputs.batches import Entry, one_or_many, read_input
-from toolkit.inputs.sources import Source, load
+from toolkit.inputs.sources import PUZZLE_SUFFIXES, Source, load
 from toolkit.runtime.files import standard_input
 
-_FILE_SUFFIXES = (".txt", ".in", ".dlx", ".json", ".jsonl", ".csv", ".cnf", ".dimacs", ".gz", ".xz", ".bz2")
+_FILE_SUFFIXES = (*PUZZLE_SUFFIXES, ".json", ".csv", ".cnf", ".dimacs", ".gz", ".xz", ".bz2")
 _PATH_START = re.compile(r"/|(?:\.\.?|~|[A-Za-z]:)[/\\]")
 
 

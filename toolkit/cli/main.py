@@ -7,17 +7,10 @@ from typing import Annotated, Any
 import typer
 from typer import Typer
 
-from toolkit.cli.exits import (
-    BACKEND_FAILED,
-    BAD_INPUT,
-    FAILURES,
-    INTERRUPTED,
-    PIPE_CLOSED,
-    describe,
-    exit_code_of,
-)
+from toolkit.cli.exits import BACKEND_FAILED, BAD_INPUT, INTERRUPTED, PIPE_CLOSED, describe, exit_code_of
 from toolkit.cli.flags import GroupedHelp
 from toolkit.cli.terminal import complain
+from toolkit.core.errors import FAILURES
 from toolkit.runtime import interrupts, streams
 
 _EXAMPLES = """\b
@@ -60,7 +53,7 @@ def _top(
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,
 ) -> None:
-    """Solve alphametics, Keith grids, cryptograms and exact covers, and prove the answers."""
+    """Solve alphametics, Keith grids, cryptograms, codewords and exact covers, and prove the answers."""
 
 
 def _app_for(arguments: list[str]) -> typer.Typer:

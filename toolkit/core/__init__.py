@@ -1,1 +1,1 @@
-"""What everything shares: errors, limits, results, options, and what a puzzle and a kind are."""
+"""What everything shares: errors, limits, results, options, and what a puzzle is."""

@@ -35,6 +35,10 @@ class Undecided(Exception):
     """A solver stopped with neither a model nor a refutation."""
 
 
+# What a job may end in without a fault of ours. In a batch, each spoils only its own line.
+FAILURES = (PuzzleError, BackendError, TimeoutError, MemoryError)
+
+
 def brief(text: object, width: int = 40) -> str:
     """Quote a piece of input so that it is safe and short in a one-line message."""
     quoted = repr(text)

@@ -37,7 +37,7 @@ class Settings:
     encoding: str | OwnEncoding | None = Option(
         None,
         str,
-        "bitvector, cnf, order or direct for sums and grids; colouring or exclusion for ciphers;"
+        "bitvector, cnf, order or direct for sums and grids; colouring, exclusion or likelihood for ciphers;"
         " or your own, as a .py file.",
         GROUP,
         "NAME",

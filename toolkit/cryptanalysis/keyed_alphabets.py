@@ -28,7 +28,6 @@ from toolkit.cryptanalysis.key_patterns import UNKNOWN, Pattern, PatternedKey, S
 from toolkit.cryptanalysis.language_model import Language, either, name_of
 from toolkit.cryptanalysis.passage import Key
 
-KEYED_FAMILIES = ("K1", "K2", "K3")
 _KEYWORD_COUNT, _SHORTEST = 120_000, 3  # how many words are tried as keywords, and their fewest letters
 _ANCHORS = 2  # of the most used cipher letters, one is taken to be read rightly
 _KEYS_TRIED = 12  # of the keywords that agree best, so many have their texts priced

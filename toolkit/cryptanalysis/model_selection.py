@@ -14,14 +14,9 @@ from toolkit.cryptanalysis import weights
 from toolkit.cryptanalysis.cache import Building
 from toolkit.cryptanalysis.hill_climb import KeySearch, ScoredKey
 from toolkit.cryptanalysis.key_patterns import SHIFT_FAMILIES, PatternedKey, SymbolAlphabet, shifted_keys
-from toolkit.cryptanalysis.keyed_alphabets import (
-    KEYED_FAMILIES,
-    TailSearch,
-    chained_keys,
-    keyword_keys,
-    load_keywords,
-)
+from toolkit.cryptanalysis.keyed_alphabets import TailSearch, chained_keys, keyword_keys, load_keywords
 from toolkit.cryptanalysis.language_model import either, load_language
+from toolkit.kinds.cryptogram.keys import KEYWORD_FAMILIES
 
 _FAMILY = log(6)  # half of all keys are taken to be random, and the six families share the rest
 
@@ -44,7 +39,7 @@ def shifted(search: KeySearch) -> Found | None:
 
 def patterned(search: KeySearch) -> Building[Found | None]:
     candidates = list(_shift_candidates(search))
-    families, best = _among(KEYED_FAMILIES, search), search.ranked(1)[0].key
+    families, best = _among(KEYWORD_FAMILIES, search), search.ranked(1)[0].key
     for symbols in _alphabets_of(search) if families else ():
         # A Spanish puzzle often has an English keyword.
         for code in dict.fromkeys([search.language.code, "en"]):

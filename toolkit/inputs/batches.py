@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from toolkit.core import limits
-from toolkit.core.errors import BackendError, PuzzleError, brief
+from toolkit.core.errors import FAILURES, PuzzleError, brief
 from toolkit.core.results import Result
 from toolkit.core.text import decode, encoding_of, tidy
-from toolkit.inputs.sources import Source, from_record, from_stream
+from toolkit.inputs.sources import BATCH_SUFFIXES, Source, from_record, from_stream
 from toolkit.kinds.options import OPTIONS
 from toolkit.runtime.files import explained, read_stream
 
@@ -60,7 +60,7 @@ def read_input(place: Path | io.BufferedReader, defaults: Source) -> Source | It
         if _STARTS_A_DOCUMENT.match(text):
             with stream:
                 return _read_document(stream, name, _for_each(defaults))
-        if name.lower().endswith((".jsonl", ".ndjson")) or _STARTS_AN_OBJECT.match(text):
+        if name.lower().endswith(BATCH_SUFFIXES) or _STARTS_AN_OBJECT.match(text):
             return _read_batch(stream, name, encoding, _for_each(defaults))
         with stream:
             return one_or_many(from_stream(stream, name, defaults))
@@ -166,5 +166,5 @@ def run_entry(job: Callable[[Source], Result], entry: Entry) -> tuple[Entry, Res
     """A line's result, or its failure, which must not stop the lines after it."""
     try:
         return replace(entry, source=None), job(entry.puzzle())
-    except (PuzzleError, BackendError, TimeoutError, MemoryError) as error:
+    except FAILURES as error:
         return replace(entry, source=None), error

@@ -10,6 +10,9 @@ from toolkit.kinds.options import OPTIONS, AllOptions
 from toolkit.kinds.registry import kind_by_suffix, most_bytes
 from toolkit.runtime.files import explained, read_stream, word_list
 
+BATCH_SUFFIXES = (".jsonl", ".ndjson")
+PUZZLE_SUFFIXES = (".txt", ".in", ".dlx", *BATCH_SUFFIXES)
+
 
 @dataclass(frozen=True)
 class Source:
@@ -51,7 +54,7 @@ def load(puzzle: str | Path, **options: Any) -> Source:
         notes += warnings
     source = Source("", AllOptions(**chosen), notes)
     if isinstance(puzzle, Path):
-        if puzzle.suffix == ".jsonl":
+        if puzzle.suffix.lower() in BATCH_SUFFIXES:
             raise PuzzleError(f"{puzzle} is a batch, and this call takes one puzzle")
         with explained("read", puzzle), puzzle.open("rb") as file:
             return from_stream(file, str(puzzle), source)

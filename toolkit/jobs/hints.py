@@ -53,7 +53,7 @@ def with_hint(result: Result, count: int) -> Result:
     They come in the order of deduction where that is known, and otherwise the most frequent first.
     """
     if result.puzzles or any(solution.assignment is None for solution in result.solutions):
-        raise PuzzleError(f"hints are for alphametics and cryptograms, not for a {result.kind}")
+        raise PuzzleError(f"hints are for alphametics and ciphers, not for a {result.kind}")
     sure, order = _sure(result), list(result.hint or ())
     frequency = (
         Counter(cell.unknown for cell in result.figure.cells())

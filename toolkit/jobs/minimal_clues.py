@@ -101,7 +101,7 @@ def _enough(problem: Problem, answer: Answer, settings: Settings) -> Answer:
     return {x: answer[x] for x in irredundant(names, is_unique, order)}
 
 
-def conflicts(problem: Problem, reason: str | None, settings: Settings) -> Iterator[str]:
+def conflicts(problem: Problem, reason: str | None) -> Iterator[str]:
     """Ever more exact reasons why a problem's clues leave no solution. `reason` is the kind's own."""
     from toolkit.jobs.explain.explain import board_of
     from toolkit.jobs.explain.proof_search import first_fault

@@ -161,7 +161,7 @@ def _problem_updates(
 
         for reason in explanations(problem):
             yield (result := replace(result, reason=reason))
-        for reason in conflicts(problem, result.reason, settings):
+        for reason in conflicts(problem, result.reason):
             yield replace(result, reason=reason)
     elif suggest:
         from toolkit.jobs.minimal_clues import suggestions

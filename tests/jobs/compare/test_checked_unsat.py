@@ -136,6 +136,14 @@ def test_the_index_holds_for_a_packed_file_and_not_for_an_edited_one(exported):
     assert expected_counts(folder) == [None, 1, None]
 
 
+def test_an_index_that_cannot_be_used_is_not_passed_over_in_silence(tmp_path):
+    for name in "ab":
+        (tmp_path / f"{name}.cnf").write_text(NO_MODEL)
+    (tmp_path / "index.csv").write_text("My formulas\nfile,count\na.cnf,1\n")
+    notes = toolkit.compare(tmp_path, backends=["glucose42"]).notes
+    assert sum("no count in it is checked" in note for note in notes) == 1
+
+
 def test_a_count_that_is_no_number_is_refused(tmp_path):
     (tmp_path / "a.cnf").write_text(NO_MODEL)
     (tmp_path / "index.csv").write_text("file;count\r\na.cnf;1E+5\r\n")

@@ -6,7 +6,7 @@ from itertools import permutations
 
 import oracles
 import pytest
-from helpers import EXAMPLES, json_lines, run
+from helpers import EXAMPLES, SEND, json_lines, run
 from hypothesis import given, settings
 from pencil import Sum, check_against_solutions, check_sentences, every_step, random_sum
 
@@ -22,7 +22,6 @@ from toolkit.jobs.explain.render import render_steps
 from toolkit.jobs.reading import read_source
 from toolkit.kinds.alphametic.rules import bounds
 
-SEND = "SEND + MORE = MONEY"
 CROSS = "CROSS + ROADS = DANGER"
 WORDS = "A I AN AT IT IN NO ON TO TEA TEN TIN TON NOT NET ANT EAT ONE TOE TENT NOON NONE NOTE TONE".split()
 

@@ -9,7 +9,7 @@ import toolkit
 from toolkit.core.settings import Settings
 from toolkit.inputs.batches import Entry
 from toolkit.inputs.sources import load
-from toolkit.jobs.export.export import Request, export_family
+from toolkit.jobs.export.export import Request, export_batch
 
 EXPORTS = FROZEN / "exports-2"
 
@@ -35,5 +35,5 @@ def test_uniqueness():
 
 def test_a_family_is_known_by_its_index(tmp_path):
     folder = shutil.copytree(EXPORTS / "family", tmp_path / "family", copy_function=shutil.copyfile)
-    export_family([Entry(1, load("A = 1"))], Request(Settings(), folder), lambda member: None)
+    export_batch([Entry(1, load("A = 1"))], Request(Settings(), folder), lambda member: None)
     assert sorted(path.name for path in folder.iterdir()) == ["0001.cnf", "index.csv"]

@@ -1,1 +1,1 @@
-"""Translations of integer arithmetic towards Boolean formulas."""
+"""Translations of integer arithmetic and exact covers towards Boolean formulas."""

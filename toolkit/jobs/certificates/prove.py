@@ -68,7 +68,7 @@ def _write(source: Source, settings: Settings, folder: Path) -> Result:
                 raise BackendError(_missed(result))
             files[f"{problem.name}.cnf"] = write_dimacs(formula.variables, formula.clauses)
             files[f"{problem.name}.drat"] = proof
-        if result.rests_on:  # no longer, as a pinned encoding is refuted too
+        if result.rests_on:  # the caveat goes, as a pinned encoding is refuted too
             result = replace(
                 result, rests_on=None, notes=tuple(x for x in result.notes if x != caveat(result.rests_on))
             )

@@ -133,7 +133,7 @@ class Experiment:
         if isinstance(source, CnfFile):
             if digest not in self._run_file.digests:
                 source.read()  # so that a bad file is one error, and not one for each run
-            self.notes += filter(None, [instance.note])
+            self.notes += [instance.note] if instance.note and instance.note not in self.notes else []
             statement, entrants = source.name, self._entrants_for_cnf()
         else:
             puzzle = read_source(source)

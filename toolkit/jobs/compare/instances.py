@@ -14,7 +14,7 @@ from toolkit.core.strict_json import digest
 from toolkit.formulas.formats.compression import PACKINGS, without_packing
 from toolkit.formulas.formats.dimacs import text_of
 from toolkit.inputs.batches import Entry, one_or_many, read_input
-from toolkit.inputs.sources import Source
+from toolkit.inputs.sources import PUZZLE_SUFFIXES, Source
 from toolkit.jobs.compare.foreign_cnf import CnfFile
 from toolkit.jobs.compare.run_file import is_run_file
 from toolkit.jobs.export.header import read_exported
@@ -24,7 +24,6 @@ from toolkit.runtime.files import explained
 Given = str | Path | io.BufferedReader  # the text itself, a file or folder, or standard input
 
 _CNF_SUFFIXES = (".cnf", ".dimacs")
-_PUZZLE_SUFFIXES = (".txt", ".in", ".dlx", ".jsonl")
 _CNF_HEADER = re.compile(rb"^[ \t]*p[ \t]+cnf[ \t]+[0-9]+[ \t]+[0-9]+\s*$", re.MULTILINE)
 _PEEKED_BYTES = 1 << 16
 
@@ -64,7 +63,7 @@ def _files_in(folder: Path) -> list[Path]:
     return [
         path
         for path in sorted(folder.rglob("*"))
-        if (path.suffix.lower() in _PUZZLE_SUFFIXES or _is_named_cnf(path))
+        if (path.suffix.lower() in PUZZLE_SUFFIXES or _is_named_cnf(path))
         and not any(part.startswith(".") for part in path.relative_to(folder).parts)
         and path.is_file()
         and not is_run_file(path)
@@ -80,10 +79,12 @@ def instances_in(given: Sequence[Given], defaults: Source) -> Iterator[Instance]
             yield instance
 
 
-def _indexed_counts(folder: Path) -> dict[str, int]:
-    """By the name of each file, however it has been packed since."""
-    counts = {}
-    for line, row in read_index(folder).items():
+def _indexed_counts(folder: Path) -> dict[str, int] | None:
+    """By the name of each file, however it has been packed since. None if the index lacks those columns."""
+    counts, rows = {}, read_index(folder)
+    if rows and not any({"file", "count"} <= row.keys() for row in rows.values()):
+        return None
+    for line, row in rows.items():
         if row.get("file") and (count := row.get("count")):
             if not re.fullmatch("[0-9]{1,4000}", count := count.removesuffix(".0")):
                 raise PuzzleError(
@@ -93,8 +94,11 @@ def _indexed_counts(folder: Path) -> dict[str, int]:
     return counts
 
 
-def _with_count(instance: Instance, file: CnfFile, counts: dict[str, int], path: Path) -> Instance:
+def _with_count(instance: Instance, file: CnfFile, counts: dict[str, int] | None, path: Path) -> Instance:
     """The index counts the puzzle's solutions, and a formula for uniqueness forbids one of them."""
+    if counts is None:
+        unread = f"{path.with_name(INDEX)} does not start with the headings `file` and `count`"
+        return replace(instance, note=f"{unread}, so no count in it is checked")
     if (count := counts.get(without_packing(path).name)) is None:
         return instance
     with suppress(PuzzleError):  # it is anyone's formula, or so damaged that reading it will say so

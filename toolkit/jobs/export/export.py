@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from toolkit.backends.registry import needs_a_worker
-from toolkit.core.errors import BackendError, PuzzleError
+from toolkit.core.errors import FAILURES, PuzzleError
 from toolkit.core.own_encoding import files_of
 from toolkit.core.settings import Settings
 from toolkit.formulas.formats.compression import packed
@@ -34,7 +34,7 @@ class Request:
     uniqueness: bool = False
     part: dict[str, Any] = field(default_factory=dict)  # picks one of a puzzle's problems
     isolated: bool = False
-    in_family: bool = False  # then `output` is a folder, however many problems the puzzle has
+    in_batch: bool = False  # then `output` is a folder, however many problems the puzzle has
 
 
 class Formulas(NamedTuple):
@@ -84,7 +84,7 @@ def _formulas_of(source: Source, request: Request) -> Formulas:
 def _formulas(source: Source, request: Request) -> Formulas:
     puzzle = read_source(source)
     problems = puzzle.picked(request.part)
-    if request.in_family:
+    if request.in_batch:
         format = format_named(request.format)
     elif len(problems) == 1:
         format = format_for_file(request.format, request.output)
@@ -112,20 +112,20 @@ class Member(NamedTuple):
     error: Exception | None = None
 
 
-def export_family(entries: Iterable[Entry], request: Request, tell: Callable[[Member], None]) -> int:
+def export_batch(entries: Iterable[Entry], request: Request, tell: Callable[[Member], None]) -> int:
     """Returns how many formulas were written. A bad entry spoils only itself."""
     folder = request.output
     if folder is None or (names_a_file(folder) and not folder.is_dir()):
         raise PuzzleError("a batch is written to a folder: give -o FOLDER, and --format if not dimacs")
     format_named(request.format)
     _require_replaceable(folder)
-    request = replace(request, in_family=True)
+    request = replace(request, in_batch=True)
     rows: list[IndexRow] = []
     with whole_folder(folder) as draft:
         for entry in entries:
             try:
                 formulas = _formulas_of(entry.puzzle(), request)
-            except (PuzzleError, BackendError, TimeoutError, MemoryError) as error:
+            except FAILURES as error:
                 cause = str(error).partition("\n")[0] or type(error).__name__
                 rows.append(IndexRow(None, _id(entry), entry.line, error=cause))
                 tell(Member(entry, error=error))
@@ -161,7 +161,7 @@ def _id(entry: Entry) -> str | None:
 
 
 def _require_replaceable(folder: Path) -> None:
-    """Only an empty folder, or one that holds an earlier family and nothing else, may be replaced."""
+    """Only an empty folder, or one that holds an earlier export and nothing else, may be replaced."""
     with explained("write", folder):
         if not folder.exists():
             return

@@ -1,1 +1,1 @@
-"""The rules of deduction by which a person solves an alphametic, one file each. `board.py` gathers them."""
+"""The rules of deduction by which a person solves an alphametic. `board.py` gathers them."""

@@ -9,7 +9,7 @@ from toolkit import PuzzleError
 from toolkit.core.settings import Settings
 from toolkit.inputs.batches import read_input
 from toolkit.inputs.sources import load
-from toolkit.jobs.export.export import Request, export_family
+from toolkit.jobs.export.export import Request, export_batch
 
 
 def batch(tmp_path, *records):
@@ -18,7 +18,7 @@ def batch(tmp_path, *records):
 
 
 def family(path, folder, **choices):
-    export_family(read_input(path, load("")), Request(Settings(), folder, **choices), lambda member: None)
+    export_batch(read_input(path, load("")), Request(Settings(), folder, **choices), lambda member: None)
     with (folder / "index.csv").open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
 
