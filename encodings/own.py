@@ -11,6 +11,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from functools import partial
 from operator import index
+from os.path import dirname
+from pathlib import Path
 from types import ModuleType
 from typing import Any, get_args
 
@@ -18,6 +20,7 @@ from toolkit.core import limits
 from toolkit.core.errors import FaultyEncoding, Unsupported, brief
 from toolkit.core.own_encoding import Encode, EncodingFile, EncodingFunction, OwnEncoding
 from toolkit.core.puzzle import Problem
+from toolkit.core.text import listing
 from toolkit.core.views import Offer, View
 from toolkit.encodings.encoding import CnfEncoding
 from toolkit.formulas.cnf import KEEP_COUNTS, Clause, Cnf
@@ -26,6 +29,10 @@ from toolkit.runtime.worker import call
 
 _MODULE = "own_encoding"
 _MOST_PRINTED = 2000  # characters
+
+
+class ForAnotherKind(Unsupported):
+    """It asked for what only another kind has. If it takes other puzzles of this kind, that is a slip."""
 
 
 def encoding_of(own: OwnEncoding) -> CnfEncoding[Any]:
@@ -92,8 +99,11 @@ def _running(own: OwnEncoding, view: View | None, printed: io.StringIO) -> Itera
     except (Exception, SystemExit) as error:
         if isinstance(error, FaultyEncoding):
             message = str(error)
-        elif view and (why := _why_it_declines(error, view)):
+        elif view and isinstance(error, NotImplementedError):
+            why = str(error) or "it raises NotImplementedError"
             raise Unsupported(f"{own} does not take this {view.kind}: {why}") from None
+        elif view and (lack := _what_it_lacks(error, view)):
+            raise ForAnotherKind(f"{own} does not take this {view.kind}: {lack}") from None
         else:
             message = _described(own, error)
         # In Python, the cause gives the whole traceback.
@@ -106,13 +116,23 @@ def _as_a_script(own: OwnEncoding, printed: io.StringIO) -> Iterator[None]:
     if isinstance(own, EncodingFunction):
         yield
         return
-    path = list(sys.path)
+    path, imported = list(sys.path), set(sys.modules)
     sys.path.append(str(own.path.parent))
     try:
         with redirect_stdout(printed), redirect_stderr(printed):
             yield
     finally:
         sys.path[:] = path
+        _forget_neighbours(set(sys.modules) - imported, own.path.parent)
+
+
+def _forget_neighbours(new: set[str], folder: Path) -> None:
+    """Another encoding may have a neighbour of the same name."""
+    places = {name: getattr(sys.modules[name], "__file__", None) for name in new}
+    beside = {x for x in new if places[x] in (str(folder / f"{x}.py"), str(folder / x / "__init__.py"))}
+    for name in new - {_MODULE}:
+        if name.partition(".")[0] in beside:
+            del sys.modules[name]
 
 
 def _what_it_printed(own: OwnEncoding, printed: io.StringIO) -> tuple[str, ...]:
@@ -121,25 +141,25 @@ def _what_it_printed(own: OwnEncoding, printed: io.StringIO) -> tuple[str, ...]:
     return (f"{own} printed:\n{shown}",) if text else ()
 
 
-def _why_it_declines(error: BaseException, view: View) -> str | None:
-    """It may say that the puzzle is not for it, or ask for what only another kind has."""
-    if isinstance(error, NotImplementedError):
-        return str(error) or "it raises NotImplementedError"
+def _what_it_lacks(error: BaseException, view: View) -> str | None:
+    """If it asked for what only another kind has."""
     others = {name for other in get_args(View) for name in (*dir(other), *other.__annotations__)}
     if isinstance(error, AttributeError) and error.obj is view and error.name in others:
         line = traceback.extract_tb(error.__traceback__)[-1].lineno
-        return f"its line {line} asks for `{error.name}`, which only another kind has"
+        has = listing([name for name in dir(view) if not name.startswith("_")], 9)
+        return f"its line {line} asks for `{error.name}`, and a {type(view).__name__} has {has}"
     return None
 
 
 def _described(own: OwnEncoding, error: BaseException) -> str:
-    """The last line of the user's own that was running, and the exception."""
+    """The last line of the user's own that was running, perhaps in a neighbour, and the exception."""
     summary = f"{type(error).__name__}: {error}".removesuffix(": ")
     frames = [each for each in traceback.extract_tb(error.__traceback__) if each.filename != __file__]
     if not frames:
         return f"{own}: {summary}"
     file = str(own.path) if isinstance(own, EncodingFile) else frames[0].filename
-    frame = next((each for each in reversed(frames) if each.filename == file), frames[-1])
+    beside = (each for each in reversed(frames) if dirname(each.filename) == dirname(file))
+    frame = next(beside, frames[-1])
     name, line = frame.filename, frame.line
     if isinstance(own, EncodingFile) and frame.filename == file:  # which a worker may not have
         name, line = own.name, list(io.StringIO(own.text, None))[(frame.lineno or 1) - 1].strip()
@@ -194,7 +214,8 @@ def _add_names(cnf: Cnf, names: object, offer: Offer, name: str) -> None:
         try:
             fact = offer.fact(meaning)
         except ValueError as error:
-            raise FaultyEncoding(f"{name}: variable {key} is named {brief(meaning)}, but {error}") from None
+            clash = f"variable {key} is named {brief(meaning)}, but {error}"
+            raise FaultyEncoding(f"{name}: {clash}; if it is a helper, name it otherwise") from None
         if fact is None:
             continue
         if variables.setdefault(fact, key) != key:
@@ -202,5 +223,6 @@ def _add_names(cnf: Cnf, names: object, offer: Offer, name: str) -> None:
         cnf.facts[index(key) + 1] = fact
     named = {unknown for unknown, _ in cnf.facts.values()}
     if missing := [called for unknown, called in offer.unknowns.items() if unknown not in named]:
-        raise FaultyEncoding(f"{name} names no variable for {missing[0]}; {advice}")
+        seen = "".join(f", but has names such as {brief(each)}" for each in list(names.values())[:1])
+        raise FaultyEncoding(f"{name} names no variable for {missing[0]}{'' if named else seen}; {advice}")
     cnf.variables = max([cnf.variables, *cnf.facts])

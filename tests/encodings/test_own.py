@@ -41,7 +41,7 @@ def test_ciphers(files, puzzle, prune):
 
 
 @given(st.randoms().map(SmallCover.draw))
-@example(SmallCover("a", "x", ("a", "ax")))
+@example(SmallCover(("a",), ("x",), (("a",), ("a", "x"))))
 def test_covers(files, cover):
     own, ours = (
         toolkit.solve(**cover.line(), all=True, encoding=encoding) for encoding in (files["covers"], "cover")
@@ -201,6 +201,16 @@ def test_what_it_prints_leaves_the_json_whole(tmp_path):
     file = saved(tmp_path, "from beside import encode\nprint('hello')")
     (result,) = json_lines(run("solve", SEND, "--encoding", file, "--json").stdout)
     assert result["verdict"] == "unique" and result["notes"][0].endswith("printed:\nhello")
+
+
+def test_each_file_has_its_own_neighbours(tmp_path):
+    verdicts = []
+    for name, code in (("a", losing(("T", 2))), ("b", SUMS)):
+        (folder := tmp_path / name).mkdir()
+        saved(folder, code, name="helper.py")
+        file = saved(folder, "from helper import *")
+        verdicts.append(toolkit.solve("TO + GO = OUT", encoding=file).verdict)
+    assert verdicts == ["none", "unique"]
 
 
 def test_a_function_goes_to_a_worker():

@@ -72,6 +72,26 @@ def test_a_fault_is_shrunk(check, code, old, new, kind, most):
     assert kind in fault["kind"] and len(fault["puzzle"]) <= len(most), json.dumps(fault)
 
 
+@pytest.mark.parametrize(
+    ("code", "old", "new"),
+    [
+        (CIPHERS, "if x == y or a == b:", "if x == y or a == b or 'Z' in a + b:"),
+        (COVERS, "if item in option]", "if item in ' '.join(option)]"),
+        (COVERS, "combinations(users, 2)", "combinations(users[:12], 2)"),
+        (SUMS, "    step, totals = 0", "    len(puzzle.addends) > 2 and puzzle.words\n    step, totals = 0"),
+    ],
+    ids=["last letter", "part of a name", "many options", "another kind's attribute"],
+)
+def test_a_fault_that_few_puzzles_show_is_found(check, code, old, new):
+    assert check(code, old, new, exit_code=1)["fault"]
+
+
+def test_a_fault_that_only_pruning_brings_out_is_found(check):
+    top = "range(puzzle.base - len(puzzle.digits(x)), puzzle.base)"
+    new = f"in (puzzle.digits(x) if len(puzzle.digits(x)) == 1 else {top})]"
+    assert check(SUMS, "in puzzle.digits(x)]", new, exit_code=1)["fault"]["is_pruned"]
+
+
 def test_a_letter_with_two_digits_is_a_fault(check):
     fault = check(SUMS, "combinations(digits, 2)", "[]", exit_code=1)["fault"]
     assert "at once" in fault["detail"]

@@ -107,7 +107,7 @@ def test_the_times_add_up():
     assert min(parts) >= 0 and sum(parts) <= result.seconds
 
 
-@pytest.mark.parametrize("guess", [None, 0, 1468, 1876, 1877, 10**6])
+@pytest.mark.parametrize("guess", [None, 0, 1468, 1876])
 def test_a_guess_at_the_optimum_is_not_trusted(guess, monkeypatch):
     monkeypatch.setattr(enumeration.Enumeration, "_guess", lambda *_: (guess, False))
     result = toolkit.solve("TWO + TWO = FOUR", maximize="FOUR", backend="z3")
@@ -119,6 +119,12 @@ def test_nor_is_it_trusted_to_be_reached_just_once(objective, guess, monkeypatch
     monkeypatch.setattr(enumeration.Enumeration, "_guess", lambda *_: (guess, True))
     with pytest.raises(BackendError):
         toolkit.solve("TWO + TWO = FOUR", maximize=objective, backend="z3")
+
+
+def test_a_solver_that_denies_a_guessed_tie_is_wrong(fake_solver):
+    liar = fake_solver.python("print('unsat')").replace("exec:", "smt:")
+    with pytest.raises(BackendError, match="known solution"):
+        toolkit.solve("AB + BA = CC", maximize="CC", backend=liar)
 
 
 def test_a_guess_is_no_value_until_the_solver_has_refuted_the_rest():

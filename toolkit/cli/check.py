@@ -61,10 +61,13 @@ def _described(checked: "Checked") -> str:
     if fault := checked.fault:
         what, introduction = _FAULTS[fault.kind]
         verdict = f"{paint('Fault:', 'red', bold=True)} {checked.encoding} {what}."
+        if fault.is_pruned:
+            verdict += " That happens only once pruning has narrowed what `encode` is given."
+        command = "solve FILE.jsonl --all" + ("" if fault.is_pruned else " --no-prune")
         blocks = {
             f"{verdict} The smallest puzzle found:": fault.puzzle,
             introduction: fault.detail,
-            "As a batch line, for `solve FILE.jsonl --all --no-prune`:": dumps(fault.line),
+            f"As a batch line, for `{command}`:": dumps(fault.line),
         }
         return "\n".join(f"{heading}\n{indent(text, '  ')}" for heading, text in blocks.items())
     counts = listing([f"{count:,} small {plural}" for plural, count in checked.passed.items()])

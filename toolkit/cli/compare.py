@@ -171,13 +171,11 @@ def backends(json: flags.Json = False) -> None:
 
 
 def described(comparison: "Comparison") -> str:
-    from toolkit.jobs.compare.summary import FIRST_FIGURE, HEADINGS, rows, sentences
+    from toolkit.jobs.compare.summary import FIRST_FIGURE, HEADINGS, rows, sentences, verdict
 
     lines = [table(HEADINGS, rows(comparison), right=range(FIRST_FIGURE, len(HEADINGS))), ""]
-    verdict = (
-        "The answers agree." if comparison.agree else paint("The answers do not agree.", "red", bold=True)
-    )
-    return "\n".join([*lines, *sentences(comparison), *_troubles(comparison), verdict])
+    last = verdict(comparison) if comparison.agree else paint(verdict(comparison), "red", bold=True)
+    return "\n".join([*lines, *sentences(comparison), *_troubles(comparison), last])
 
 
 def _troubles(comparison: "Comparison") -> list[str]:

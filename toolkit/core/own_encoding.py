@@ -5,6 +5,7 @@ stored can make one: a batch has no settings, and other formats keep only an enc
 """
 
 import os
+import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -20,6 +21,8 @@ from toolkit.core.text import decode
 Encode = Callable[[Any], Any]
 EncodingChoice = str | Path | Encode  # as Python's callers name an encoding
 
+_IMPORT = re.compile(rb"^[ \t]*(?:from|import)[ \t](.*)", re.MULTILINE)
+
 
 @dataclass(frozen=True)
 class EncodingFile:
@@ -32,7 +35,15 @@ class EncodingFile:
 
     @cached_property
     def digest(self) -> str:
-        return _sha256(self.text.encode())
+        """Of its text, and of the files beside it that it may import, directly or not."""
+        texts, seen = [self.text.encode()], {self.path}
+        for text in texts:
+            for name in re.findall(rb"\w+", b" ".join(_IMPORT.findall(text))):
+                if (neighbour := self.path.with_name(f"{name.decode()}.py")) not in seen:
+                    seen.add(neighbour)
+                    with suppress(OSError):
+                        texts.append(neighbour.read_bytes())
+        return _sha256(b"".join(texts))
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from toolkit.core.results import BatchLine
 from toolkit.core.settings import Settings
 from toolkit.core.text import listing
 from toolkit.generators.generator import GROUP, Generator, Oracle, Task, TaskResult, attempted, seeded_randoms
+from toolkit.kinds.alphametic.functions import digits_of
 
 _LETTERS = ascii_uppercase + "ΓΔΘΛΞΠΣΦΨΩ"  # none looks like another
 _CIPHER_WORD = 5  # letters
@@ -32,13 +33,9 @@ _QUEENS = (
 _LANGFORD = {3: 1, 4: 1, 7: 26, 8: 150, 11: 17792, 12: 108144, 15: 39809640, 16: 326721800}
 
 
-def _digits(number: int, base: int) -> list[int]:
-    return [*(_digits(number // base, base) if number >= base else ()), number % base]
-
-
 def _lettered(form: str, numbers: Sequence[int], base: int, chance: Random) -> BatchLine:
     key = chance.sample(_LETTERS[:base], base)
-    words = ("".join(key[digit] for digit in _digits(number, base)) for number in numbers)
+    words = ("".join(key[digit] for digit in digits_of(number, base)) for number in numbers)
     return {"puzzle": form.format(*words), "kind": "alphametic", "base": base}
 
 
@@ -50,7 +47,7 @@ def sums(base: int, chance: Random) -> BatchLine:
     columns = ceil(log(factorial(base), base))
     while True:
         a, b = (chance.randrange(base ** (columns - 1), base**columns) for _ in range(2))
-        if len({digit for number in (a, b, a + b) for digit in _digits(number, base)}) == base:
+        if len({digit for number in (a, b, a + b) for digit in digits_of(number, base)}) == base:
             return _lettered("{} + {} = {}", (a, b, a + b), base, chance)
 
 

@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, permutations, product
+from itertools import combinations, permutations
 from math import perm
 from operator import mul
 from random import Random
@@ -166,11 +166,13 @@ class SmallCipher(SmallPuzzle):
 
     @classmethod
     def draw(cls, chance: Random) -> Self:
-        plain, longest = "AENRST"[: chance.randint(2, 6)], chance.randint(1, 4)
+        count, longest = chance.randint(2, 6), chance.choice((1, 2, 3, 4, 7))
+        plain = "".join(chance.sample(ascii_uppercase, count))
         words = ["".join(chance.choices(plain, k=chance.randint(1, longest))) for _ in range(30)]
         register = words[: chance.randint(1, len(words))]
         # Cipher letters and plain ones overlap, as they do in a real message.
-        key = str.maketrans(plain, "".join(chance.sample("XYZAEN", len(plain))))
+        symbols = list(dict.fromkeys([*plain, *chance.sample(ascii_uppercase, count)]))
+        key = str.maketrans(plain, "".join(chance.sample(symbols, count)))
         message = chance.choices(chance.choice((register, register, words)), k=chance.randint(1, 4))
         return cls(tuple(dict.fromkeys(x.translate(key) for x in message)), tuple(sorted(set(register))))
 
@@ -209,51 +211,53 @@ class SmallCipher(SmallPuzzle):
 
 @dataclass(frozen=True)
 class SmallCover(SmallPuzzle):
-    """An item is a letter, and an option a word."""
-
     plural = "covers"
-    items: str
-    secondary: str
-    options: tuple[str, ...]
+    items: tuple[str, ...]
+    secondary: tuple[str, ...]
+    options: tuple[tuple[str, ...], ...]
 
     @classmethod
     def draw(cls, chance: Random) -> Self:
-        items, secondary = "abcdef"[: chance.randint(1, 6)], "xyz"[: chance.randint(0, 3)]
+        # One name may be part of another, and an encoding may treat an item with many options differently.
+        names = chance.choice((tuple("abcdefxyz"), ("r1", "r10", "r", "c1", "c11", "1", "x1", "x10", "rc1")))
+        most_items, most_options = chance.choice(((6, 10), (6, 10), (3, 30)))
+        items, secondary = names[: chance.randint(1, most_items)], names[6 : 6 + chance.randint(0, 3)]
         options = [
             {chance.choice(items), *chance.choices(items + secondary, k=chance.randint(0, 2))}
-            for _ in range(chance.randint(1, 10))
+            for _ in range(chance.randint(1, most_options))
         ]
-        return cls(items, secondary, tuple("".join(sorted(option)) for option in options))
+        return cls(items, secondary, tuple(tuple(sorted(option)) for option in options))
 
     def line(self) -> BatchLine:
-        heading = f"{self.items}|{self.secondary}".rstrip("|")
+        heading = (*self.items, "|", *self.secondary) if self.secondary else self.items
         return {"puzzle": "\n".join(map(" ".join, (heading, *self.options))), "kind": "cover"}
 
     def solutions(self) -> list[Answer]:
-        answers: list[Answer] = []
-        for choice in product((False, True), repeat=len(self.options)):
-            chosen = [at for at, is_chosen in enumerate(choice) if is_chosen]
-            covered = "".join(self.options[at] for at in chosen)
-            if len(set(covered)) == len(covered) and set(covered) >= set(self.items):
-                answers.append({str(at + 1): 1 for at in chosen})
-        return answers
+        """From among all sets of options that have no item twice."""
+        sets: list[tuple[Answer, set[str]]] = [({}, set())]
+        for number, option in enumerate(self.options, 1):
+            apart = [(chosen, covered) for chosen, covered in sets if covered.isdisjoint(option)]
+            sets += [({**chosen, str(number): 1}, {*covered, *option}) for chosen, covered in apart]
+        return [chosen for chosen, covered in sets if covered.issuperset(self.items)]
 
     @property
     def size(self) -> tuple[int, ...]:
-        return len(self.options), sum(map(len, (self.items, self.secondary, *self.options)))
+        parts = self.items, self.secondary, *self.options
+        return len(self.options), sum(map(len, parts)), len("".join(self.items + self.secondary))
 
     def variants(self) -> Iterator[Self]:
         yield from (replace(self, options=options) for options in _each_dropped(self.options) if options)
-        for item in self.items + self.secondary:
-            items, secondary, *rest = (
-                x.replace(item, "") for x in (self.items, self.secondary, *self.options)
-            )
+        names = self.items + self.secondary
+        dropped = [{name: name for name in kept} for kept in _each_dropped(names)]
+        for new in (*dropped, dict(zip(names, "abcdefxyz", strict=False))):
+            parts = self.items, self.secondary, *self.options
+            items, secondary, *rest = (tuple(new[x] for x in part if x in new) for part in parts)
             if options := tuple(option for option in rest if set(option) & set(items)):
                 yield replace(self, items=items, secondary=secondary, options=options)
 
     def described(self) -> str:
-        secondary = f", secondary_items {tuple(self.secondary)}" if self.secondary else ""
-        return f"items {tuple(self.items)}{secondary}, options {tuple(map(tuple, self.options))}"
+        secondary = f", secondary_items {self.secondary}" if self.secondary else ""
+        return f"items {self.items}{secondary}, options {self.options}"
 
     def shown(self, answer: Answer) -> str:
         return f"the options at the indexes {sorted(int(position) - 1 for position in answer)}"

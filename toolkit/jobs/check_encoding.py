@@ -7,7 +7,7 @@ same fault, until none does.
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from operator import attrgetter
 from random import Random
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -16,9 +16,10 @@ from toolkit.backends.registry import BACKENDS, DEFAULT_SAT_SOLVER
 from toolkit.core.errors import FaultyEncoding, PuzzleError, Unsupported, brief, require_positive
 from toolkit.core.own_encoding import OwnEncoding
 from toolkit.core.progress import Progress, silent
+from toolkit.core.puzzle import Problem
 from toolkit.core.results import BatchLine, Fact
 from toolkit.core.text import listing
-from toolkit.encodings.own import encoding_of, require_loadable
+from toolkit.encodings.own import ForAnotherKind, encoding_of, require_loadable
 from toolkit.formulas.cnf import Cnf
 from toolkit.inputs.sources import from_record
 from toolkit.jobs.reading import read_source
@@ -40,6 +41,7 @@ class Fault:
     line: BatchLine
     detail: str  # the solution, or the error
     notes: tuple[str, ...] = ()
+    is_pruned: bool = False  # whether it shows only once the puzzle is pruned
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ class Checked:
 
 class _Outcome(NamedTuple):
     fault: Fault | None = None
-    refusal: str | None = None
+    refusal: str | None = None  # with a fault, if which it is depends on whether it takes this sort at all
 
 
 @dataclass
@@ -62,15 +64,19 @@ class _Trial:
     plural: str
     passed: int = 0
     faults: "list[tuple[SmallPuzzle, Fault]]" = field(default_factory=list)
+    slips: "list[tuple[SmallPuzzle, Fault]]" = field(default_factory=list)  # faults, once it has clauses
     refusal: str = ""
     has_clauses: bool = False
 
     def add(self, puzzle: "SmallPuzzle", outcome: _Outcome) -> None:
         fault, refusal = outcome
         self.passed += not (fault or refusal)
-        self.faults += [(puzzle, fault)] if fault else []
+        if fault:
+            (self.slips if refusal else self.faults).append((puzzle, fault))
         self.refusal = self.refusal or refusal or ""
         self.has_clauses |= not (refusal or (fault and fault.kind == "error"))
+        if self.has_clauses:
+            self.faults, self.slips = self.faults + self.slips, []
 
     @property
     def complaint(self) -> str:
@@ -135,13 +141,22 @@ class Checker:
 
 def _outcome(own: OwnEncoding, puzzle: "SmallPuzzle") -> _Outcome | None:
     """None if the puzzle so plainly has no solution that the encoding would not be asked."""
-    line = puzzle.line()
-    (problem,) = read_source(from_record(line)).problems()
-    offer = KINDS[problem.kind].offer(problem)
+    (problem,) = read_source(from_record(puzzle.line())).problems()
+    outcome = _outcome_on(own, puzzle, problem)
+    if outcome == _Outcome():  # `solve` prunes first, which gives the encoding other views
+        fault, _ = _outcome_on(own, puzzle, problem.pruned()) or _Outcome()
+        return _Outcome(fault and replace(fault, is_pruned=True))
+    return outcome
+
+
+def _outcome_on(own: OwnEncoding, puzzle: "SmallPuzzle", problem: Problem) -> _Outcome | None:
+    line, offer = puzzle.line(), KINDS[problem.kind].offer(problem)
     if offer.view is None:
         return None
     try:
         cnf = encoding_of(own).encode(problem, None)
+    except ForAnotherKind as refusal:
+        return _Outcome(Fault("error", puzzle.described(), line, str(refusal)), str(refusal))
     except Unsupported as refusal:
         return _Outcome(refusal=str(refusal))
     except FaultyEncoding as error:

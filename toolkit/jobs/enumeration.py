@@ -72,7 +72,7 @@ class Enumeration:
                 self._change(timed_out=True, notes=(*self.result.notes, str(stop)))
             except WrongAnswer as error:
                 if self._author:
-                    advice = "`puzzlesat check` finds a small puzzle that shows the fault"
+                    advice = "`puzzlesat check` looks for a small puzzle that shows the fault"
                     raise WrongAnswer(f"with the clauses of {self._author}, {error}; {advice}") from None
                 raise
             stats = {**stats, **session.stats(), "solve_seconds": time.perf_counter() - encoded}
@@ -123,7 +123,7 @@ class Enumeration:
         while best is None or best < ceiling:
             steps += 1
             if best is None:
-                bound = guess if steps == 1 else None
+                bound = guess
             else:
                 bound = best + 1 if steps <= _GREEDY_STEPS else (best + ceiling + 1) // 2
             with closing(session.models(bound)) as models:
@@ -136,9 +136,14 @@ class Enumeration:
             elif bound is None:
                 self._change(verdict="none", complete=True)
                 return
+            elif best is None:
+                raise self._false_unsat()
             else:
                 ceiling = bound - 1
         yield More(self._change(value=self.result.best, best=None))
+
+    def _false_unsat(self) -> WrongAnswer:
+        return WrongAnswer(f"{self._solver} said UNSAT of a formula that has a known solution")
 
     def _count(self, session: Session) -> None:
         count = session.count()
@@ -193,7 +198,7 @@ class Enumeration:
                     due = time.perf_counter() + pause
                 self.checking_seconds += time.perf_counter() - found
             if optimum is not None and not count:
-                raise WrongAnswer(f"{self._solver} said UNSAT of a formula that has a known solution")
+                raise self._false_unsat()
             last = report(complete=count != wanted)
         yield last
 

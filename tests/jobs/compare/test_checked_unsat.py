@@ -6,6 +6,7 @@ import sys
 
 import pytest
 from helpers import SEND, needs
+from own_encodings import losing, saved
 
 import toolkit
 from toolkit.backends.pysat import _WITH_PROOFS
@@ -17,6 +18,7 @@ from toolkit.inputs.sources import load
 from toolkit.jobs.compare import proofs
 from toolkit.jobs.compare.instances import instances_in
 from toolkit.jobs.enumeration import Enumeration
+from toolkit.jobs.export.index import IndexRow
 from toolkit.jobs.reading import read_source
 
 NO_MODEL = "p cnf 2 4\n1 2 0\n1 -2 0\n-1 2 0\n-1 -2 0\n"
@@ -48,6 +50,9 @@ def judged(tmp_path):
         (b"a\x02\0a", "invalid"),
         (b"UNSAT", "invalid"),
         (RAT, "unchecked"),
+        (b"%RUPD32 2 4    \n1 0\n0\n", "valid"),
+        (b"o 1 1 2 0\n", "unchecked"),
+        (b"1000 0\n1 0\n0\n", "unchecked"),
     ],
 )
 def test_how_a_proof_is_judged(judged, proof, status):
@@ -58,6 +63,8 @@ def test_a_checker_settles_what_we_cannot(judged, monkeypatch):
     says = ["print('s VERIFIED')", "print('s NOT VERIFIED')", "1 / 0"]
     assert [judged(RAT, each) for each in says] == ["valid", "invalid", "unchecked"]
     assert judged(b"0\n", says[0]) == "invalid"
+    assert [judged(b"another format", each) for each in says[:2]] == ["valid", "invalid"]
+    assert judged(b"1 0\n", "print('s TIMEOUT')") == "valid"
     monkeypatch.setattr(proofs, "_MOST_BYTES", 3)
     assert [judged(b"1 0\n0\n", each) for each in (None, says[0])] == ["unchecked", "valid"]
 
@@ -125,6 +132,17 @@ def test_the_index_convicts_a_solver_that_always_says_unsat(exported, fake_solve
     assert "index.csv expects 1" in comparison.runs[0].detail
 
 
+def test_a_false_count_may_be_the_fault_of_the_users_clauses(exported, tmp_path):
+    folder = exported("--encoding", str(saved(tmp_path, losing(("B", 9)))))
+    assert "mine.py are right" in toolkit.compare(folder, backends=["glucose42"]).runs[0].detail
+    proved = toolkit.compare(folder, backends=["glucose42"], check_proofs=True)
+    assert proved.agree and "mine.py are right" in proved.errors[0]
+
+
+def test_nothing_refuted_is_no_valid_proof():
+    assert proofs.judged([], []).status is None
+
+
 def test_a_formula_for_uniqueness_has_one_model_fewer(exported):
     assert expected_counts(exported("--uniqueness")) == [0, None]
 
@@ -136,16 +154,16 @@ def test_the_index_holds_for_a_packed_file_and_not_for_an_edited_one(exported):
     assert expected_counts(folder) == [None, 1, None]
 
 
-def test_an_index_that_cannot_be_used_is_not_passed_over_in_silence(tmp_path):
+def test_an_index_that_is_not_ours_gets_only_a_note(tmp_path, capsys):
     for name in "ab":
         (tmp_path / f"{name}.cnf").write_text(NO_MODEL)
-    (tmp_path / "index.csv").write_text("My formulas\nfile,count\na.cnf,1\n")
-    notes = toolkit.compare(tmp_path, backends=["glucose42"]).notes
-    assert sum("no count in it is checked" in note for note in notes) == 1
+    (tmp_path / "index.csv").write_text("file,count\na.cnf,1\nb.cnf,n/a\n")
+    assert run(["compare", str(tmp_path), "-b", "glucose42"]) == 0
+    assert capsys.readouterr().err.count("no count in it is checked") == 1
 
 
 def test_a_count_that_is_no_number_is_refused(tmp_path):
     (tmp_path / "a.cnf").write_text(NO_MODEL)
-    (tmp_path / "index.csv").write_text("file;count\r\na.cnf;1E+5\r\n")
+    (tmp_path / "index.csv").write_text(";".join(IndexRow._fields) + "\r\na.cnf;;;;;;;1E+5;;1\r\n")
     with pytest.raises(toolkit.PuzzleError, match=r"index\.csv, line 2"):
         expected_counts(tmp_path)

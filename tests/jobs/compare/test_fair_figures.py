@@ -82,6 +82,24 @@ def test_a_run_file_knows_an_encoding_by_its_text(tmp_path):
 
 
 @needs_package("ortools")
+def test_a_run_file_knows_an_encodings_neighbours(tmp_path):
+    file = saved(tmp_path, "from helper import encode")
+    statuses = []
+    for code in (SUMS, "def encode(puzzle):\n    return 1 / 0"):
+        saved(tmp_path, code, name="helper.py")
+        comparison = toolkit.compare(TWO, backends="glucose42", encodings=[file], output=tmp_path / "r.jsonl")
+        statuses.append(comparison.runs[0].status)
+    assert statuses == ["ok", "error"] and "helper.py, line 2" in comparison.runs[0].detail
+    with pytest.raises(toolkit.PuzzleError, match="is a run file"):
+        toolkit.compare(tmp_path / "r.jsonl")
+
+
+def test_an_encoding_is_ranked_on_the_puzzles_that_it_takes(tmp_path):
+    encodings = [saved(tmp_path, SUMS), "order"]
+    comparison = toolkit.compare([TWO, "AB * C = DE"], backends="glucose42", encodings=encodings)
+    assert [(line.rank, line.solved, line.puzzles) for line in comparison.summary] == [(1, 1, 1), (1, 2, 2)]
+
+
 def test_the_report_and_its_files(tmp_path):
     table, plot = tmp_path / "table.md", tmp_path / "plot.pdf"
     comparison = toolkit.compare(SEND, backends=["cpsat", "glucose42"], table=table, plot=plot, jobs=2)

@@ -7,6 +7,7 @@ A step is the byte `a` or `d`, its literals, and a zero byte. The literal of var
 import re
 
 _STEP = re.compile(rb"([ad])((?:[\x80-\xff]{0,9}[\x01-\x7f])*+)\0")
+_RUP_HEADER = re.compile(rb"\A%RUPD32[ 0-9]*")  # PicoSAT's text is DRAT, but for this
 _LITERAL = re.compile(rb"[\x80-\xff]*[\x01-\x7f]")
 
 
@@ -26,7 +27,7 @@ def proof_text(data: bytes) -> str:
     '1 -65 0\nd -2 0\n0\n'
     """
     if b"\0" not in data:
-        return data.decode("ascii", "replace")
+        return _RUP_HEADER.sub(b"", data).decode("ascii", "replace")
     word, lines, at = _Words().__getitem__, [], 0
     while at < len(data):
         if not (step := _STEP.match(data, at)):

@@ -13,6 +13,7 @@ from toolkit.core.errors import BackendError, brief
 
 FORMULA, PROOF = "{cnf}", "{drat}"
 _RIGHT_PROOF = "p cnf 2 4\n1 2 0\n1 -2 0\n-1 2 0\n-1 -2 0\n", "1 0\n0\n"
+_NO_VERDICTS = {"s TIMEOUT", "s MEMOUT", "s UNKNOWN"}
 _SMALLEST_PIECE = 200_000  # characters of a proof; each piece has to load the formula again
 
 
@@ -88,13 +89,17 @@ def _cut(text: str, pieces: int) -> list[str]:
     return [text[start:end] for start, end in pairwise([0, *ends])]
 
 
-def could_be_rat(dimacs: str, proof: str) -> bool:
-    """Whether the proof passes with RAT steps allowed. That shows nothing, but a failure does."""
+def could_be_rat(dimacs: str, proof: str) -> bool | None:
+    """Whether the proof passes with RAT steps allowed. That shows nothing, but a failure does.
+
+    None if dratify cannot take the formula, or variables so large. Raises ValueError if the text is no DRAT.
+    """
     import dratify
 
+    dratify.parse_proof(proof)
     with suppress(ValueError, OverflowError):
         return bool(dratify.check_proof(dratify.parse_dimacs(dimacs), proof, check_rat=True).ok)
-    return False
+    return None
 
 
 class Report(NamedTuple):
@@ -145,7 +150,7 @@ def outside_report(command: list[str], formula: Path, proof: Path) -> Report:
     words = f"said {brief(said[-1], 120)}" if said else "printed no line `s VERIFIED`"
     return Report(
         confirms=ended_well and bool(verdicts) and all(text.startswith("s VERIFIED") for text in verdicts),
-        is_plain_refusal=bool(verdicts) or (not said and done.returncode in (0, 1)),
+        is_plain_refusal=bool(set(verdicts) - _NO_VERDICTS) or (not said and done.returncode in (0, 1)),
         summary=f"{words} (exit code {done.returncode})",
     )
 

@@ -45,7 +45,8 @@ def prove_source(
 
 def _missed(result: Result) -> str:
     if result.rests_on:
-        return f"there is a solution that the clauses of {result.rests_on} lose, or {result.backend} missed"
+        lost = f"there is a solution that the clauses of {result.rests_on} lose, or {result.backend} missed"
+        return f"{lost}; try `puzzlesat check`"
     return f"{result.backend} was wrong: there is a solution that it did not find"
 
 

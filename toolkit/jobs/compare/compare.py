@@ -248,10 +248,12 @@ class Experiment:
         by_puzzle: dict[int, list[Finished]] = defaultdict(list)
         for finished in self._finished:
             by_puzzle[finished.run.number].append(finished)
-        runs = []
+        runs, errors = [], list(self._errors)
         for number, own in by_puzzle.items():
             instance = self._instances[number]
-            runs += cross_checked(own, instance.expected_count, instance.expected_by)
+            disproof = _disproof(instance, [each.run for each in own])
+            errors += [disproof] if disproof else []
+            runs += cross_checked(own, None if disproof else instance.expected_count, instance.expected_by)
         runs.sort(key=self._place_of)
         design = self._design
         return Comparison(
@@ -264,13 +266,23 @@ class Experiment:
             summary=tuple(standings(runs, design.timeout)),
             virtual_best=tuple(virtual_best(runs, design.timeout)),
             runs=tuple(runs),
-            errors=tuple(self._errors),
+            errors=tuple(errors),
             notes=tuple(self._caveats(runs)),
         )
 
     def _place_of(self, run: Run) -> tuple[int | str, ...]:
         entrant = self._backends.index(run.backend), run.encoding or "", run.at_most_one or ""
         return run.number, *entrant, run.seed, run.repeat
+
+
+def _disproof(instance: Instance, runs: Iterable[Run]) -> str | None:
+    """A checked proof about the very file outweighs its index."""
+    expected = instance.expected_count
+    if isinstance(instance.source, CnfFile) and expected is not None:
+        for run in (run for run in runs if run.proof == "valid" and run.count != expected):
+            proved = f"a checked proof shows that {instance.source.name} has {run.count} solutions"
+            return f"{proved}, but {instance.expected_by} expects {expected}"
+    return None
 
 
 def _by_name(encodings: Iterable[object]) -> dict[str, str | OwnEncoding]:

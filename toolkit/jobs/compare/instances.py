@@ -18,7 +18,7 @@ from toolkit.inputs.sources import PUZZLE_SUFFIXES, Source
 from toolkit.jobs.compare.foreign_cnf import CnfFile
 from toolkit.jobs.compare.run_file import is_run_file
 from toolkit.jobs.export.header import read_exported
-from toolkit.jobs.export.index import INDEX, read_index
+from toolkit.jobs.export.index import INDEX, IndexRow, read_index
 from toolkit.runtime.files import explained
 
 Given = str | Path | io.BufferedReader  # the text itself, a file or folder, or standard input
@@ -80,9 +80,9 @@ def instances_in(given: Sequence[Given], defaults: Source) -> Iterator[Instance]
 
 
 def _indexed_counts(folder: Path) -> dict[str, int] | None:
-    """By the name of each file, however it has been packed since. None if the index lacks those columns."""
+    """By the name of each file, however it has been packed since. None if it is no export's index."""
     counts, rows = {}, read_index(folder)
-    if rows and not any({"file", "count"} <= row.keys() for row in rows.values()):
+    if rows and not any(row.keys() >= set(IndexRow._fields) for row in rows.values()):
         return None
     for line, row in rows.items():
         if row.get("file") and (count := row.get("count")):
@@ -90,23 +90,26 @@ def _indexed_counts(folder: Path) -> dict[str, int] | None:
                 raise PuzzleError(
                     f"{folder / INDEX}, line {line}: the count {brief(count)} is no whole number"
                 )
-            counts[without_packing(Path(row["file"])).name] = int(count)
+            counts[str(without_packing(Path(row["file"])))] = int(count)
     return counts
 
 
 def _with_count(instance: Instance, file: CnfFile, counts: dict[str, int] | None, path: Path) -> Instance:
     """The index counts the puzzle's solutions, and a formula for uniqueness forbids one of them."""
     if counts is None:
-        unread = f"{path.with_name(INDEX)} does not start with the headings `file` and `count`"
+        unread = f"{path.with_name(INDEX)} does not start with the headings that `export` writes"
         return replace(instance, note=f"{unread}, so no count in it is checked")
     if (count := counts.get(without_packing(path).name)) is None:
         return instance
+    doubt = ""
     with suppress(PuzzleError):  # it is anyone's formula, or so damaged that reading it will say so
         exported = read_exported(text_of(file.data()))
         if not exported.intact:
             return replace(instance, note=f"{path} has changed since its export, so {INDEX} does not apply")
         count -= exported.header.forbidden is not None
-    return replace(instance, expected_count=count, expected_by=INDEX)
+        if exported.header.is_own:
+            doubt = f" (if the clauses of {exported.header.encoding} are right)"
+    return replace(instance, expected_count=count, expected_by=INDEX + doubt)
 
 
 def _instances(given: Given, defaults: Source) -> Iterator[Instance]:
@@ -116,6 +119,9 @@ def _instances(given: Given, defaults: Source) -> Iterator[Instance]:
         opened = formula or one_or_many(replace(defaults, text=given))
     elif isinstance(given, Path):
         name = str(given)
+        if given.is_file() and given.stat().st_size and is_run_file(given):
+            yield Instance(None, error=f"{name} is a run file: give it with -o, beside the puzzles")
+            return
         opened = _cnf_at(given) or read_input(given, defaults)
     else:
         name = "standard input"

@@ -48,5 +48,5 @@ def versions(backends: Iterable[str]) -> dict[str, str | None]:
             found[name] = version(name)
     if programs := sorted(name for name in backends if backend_named(name).is_program):
         known = {info.name: info.version for info in backend_infos()}
-        found |= {name: known.get(name) for name in programs}
+        found |= {name: known.get(name.partition(" ")[0]) for name in programs}
     return found

@@ -10,40 +10,47 @@ from toolkit.jobs.certificates.drat import checker_name, could_be_rat, dratify_o
 from toolkit.jobs.compare.results import ProofStatus
 
 _MOST_BYTES = 128 * limits.MEGABYTE  # checking one takes up to 30 times its size in memory
+_FRAT = b"o"  # such a proof, as CryptoMiniSat writes, starts with the original clauses
 
 
 class Judgement(NamedTuple):
-    status: ProofStatus
+    status: ProofStatus | None  # None if there was nothing to refute
     reason: str | None = None
 
 
 def judged(refutations: Iterable[Refutation], checker: Sequence[str]) -> Judgement:
     """The worst of their judgements."""
-    worst = Judgement("valid")
+    worst = Judgement(None)
     for refutation in refutations:
-        judgement = _by_us(refutation)
+        try:
+            judgement = _by_us(refutation)
+        except ValueError as error:  # the checker may know its format
+            judgement = Judgement("unchecked" if checker else "invalid", f"it is not a DRAT proof: {error}")
         if checker and judgement.status != "invalid":
             judgement = _by_the_checker(refutation, checker, judgement)
         if judgement.status == "invalid":
             return judgement
-        worst = judgement if judgement.status == "unchecked" else worst
+        worst = worst if worst.status == "unchecked" else judgement
     return worst
 
 
 def _by_us(refutation: Refutation) -> Judgement:
+    """Raises ValueError if the proof is malformed."""
     if refutation.proof.stat().st_size > _MOST_BYTES:
         return Judgement("unchecked", f"the proof is over {_MOST_BYTES >> 20} MB; name a --checker")
-    formula = refutation.formula.read_text("ascii", "replace")
-    try:
-        # A solver may leave out the empty clause once unit propagation gives it.
-        proof = proof_text(refutation.proof.read_bytes()) + "\n0\n"
-    except ValueError as error:
-        return Judgement("invalid", f"it is not a DRAT proof: {error}")
+    formula, data = refutation.formula.read_text("ascii", "replace"), refutation.proof.read_bytes()
+    if data.startswith(_FRAT):
+        return Judgement("unchecked", "the proof is FRAT, and not DRAT; name a --checker that reads it")
+    # A solver may leave out the empty clause once unit propagation gives it.
+    proof = proof_text(data) + "\n0\n"
     if (fault := dratify_outcome(formula, proof).fault) is None:
         return Judgement("valid")
-    if could_be_rat(formula, proof):
-        return Judgement("unchecked", "the proof has a RAT step; name a --checker, such as drat-trim")
-    return Judgement("invalid", fault)
+    match could_be_rat(formula, proof):
+        case None:
+            return Judgement("unchecked", "dratify cannot take this formula or proof; name a --checker")
+        case True:
+            return Judgement("unchecked", "the proof has a RAT step; name a --checker, such as drat-trim")
+    return Judgement("invalid", fault if data else "it wrote nothing to {proof}")
 
 
 def _by_the_checker(refutation: Refutation, checker: Sequence[str], ours: Judgement) -> Judgement:

@@ -127,7 +127,7 @@ class Comparison:
     versions: dict[str, str | None]
     summary: tuple[Standing, ...]
     runs: tuple[Run, ...]
-    errors: tuple[str, ...]  # puzzles that could not be read
+    errors: tuple[str, ...]  # puzzles that could not be read, and counts that are disproved
     seeds: int = 1
     virtual_best: tuple[Standing, ...] = ()  # one for each group that is ranked together
     notes: tuple[str, ...] = ()  # what a reader of the figures should know
@@ -168,10 +168,14 @@ def _costs(runs: Iterable[Run], timeout: float) -> dict[int, list[float]]:
 
 
 def _leagues(runs: Sequence[Run]) -> Iterable[Group]:
-    """Times are comparable only between entrants that had the same puzzles."""
+    """Times are comparable only between entrants that had the same puzzles.
+
+    Like a built-in encoding, the user's own never had a puzzle that it is not meant for.
+    """
     leagues: dict[frozenset[int], Group] = defaultdict(dict)
     for entrant, own in by_entrant(runs).items():
-        leagues[frozenset(run.number for run in own)][entrant] = own
+        had = [run for run in own if run.status != "unsupported" or not run.encoding_digest] or own
+        leagues[frozenset(run.number for run in had)][entrant] = had
     return leagues.values()
 
 

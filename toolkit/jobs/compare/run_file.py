@@ -114,7 +114,7 @@ class RunFile(ResumableFile):
         self.digests.add(digest)
         if run.status in ("error", "unsupported") and _MISSING_SOLVER in (run.detail or ""):
             return  # that says nothing of the solver, so it is tried again
-        if run.proof is None and any(each.rests_on_unsat for each in findings):
+        if version == 1 and any(each.rests_on_unsat for each in findings):
             run = replace(run, proof="unchecked")
         stored_run = Stored(Finished(run, findings), setup, version, line.get("checker"))
         self._stored[_key(digest, run)].append(stored_run)

@@ -219,8 +219,9 @@ class _Bench:
 
     def judgement(self, checker: tuple[str, ...]) -> Judgement:
         if not all(session.gives_proofs for session in self._sessions):
-            advice = "; put {proof} in its command" if self._trial.run.backend.startswith("exec:") else ""
-            return Judgement("unchecked", f"it gives no proof{advice}")
+            advice = "; if it can write DRAT, put {proof} in its command"
+            is_outside = self._trial.run.backend.startswith("exec:")
+            return Judgement("unchecked", f"it gives no proof{advice * is_outside}")
         try:
             return judged((each for session in self._sessions for each in session.refutations()), checker)
         except WrongAnswer as error:

@@ -52,6 +52,8 @@ def sentences(comparison: Comparison) -> Iterator[str]:
     solvable = {run.number: bool(run.count) for run in comparison.runs if run.status == "ok"}
     undecided, some = len({run.number for run in comparison.runs}) - len(solvable), sum(solvable.values())
     yield f"Puzzles: {some:,} satisfiable, {len(solvable) - some:,} unsatisfiable, {undecided:,} undecided."
+    if sum(line.rank == 1 for line in comparison.summary) > 1:
+        yield "Entrants that had different puzzles are ranked apart."
     if comparison.virtual_best:
         yield "The virtual best takes the quickest entrant for each puzzle."
     if proofs := Counter(run.proof for run in comparison.runs if run.proof):
@@ -60,13 +62,20 @@ def sentences(comparison: Comparison) -> Iterator[str]:
     yield from comparison.notes
 
 
+def verdict(comparison: Comparison) -> str:
+    if not comparison.agree:
+        return "The answers do not agree."
+    has_answers = any(run.status == "ok" for run in comparison.runs)
+    return "The answers agree." if has_answers else "No run gave an answer."
+
+
 def _caption(comparison: Comparison) -> list[str]:
     machine, versions = comparison.machine, comparison.versions
     limits = f"Limits: {comparison.timeout:g} s and {comparison.memory:,g} MB a run."
     where = f"Machine: {machine.get('processor')}, {machine.get('cores')} cores, {machine.get('system')}."
     known = ", ".join(f"{name} {version}" for name, version in versions.items() if version)
-    verdict = "The answers agree." if comparison.agree else "The answers do not agree."
-    return list(map(_on_one_line, [*sentences(comparison), limits, where, f"Versions: {known}.", verdict]))
+    lines = [*sentences(comparison), limits, where, f"Versions: {known}.", verdict(comparison)]
+    return list(map(_on_one_line, lines))
 
 
 def _filled_columns(comparison: Comparison) -> list[tuple[bool, tuple[str, ...]]]:

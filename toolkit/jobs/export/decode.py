@@ -19,7 +19,7 @@ from toolkit.formulas.formats.solver_output import false_clause, model_of, read_
 from toolkit.formulas.formats.wcnf import read_wcnf, read_wcnf_answer
 from toolkit.jobs.enumeration import caveat
 from toolkit.jobs.export.header import Exported, read_exported
-from toolkit.jobs.planning import cnf_encoding, encodings_for
+from toolkit.jobs.planning import cnf_encoding
 from toolkit.kinds.registry import KINDS, figure_of, has_exact_verdict
 from toolkit.runtime.files import explained
 
@@ -105,19 +105,18 @@ def _unsatisfied(exported: Exported, blank: Result, name: str) -> Result:
     if not exported.intact:
         raise PuzzleError(f"{name} has changed since it was exported, so UNSAT says nothing about the puzzle")
     pinned = header.optimum is not None and header.forbidden is None
-    is_own = has_exact_verdict(problem) and all(x.name != header.encoding for x in encodings_for(problem))
     # With no word list, every word may go unread.
     if (
         pinned
         or not has_exact_verdict(problem)
         or _quickly_solved(problem, header.least_score, header.forbidden)
     ):
-        if is_own:
+        if header.is_own:
             raise BackendError(f"the answer says UNSAT, but it or {header.encoding} has lost a solution")
         raise BackendError(
             f"the answer says UNSAT, but {name} has a model: it is wrong, or for another formula"
         )
-    if is_own:
+    if header.is_own:
         blank = replace(blank, rests_on=header.encoding, notes=(*blank.notes, caveat(header.encoding)))
     if header.forbidden is None:
         note = f"UNSAT means that the puzzle has no solution. {_ON_ITS_WORD}"

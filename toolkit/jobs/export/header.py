@@ -11,8 +11,9 @@ from toolkit.core.errors import PuzzleError, brief
 from toolkit.core.puzzle import Problem
 from toolkit.core.results import Answer, Fact
 from toolkit.core.strict_json import part, require
+from toolkit.jobs.planning import encodings_for
 from toolkit.jobs.reading import read_version_1
-from toolkit.kinds.registry import canonical_form, restored
+from toolkit.kinds.registry import canonical_form, has_exact_verdict, restored
 
 # Version 1 holds the puzzle as it was typed, and version 2 in its kind's canonical form.
 FORMAT_VERSION = 2
@@ -32,6 +33,12 @@ class Header:
     @property
     def least_score(self) -> int | None:
         return None if self.optimum is None else self.problem.score(self.optimum)
+
+    @property
+    def is_own(self) -> bool:
+        """Whether the clauses are from the user's own encoding."""
+        problem = self.problem
+        return has_exact_verdict(problem) and all(x.name != self.encoding for x in encodings_for(problem))
 
     def comments(
         self,

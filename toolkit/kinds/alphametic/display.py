@@ -48,7 +48,7 @@ def figure(puzzle: Alphametic) -> Figure | None:
 def _crossed(puzzle: Alphametic) -> list[Cells]:
     """Each number and sign is set against the right of its column."""
     table = [
-        [word_cells(piece) if isinstance(piece, Word) else tuple(map(Cell, piece)) for piece in line]
+        [_word_cells(piece) if isinstance(piece, Word) else tuple(map(Cell, piece)) for piece in line]
         for line in cross_grid.table(puzzle.conditions)
     ]
     sizes = [max(map(len, column)) for column in zip(*table, strict=True)]
@@ -70,7 +70,7 @@ def _in_lines(spelling: Sequence[str | Word]) -> tuple[Cells, ...]:
         tuple(
             cell
             for piece in pieces
-            for cell in (word_cells(piece) if isinstance(piece, Word) else [Cell(piece)])
+            for cell in (_word_cells(piece) if isinstance(piece, Word) else [Cell(piece)])
         )
         for pieces in statements
     )
@@ -117,10 +117,10 @@ def _number(expression: Expression, base: int) -> Cells:
     """A bare number is decimal, so in another base its digits would stand in the wrong columns."""
     if isinstance(expression, Numeral) and (base == 10 or expression.value < min(base, 10)):
         return tuple(map(Cell, str(expression.value)))
-    return word_cells(expression) if isinstance(expression, Word) else ()
+    return _word_cells(expression) if isinstance(expression, Word) else ()
 
 
-def word_cells(word: Word) -> Cells:
+def _word_cells(word: Word) -> Cells:
     cells = [Cell("?" if x[0] == "?" else x, x) if isinstance(x, str) else Cell(str(x)) for x in word.places]
     return (*cells, Cell(subscript(word.base))) if word.base else tuple(cells)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from toolkit.core.figures import BLANK, Cell, Figure, HorizontalRule, Row
-from toolkit.kinds.alphametic.display import word_cells
+from toolkit.kinds.alphametic.ast import Word
 from toolkit.kinds.alphametic.long_arithmetic.placement import placements
 from toolkit.kinds.alphametic.long_arithmetic.working import Placement, Working
 
@@ -42,9 +42,9 @@ def _multiplication(working: Working, placement: Placement | None) -> tuple[Row,
     assert working.factor
     edges = [step.edge for step in working.steps] if working.padded else placement or [0] * len(working.steps)
     partials = [
-        word_cells(step.row) + (BLANK,) * (edge or 0) for step, edge in zip(working.steps, edges, strict=True)
+        _cells(step.row) + (BLANK,) * (edge or 0) for step, edge in zip(working.steps, edges, strict=True)
     ]
-    top, multiplier, total = map(word_cells, (working.factor, working.stepped, working.total))
+    top, multiplier, total = map(_cells, (working.factor, working.stepped, working.total))
     end = 1 + max(map(len, (top, multiplier, *partials, total)))
     return (
         _ending(end, top),
@@ -57,18 +57,18 @@ def _multiplication(working: Working, placement: Placement | None) -> tuple[Row,
 
 
 def _subtractions(working: Working, placement: Placement | None) -> tuple[Row, ...]:
-    bracket = (*word_cells(working.factor), Cell(")")) if working.factor else (Cell(working.root_sign),)
-    total, degree = word_cells(working.total), working.degree
+    bracket = (*_cells(working.factor), Cell(")")) if working.factor else (Cell(working.root_sign),)
+    total, degree = _cells(working.total), working.degree
     lines = [
-        (word_cells(row), place * degree)
+        (_cells(row), place * degree)
         for step, place in zip(working.steps, placement or [0] * len(working.steps), strict=True)
         for row in (step.above, step.row)
         if row
     ]
-    remainder = word_cells(working.remainder) if working.remainder else ()
+    remainder = _cells(working.remainder) if working.remainder else ()
     end = max([len(bracket) + len(total), len(remainder), *(len(cells) + short for cells, short in lines)])
     start = end - len(total)
-    spread = [cell for digit in word_cells(working.stepped) for cell in (*[BLANK] * (degree - 1), digit)]
+    spread = [cell for digit in _cells(working.stepped) for cell in (*[BLANK] * (degree - 1), digit)]
     drawn: list[Row] = [
         _ending(end, spread[degree - 1 :]),
         HorizontalRule(start - 1, end),
@@ -92,3 +92,9 @@ def _subtractions(working: Working, placement: Placement | None) -> tuple[Row, .
 
 def _ending(end: int, cells: Sequence[Cell]) -> tuple[Cell, ...]:
     return (*[BLANK] * (end - len(cells)), *cells)
+
+
+def _cells(word: Word) -> tuple[Cell, ...]:
+    return tuple(
+        Cell("?" if x[0] == "?" else x, x) if isinstance(x, str) else Cell(str(x)) for x in word.places
+    )
