@@ -16,11 +16,12 @@ from processes import saved
 import toolkit
 from toolkit.generators.families import FAMILIES
 
-PUZZLES, SECONDS = 5, 10
+SECONDS = 10
+PUZZLES = {"sums": 15, "products": 5, "ciphers": 5, "mutilated": 5}  # of each size; sums vary the most
 ARITHMETIC = ("cnf", "direct", "order", "bitvector")
 # For each family: its sizes, what they measure, and its encodings.
 PLAN = {
-    "sums": (range(8, 29, 2), "base", ARITHMETIC),
+    "sums": (range(8, 33, 4), "base", ARITHMETIC),
     "products": ((2, 3, 4, 6, 8, 12, 16), "digits of a factor", ARITHMETIC),
     "ciphers": ((30, 100, 300, 1000, 2000, 3000), "words in the register", ("exclusion", "colouring")),
     "mutilated": (range(4, 17, 2), "side of the board", ("cover",)),
@@ -29,7 +30,7 @@ PLAN = {
 
 def runs(family, size, encoding):
     chance, (_, planted, fixed, _) = random.Random(size), FAMILIES[family]
-    lines = [planted(size, chance) if planted else fixed(size) for _ in range(PUZZLES)]
+    lines = [planted(size, chance) if planted else fixed(size) for _ in range(PUZZLES[family])]
     backend = "z3" if encoding == "bitvector" else "cadical195"
     with tempfile.TemporaryDirectory() as folder:
         batch = saved(lines, folder)

@@ -22,7 +22,7 @@ def test_a_part_runs_on_a_batch(benchmarks, part):
 @needs_package("ortools")
 def test_growth_is_measured_and_drawn(benchmarks, tmp_path, monkeypatch):
     growth = benchmarks.growth
-    monkeypatch.setattr(growth, "PUZZLES", 1)
+    monkeypatch.setattr(growth, "PUZZLES", dict.fromkeys(growth.PUZZLES, 1))
     monkeypatch.setattr(growth, "PLAN", {"sums": ([5], "", ["order"]), "mutilated": ([4], "", ["cover"])})
     growth.plot(rows := list(growth.measure(growth.PLAN)), tmp_path / "plot.png")
     assert [row["size"] for row in rows] == [5, 4] and (tmp_path / "plot.png").exists()
