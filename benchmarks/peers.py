@@ -74,7 +74,7 @@ def timed(solve, make_problem, repeats=REPEATS):
         problem = make_problem()
         start = time.process_time()
         count = solve(problem)
-        times.append(time.process_time() - start)
+        times.append(max(time.process_time() - start, 1e-6))  # on Windows, this clock is coarse
     return statistics.median(times), count
 
 

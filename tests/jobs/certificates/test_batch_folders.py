@@ -60,7 +60,7 @@ def test_verify_names_the_lines_that_have_no_certificate(prove, tmp_path, capsys
 
 def test_a_certificate_beside_a_batch_hides_none_of_it(prove, tmp_path, capsys):
     folder = tmp_path / "proofs"
-    shutil.copytree(folder / "line-0001", folder, dirs_exist_ok=True)
+    shutil.copytree(folder / "line-0001", folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
     (folder / "line-0003" / "certificate.json").write_text("{}")
     assert verified(folder, capsys)[:2] == (1, 3)
 
