@@ -38,7 +38,7 @@ def play(browser, tmp_path):
         contexts.append(browser.new_context(viewport=viewport, offline=True, **device))
         page = contexts[-1].new_page()
         page.add_init_script(first)
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))  # old Playwright takes no built-in method
         page.on("request", lambda request: request.url == path.as_uri() or faults.append(request.url))
         page.goto(path.as_uri())
         return page
