@@ -38,7 +38,8 @@ def is_grid(text: str) -> bool:
     if not re.search(r"\d", text):
         return False
     lines = lines_of(take_number_clues(text).message)
-    rows, _ = without_labels([line.fields for line in lines if line.is_row()])
+    # In the equation `A x 1 = 2`, the x is no black square.
+    rows, _ = without_labels([line.fields for line in lines if line.is_row() and "=" not in line.fields])
     fields = {field for row in rows for field in row}
     if len(rows) < max(2, len(lines) // 2) or sum(map(_is_number, fields)) < 2:
         return False

@@ -5,7 +5,7 @@ from itertools import permutations
 
 import pytest
 from helpers import run
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from oracles import OPERATIONS
 
@@ -33,6 +33,7 @@ def read(text, **options):
     st.sampled_from(["= = =", "---------"]),
     st.booleans(),
 )
+@example([*"AAAA12AAA"], [*"+*++--"], "= = =", True)
 def test_a_grid_means_its_six_equations(cells, signs, closing, is_printed):
     cells[0] = "A"
     rows = [cells[:3], cells[3:6], cells[6:]]
