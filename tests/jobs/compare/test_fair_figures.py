@@ -94,6 +94,14 @@ def test_a_run_file_knows_an_encodings_neighbours(tmp_path):
         toolkit.compare(tmp_path / "r.jsonl")
 
 
+@pytest.mark.parametrize("name", ["runs.jsonl", "runs.ndjson"])
+def test_a_run_file_in_the_folder_is_no_batch(tmp_path, name):
+    (tmp_path / "two.txt").write_text(TWO)
+    for _ in range(2):
+        comparison = toolkit.compare(tmp_path, backends="glucose42", output=tmp_path / name)
+        assert len(comparison.runs) == 1 and not comparison.errors
+
+
 def test_an_encoding_is_ranked_on_the_puzzles_that_it_takes(tmp_path):
     encodings = [saved(tmp_path, SUMS), "order"]
     comparison = toolkit.compare([TWO, "AB * C = DE"], backends="glucose42", encodings=encodings)

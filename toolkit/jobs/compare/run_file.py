@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 from toolkit.core.errors import PuzzleError, brief
 from toolkit.core.integers import any_length
 from toolkit.core.strict_json import list_of, parsed, part, record, require
+from toolkit.inputs.sources import BATCH_SUFFIXES
 from toolkit.jobs.compare.machine import Setup
 from toolkit.jobs.compare.results import Finding, Finished, Run
 from toolkit.runtime.resumable import ResumableFile
@@ -123,7 +124,7 @@ class RunFile(ResumableFile):
 def is_run_file(path: Path) -> bool:
     with suppress(OSError), path.open("rb") as file:
         start = file.read(len(_BYTE_ORDER_MARK + _LINE_START)).removeprefix(_BYTE_ORDER_MARK)
-        return path.suffix.lower() == ".jsonl" and _LINE_START.startswith(start[: len(_LINE_START)])
+        return path.suffix.lower() in BATCH_SUFFIXES and _LINE_START.startswith(start[: len(_LINE_START)])
     return False
 
 
