@@ -32,7 +32,7 @@ _MOST_PRINTED = 2000  # characters
 
 
 class ForAnotherKind(Unsupported):
-    """It asked for what only another kind has. If it takes other puzzles of this kind, that is a slip."""
+    """`encode` read an attribute of another kind's view. Either it is for that kind, or this is a bug."""
 
 
 def encoding_of(own: OwnEncoding) -> CnfEncoding[Any]:
@@ -223,6 +223,6 @@ def _add_names(cnf: Cnf, names: object, offer: Offer, name: str) -> None:
         cnf.facts[index(key) + 1] = fact
     named = {unknown for unknown, _ in cnf.facts.values()}
     if missing := [called for unknown, called in offer.unknowns.items() if unknown not in named]:
-        seen = "".join(f", but has names such as {brief(each)}" for each in list(names.values())[:1])
-        raise FaultyEncoding(f"{name} names no variable for {missing[0]}{'' if named else seen}; {advice}")
+        seen = f", but has names such as {brief(next(iter(names.values())))}" if names and not named else ""
+        raise FaultyEncoding(f"{name} names no variable for {missing[0]}{seen}; {advice}")
     cnf.variables = max([cnf.variables, *cnf.facts])

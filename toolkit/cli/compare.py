@@ -171,10 +171,10 @@ def backends(json: flags.Json = False) -> None:
 
 
 def described(comparison: "Comparison") -> str:
-    from toolkit.jobs.compare.summary import FIRST_FIGURE, HEADINGS, rows, sentences, verdict
+    from toolkit.jobs.compare.summary import FIRST_FIGURE, HEADINGS, agreement, rows, sentences
 
     lines = [table(HEADINGS, rows(comparison), right=range(FIRST_FIGURE, len(HEADINGS))), ""]
-    last = verdict(comparison) if comparison.agree else paint(verdict(comparison), "red", bold=True)
+    last = agreement(comparison) if comparison.agree else paint(agreement(comparison), "red", bold=True)
     return "\n".join([*lines, *sentences(comparison), *_troubles(comparison), last])
 
 

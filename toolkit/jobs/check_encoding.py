@@ -54,7 +54,7 @@ class Checked:
 
 class _Outcome(NamedTuple):
     fault: Fault | None = None
-    refusal: str | None = None  # with a fault, if which it is depends on whether it takes this sort at all
+    refusal: str | None = None  # if both are set, the fault counts only once it has encoded this sort
 
 
 @dataclass

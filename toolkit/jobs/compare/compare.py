@@ -278,8 +278,10 @@ class Experiment:
 def _disproof(instance: Instance, runs: Iterable[Run]) -> str | None:
     """A checked proof about the very file outweighs its index."""
     expected = instance.expected_count
-    if isinstance(instance.source, CnfFile) and expected is not None:
-        for run in (run for run in runs if run.proof == "valid" and run.count != expected):
+    if not isinstance(instance.source, CnfFile) or expected is None:
+        return None
+    for run in runs:
+        if run.proof == "valid" and run.count != expected:
             proved = f"a checked proof shows that {instance.source.name} has {run.count} solutions"
             return f"{proved}, but {instance.expected_by} expects {expected}"
     return None

@@ -62,7 +62,7 @@ def sentences(comparison: Comparison) -> Iterator[str]:
     yield from comparison.notes
 
 
-def verdict(comparison: Comparison) -> str:
+def agreement(comparison: Comparison) -> str:
     if not comparison.agree:
         return "The answers do not agree."
     has_answers = any(run.status == "ok" for run in comparison.runs)
@@ -74,7 +74,7 @@ def _caption(comparison: Comparison) -> list[str]:
     limits = f"Limits: {comparison.timeout:g} s and {comparison.memory:,g} MB a run."
     where = f"Machine: {machine.get('processor')}, {machine.get('cores')} cores, {machine.get('system')}."
     known = ", ".join(f"{name} {version}" for name, version in versions.items() if version)
-    lines = [*sentences(comparison), limits, where, f"Versions: {known}.", verdict(comparison)]
+    lines = [*sentences(comparison), limits, where, f"Versions: {known}.", agreement(comparison)]
     return list(map(_on_one_line, lines))
 
 
